@@ -8,9 +8,8 @@ struct Centrist;
 
 impl Player for Centrist {
     fn choose(&mut self, game: &Game, _: &Budget<'_>) -> Result<Decision, PlayerError> {
-        let mut columns: Vec<_> = assisted_columns(game).iter().collect();
-        columns.sort_by_key(|column| column.index().abs_diff(game.rules().columns() / 2));
-        Decision::ranked(columns)
+        let allowed = assisted_columns(game);
+        Decision::ranked(game.rules().columns_from_centre().filter(|&c| allowed.contains(c)))
     }
 }
 

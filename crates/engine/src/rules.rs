@@ -111,6 +111,27 @@ impl Rules {
         (0..self.columns()).map(Column::at)
     }
 
+    /// The board's columns, the most central first. Of two that are as central, the left is first.
+    ///
+    /// ```
+    /// use connect4_engine::{Column, Rules};
+    ///
+    /// let numbers = |rules: Rules| rules.columns_from_centre().map(Column::number);
+    /// assert!(numbers(Rules::STANDARD).eq([4, 3, 5, 2, 6, 1, 7]));
+    /// assert!(numbers(Rules::new(8, 7, 4)?).eq([4, 5, 3, 6, 2, 7, 1, 8]));
+    /// # Ok::<(), connect4_engine::RulesError>(())
+    /// ```
+    pub fn columns_from_centre(self) -> impl Iterator<Item = Column> {
+        (0..self.columns()).flat_map(move |distance| {
+            self.all_columns().filter(move |&column| self.distance_from_centre(column) == distance)
+        })
+    }
+
+    /// Counted in half columns, since the centre of an even board lies between two.
+    pub(crate) const fn distance_from_centre(self, column: Column) -> usize {
+        (2 * column.index() + 1).abs_diff(self.columns())
+    }
+
     /// The seats, in the order of play.
     #[inline]
     pub fn all_seats(self) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator {

@@ -38,6 +38,6 @@ fn plausible_move(game: &Game, rng: &mut Rng) -> Option<Column> {
         .map(|(column, _)| column)
         .collect();
     let choices = if safe.is_empty() { allowed } else { safe };
-    let off_centre = |column: &Column| (2 * column.index() + 1).abs_diff(game.rules().columns());
-    [rng.pick(choices)?, rng.pick(choices)?].into_iter().min_by_key(off_centre)
+    let picks = [rng.pick(choices)?, rng.pick(choices)?];
+    picks.into_iter().min_by_key(|&column| game.rules().distance_from_centre(column))
 }

@@ -109,8 +109,7 @@ impl Solver {
     ) -> Result<Vec<Column>, SolverError> {
         let meter = &mut Meter::new(budget);
         let first_score = self.score(game, Bounds::ANY, meter)?;
-        let mut order: Vec<Column> = self.rules.all_columns().collect();
-        order.sort_by_key(|column| (2 * column.index() + 1).abs_diff(self.rules.columns()));
+        let order: Vec<Column> = self.rules.columns_from_centre().collect();
         let (mut line, mut score) = (game.clone(), first_score);
         while let Some(column) =
             self.first_keeping(&line, score, &order, meter).map_err(|_| stopped_at(first_score))?

@@ -76,11 +76,9 @@ pub(super) struct Search {
 impl Search {
     pub fn new(game: &Game, plan: Plan) -> Self {
         let rules = game.rules();
-        let mut ranking: ArrayVec<_, _> =
-            urgent_columns(game).iter().map(|column| (column, 0)).collect();
-        insertion_sort(&mut ranking, |&(column, _)| {
-            (2 * column.index() + 1).abs_diff(rules.columns()) as i32
-        });
+        let urgent = urgent_columns(game);
+        let candidates = rules.columns_from_centre().filter(|&column| urgent.contains(column));
+        let ranking: ArrayVec<_, _> = candidates.map(|column| (column, 0)).collect();
         let empty_cells = (rules.cells() - game.ply()) as u32;
         let useful_depth = if ranking.len() == 1 { FORCED_DEPTH } else { MAX_DEPTH };
         let mut search = Self {
