@@ -101,18 +101,27 @@ fn caps_the_time_of_a_search() {
     assert_reply(server.ask_move("mcts:500s"), 200, r#""hurried":true"#);
 }
 
+#[cfg(unix)]
 #[test]
 fn drops_the_searches_of_clients_that_have_gone() {
-    let server = Server::start(&["--port", "0", "--timeout", "10m"]);
-    let long: Vec<_> = (0..3).map(|_| server.ask_move("mcts:500s")).collect();
-    // Once they are all running, a further search has to wait.
-    let waiting = (0..1000).map(|_| server.ask_move("greedy")).find(|stream| {
-        stream.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
-        stream.peek(&mut [0]).is_err()
+    // Each bot leaves a file when it is asked and then never answers, so its search is known to run.
+    let folder = tempfile::tempdir().unwrap();
+    let markers = [1, 2, 3].map(|number| folder.path().join(format!("asked-{number}")));
+    let bots = markers.each_ref().map(|marker| {
+        format!("exec:sh -c 'read request && touch \"$0\" && sleep 1000' '{}'", marker.display())
     });
-    assert!(waiting.is_some());
-    assert_reply(server.send_own("POST /api", r#"{"op":"settings"}"#), 200, "level:3");
-    drop(long);
+    let patient = ["--port", "0", "--timeout", "10m", "--move-time", "10m"];
+    let server = Server::start(&[&patient[..], &bots.each_ref().map(String::as_str)].concat());
+    let endless = ["bot:1", "bot:2", "bot:3"].map(|bot| server.ask_move(bot));
+    let start = std::time::Instant::now();
+    while !markers.iter().all(|marker| marker.exists()) {
+        assert!(start.elapsed() < Duration::from_secs(60), "a bot was never asked");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+
+    // They hold every place for a search, and other requests are still answered.
+    assert_reply(server.send_own("POST /api", r#"{"op":"settings"}"#), 200, "bot:3");
+    drop(endless);
     assert_reply(server.ask_move("greedy"), 200, r#""column":4"#);
 }
 

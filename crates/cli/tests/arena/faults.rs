@@ -73,7 +73,8 @@ fn a_hang_is_a_timeout_and_an_exit_is_seen_behind_a_child() {
         let table = desk.json(&format!("tournament {bot} random {quick}"));
         assert_eq!(table["players"][0]["forfeits_by_cause"]["timeout"], 2);
     }
-    let table = desk.json("tournament exec:sh~-c~'sleep~1000~&~exit' random --games 2");
+    let table =
+        desk.json("tournament exec:sh~-c~'sleep~1000~&~exit' random --games 2 --move-time 60s");
     assert_eq!(table["players"][0]["forfeits_by_cause"]["crash"], 2);
 }
 
@@ -104,15 +105,14 @@ fn the_request_is_complete_and_start_up_is_not_move_time() {
     let desk = Desk::new();
     desk.write("o.txt", "112");
     let bot =
-        format!("sleep 1; while read request; do echo \"$request\" >&2; {FIRST_LEGAL} 99; done");
+        format!("sleep 0.5; while read request; do echo \"$request\" >&2; {FIRST_LEGAL} 99; done");
     desk.write("bot.sh", &bot);
     let board = "--columns 3 --rows 2 --connect 3 --openings o.txt --games 1";
-    let table =
-        desk.json(&format!("tournament random b=exec:sh~bot.sh {board} --move-time 500ms --out r"));
-    assert!(
-        table["players"][1]["forfeits"] == 0
-            && number(&table["players"][1]["seconds_per_move"]) < 0.4
-    );
+    let (charged, whole) =
+        desk.charged_and_whole_seconds(&format!("random b=exec:sh~bot.sh {board}"), 1);
+    assert!(charged + 0.5 <= whole, "{charged} s of {whole} s");
+    // Only the time for starting lets this first answer count.
+    assert_eq!(desk.json("move exec:sh~bot.sh 4 --move-time 1ms --startup-time 60s")["column"], 1);
 
     let log = desk.read("r.log");
     let mut request: Value =
@@ -120,7 +120,7 @@ fn the_request_is_complete_and_start_up_is_not_move_time() {
     assert!(request["seed"].take().is_u64());
     let expected = json!({
         "version": 1, "game": 1, "seed": null, "grid": [[2, 0, 0], [1, 1, 0]], "player": 2,
-        "players": 2, "connect": 3, "legal": [2, 3], "moves": [1, 1, 2], "time_ms": 500,
+        "players": 2, "connect": 3, "legal": [2, 3], "moves": [1, 1, 2], "time_ms": 60_000,
     });
     assert_eq!(request, expected);
 }

@@ -82,7 +82,7 @@ def helper(): return None
     );
     assert_eq!(table["players"][0]["forfeits"], 0, "{table}");
 
-    let (_, warnings) = desk.run("tournament a.py random --games 4", 0);
+    let (_, warnings) = desk.run("tournament a.py random --games 4 --move-time 60s", 0);
     assert_eq!(warnings.matches("which is `helper` and not `agent`").count(), 1);
     assert!(text(&forfeit(&desk, "a.py")["cause"]).starts_with("it returned None"));
 }
@@ -108,12 +108,26 @@ fn a_failing_kaggle_agent_shows_why() {
         desk.write("a.py", file);
         desk.refuses("tournament a.py random", 1, cause);
     }
-    desk.write("a.py", "import time\ntime.sleep(1)\ndef agent(obs): return obs.board.index(0)");
-    let table = desk.json("tournament a.py random --games 1 --move-time 700ms");
-    assert!(
-        table["players"][0]["forfeits"] == 0
-            && number(&table["players"][0]["seconds_per_move"]) < 0.05
-    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn loading_a_kaggle_agent_is_not_move_time() {
+    let agent = "import time
+time.sleep(0.5)
+with open('loads', 'a') as loads: loads.write('x')
+def agent(obs): return obs.board.index(0)
+";
+    let desk = Desk::new();
+    desk.write("a.py", agent);
+    let (charged, whole) = desk.charged_and_whole_seconds("a.py random --games 1", 0);
+    let loads = desk.read("loads");
+    assert!(!loads.is_empty() && charged + 0.5 * loads.len() as f64 <= whole, "{charged} s");
+
+    // The move may well be late now, but every load must still run to its end.
+    desk.write("loads", "");
+    desk.json("tournament a.py random --games 1 --jobs 1 --move-time 1ms");
+    assert_eq!(desk.read("loads"), loads);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! `tournament`, `report`, `grade` and `ugi`, through the binary, with real programs as bots.
 //!
+//! No test depends on the machine's speed: a bot that should answer gets a minute, and only one
+//! that never answers gets a short time.
+//!
 //! The ignored tests need Python, Octave and a C compiler; `cargo xtask ci arena` runs them.
 
 #[cfg(unix)]
@@ -16,6 +19,7 @@ mod ugi;
 
 use std::fs;
 use std::process::{Command, Output};
+use std::time::Instant;
 
 use serde_json::Value;
 
@@ -65,6 +69,19 @@ impl Desk {
     fn refuses(&self, arguments: &str, status: i32, cause: &str) {
         let (out, err) = self.run(arguments, status);
         assert!(out.is_empty() && err.contains(cause), "{arguments}: {err}");
+    }
+
+    /// The seconds that one game charged to the player at `seat`, and those of the whole run.
+    ///
+    /// A busy machine can only widen the gap between the two, so a least gap is safe to assert.
+    #[track_caller]
+    fn charged_and_whole_seconds(&self, arguments: &str, seat: usize) -> (f64, f64) {
+        let start = Instant::now();
+        let table = self.json(&format!("tournament {arguments} --jobs 1 --move-time 60s --out r"));
+        let whole = start.elapsed().as_secs_f64();
+        assert_eq!(table["players"][seat]["forfeits"], 0, "{table}");
+        let game: Value = self.read("r").lines().last().unwrap().parse().unwrap();
+        (number(&game["seconds"][seat]), whole)
     }
 
     /// The games of a results file by number, without their times.
