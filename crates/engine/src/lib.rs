@@ -53,6 +53,8 @@ mod series;
 pub mod solver;
 #[cfg(feature = "std")]
 pub mod spec;
+#[cfg(feature = "std")]
+mod time_control;
 
 pub use board::{Board, Cell};
 pub use column::{Column, ColumnSet};
@@ -60,7 +62,8 @@ pub use game::{Game, MoveError, Outcome};
 pub use move_value::MoveValue;
 pub use play::{Ending, SeatingError, play_game};
 pub use player::{
-    Budget, Decision, Evaluation, Host, Player, PlayerError, PlayerErrorKind, Progress,
+    Budget, ClockReading, Decision, Evaluation, Host, Player, PlayerError, PlayerErrorKind,
+    Progress,
 };
 pub use rng::derive_seed;
 pub use rules::{Rules, RulesError};
@@ -69,3 +72,5 @@ pub use score::{Outlook, Score};
 pub use seat::Seat;
 #[cfg(feature = "alloc")]
 pub use series::Match;
+#[cfg(feature = "std")]
+pub use time_control::{TimeControl, TimeControlError};

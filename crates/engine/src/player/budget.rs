@@ -1,6 +1,7 @@
 use core::fmt;
 use core::time::Duration;
 
+use super::ClockReading;
 use super::host::{Host, Patient};
 
 /// What one search may spend, and the [`Host`] that it answers to.
@@ -21,13 +22,14 @@ pub struct Budget<'h> {
     time: Option<Duration>,
     nodes: Option<u64>,
     depth: Option<u32>,
+    clock: Option<ClockReading>,
     host: &'h dyn Host,
 }
 
 impl<'h> Budget<'h> {
     /// No limits, the system clock and no stop signal.
     pub const fn new() -> Self {
-        Self { time: None, nodes: None, depth: None, host: &Patient }
+        Self { time: None, nodes: None, depth: None, clock: None, host: &Patient }
     }
 
     /// Limits the time.
@@ -48,10 +50,17 @@ impl<'h> Budget<'h> {
         Self { depth: Some(depth), ..self }
     }
 
+    /// Tells the player how the game's clocks stand. It keeps its own limits, unless the clock
+    /// leaves it less time.
+    #[must_use]
+    pub const fn with_clock(self, clock: ClockReading) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
     /// Takes the clock and the stop signal from `host`.
     #[must_use]
     pub const fn with_host(self, host: &dyn Host) -> Budget<'_> {
-        Budget { time: self.time, nodes: self.nodes, depth: self.depth, host }
+        Budget { time: self.time, nodes: self.nodes, depth: self.depth, clock: self.clock, host }
     }
 
     /// The limit on time.
@@ -67,6 +76,11 @@ impl<'h> Budget<'h> {
     /// The limit on depth.
     pub const fn depth(&self) -> Option<u32> {
         self.depth
+    }
+
+    /// How the game's clocks stand, if it has any.
+    pub const fn clock(&self) -> Option<ClockReading> {
+        self.clock
     }
 
     /// The owner of the clock and the stop signal.
@@ -87,6 +101,7 @@ impl fmt::Debug for Budget<'_> {
             .field("time", &self.time)
             .field("nodes", &self.nodes)
             .field("depth", &self.depth)
+            .field("clock", &self.clock)
             .finish_non_exhaustive()
     }
 }

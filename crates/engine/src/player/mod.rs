@@ -1,11 +1,13 @@
 //! What every player is asked, and what it answers.
 
 mod budget;
+mod clock;
 mod decision;
 mod error;
 mod host;
 
 pub use budget::Budget;
+pub use clock::ClockReading;
 pub use decision::{Decision, Evaluation};
 pub use error::{PlayerError, PlayerErrorKind};
 pub use host::{Host, Progress};

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde_json::Value;
+
 use crate::{Column, Game, Outcome, PlayerError, PlayerErrorKind, Rules, Seat};
 
 /// How a recorded game ended. It prints as the word that stands in the file.
@@ -19,11 +21,23 @@ pub enum End {
     Timeout,
     /// A player forfeited because its program failed.
     Crash,
+    /// A player gave up. That is a loss, and no forfeit.
+    Resign,
+    /// The players agreed to a draw.
+    Agreed,
 }
 
 impl End {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Connect, Self::Draw, Self::Unfinished, Self::Illegal, Self::Timeout, Self::Crash];
+    pub(super) const ALL: [Self; 8] = [
+        Self::Connect,
+        Self::Draw,
+        Self::Unfinished,
+        Self::Illegal,
+        Self::Timeout,
+        Self::Crash,
+        Self::Resign,
+        Self::Agreed,
+    ];
 
     /// Whether a player lost by a fault, and not on the board.
     pub(super) fn is_forfeit(self) -> bool {
@@ -38,6 +52,8 @@ impl End {
             Self::Illegal => "illegal",
             Self::Timeout => "timeout",
             Self::Crash => "crash",
+            Self::Resign => "resign",
+            Self::Agreed => "agreed",
         }
     }
 }
@@ -58,15 +74,17 @@ pub struct GameRecord {
     moves: Vec<Column>,
     opening: usize,
     outcome: Option<Outcome>,
-    forfeit: Option<Forfeit>,
+    early_end: Option<EarlyEnd>,
     times: Vec<Duration>,
+    history: Option<Value>,
 }
 
+/// How a game ended before the board decided it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Forfeit {
-    seat: Seat,
-    end: End,
-    cause: String,
+enum EarlyEnd {
+    Forfeit { seat: Seat, end: End, cause: String },
+    Resignation(Seat),
+    Agreement,
 }
 
 impl GameRecord {
@@ -84,8 +102,9 @@ impl GameRecord {
             moves: game.moves().to_vec(),
             opening: 0,
             outcome: game.outcome(),
-            forfeit: None,
+            early_end: None,
             times: Vec::new(),
+            history: None,
         }
     }
 
@@ -119,8 +138,36 @@ impl GameRecord {
     }
 
     pub(super) fn forfeited(self, seat: Seat, end: End, cause: String) -> Self {
+        self.ended_early(seat, EarlyEnd::Forfeit { seat, end, cause })
+    }
+
+    /// Ends the game as `seat`'s resignation, unless it has ended on the board or has no such seat.
+    #[must_use]
+    pub fn with_resignation(self, seat: Seat) -> Self {
+        self.ended_early(seat, EarlyEnd::Resignation(seat))
+    }
+
+    /// Ends the game as a draw by agreement, unless it has ended on the board.
+    #[must_use]
+    pub fn with_agreed_draw(self) -> Self {
+        self.ended_early(Seat::FIRST, EarlyEnd::Agreement)
+    }
+
+    fn ended_early(self, seat: Seat, end: EarlyEnd) -> Self {
         let possible = self.outcome.is_none() && seat.index() < self.rules.seats();
-        Self { forfeit: possible.then_some(Forfeit { seat, end, cause }), ..self }
+        Self { early_end: possible.then_some(end), ..self }
+    }
+
+    /// Adds the variations and the time of each move, which only the session crate reads.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_history(self, history: Option<Value>) -> Self {
+        Self { history, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn history(&self) -> Option<&Value> {
+        self.history.as_ref()
     }
 
     /// The game's number in its run, counted from 1.
@@ -161,16 +208,19 @@ impl GameRecord {
 
     /// How the game ended.
     pub fn end(&self) -> End {
-        match self.outcome {
-            Some(Outcome::Win(_)) => End::Connect,
-            Some(Outcome::Draw) => End::Draw,
-            None => self.forfeit.as_ref().map_or(End::Unfinished, |forfeit| forfeit.end),
+        match (self.outcome, &self.early_end) {
+            (Some(Outcome::Win(_)), _) => End::Connect,
+            (Some(Outcome::Draw), _) => End::Draw,
+            (None, Some(EarlyEnd::Forfeit { end, .. })) => *end,
+            (None, Some(EarlyEnd::Resignation(_))) => End::Resign,
+            (None, Some(EarlyEnd::Agreement)) => End::Agreed,
+            (None, None) => End::Unfinished,
         }
     }
 
-    /// The seat that won. A forfeit has a winner only in a game of two.
+    /// The seat that won. A forfeit or a resignation has a winner only in a game of two.
     pub fn winner(&self) -> Option<Seat> {
-        match self.fault() {
+        match self.fault().or(self.resigner()) {
             Some(seat) => (self.rules.seats() == 2).then(|| self.rules.seat_after(seat)),
             None => self.outcome.and_then(Outcome::winner),
         }
@@ -178,12 +228,26 @@ impl GameRecord {
 
     /// The seat that forfeited.
     pub fn fault(&self) -> Option<Seat> {
-        self.forfeit.as_ref().map(|forfeit| forfeit.seat)
+        match self.early_end {
+            Some(EarlyEnd::Forfeit { seat, .. }) => Some(seat),
+            _ => None,
+        }
+    }
+
+    /// The seat that resigned.
+    pub fn resigner(&self) -> Option<Seat> {
+        match self.early_end {
+            Some(EarlyEnd::Resignation(seat)) => Some(seat),
+            _ => None,
+        }
     }
 
     /// The cause of a forfeit. Lines after the first are the last that the player logged.
     pub fn cause(&self) -> Option<&str> {
-        self.forfeit.as_ref().map(|forfeit| forfeit.cause.as_str())
+        match &self.early_end {
+            Some(EarlyEnd::Forfeit { cause, .. }) => Some(cause),
+            _ => None,
+        }
     }
 
     /// The time that each seat took; empty if it was not measured.

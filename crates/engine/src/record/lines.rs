@@ -80,9 +80,13 @@ pub(super) struct GameLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    resigned: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     set: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     seconds: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Cow<'a, Value>>,
 }
 
 impl<'a> GameLine<'a> {
@@ -96,6 +100,8 @@ impl<'a> GameLine<'a> {
             end: record.end().word().into(),
             fault: record.fault().map(Seat::number),
             cause: record.cause().map(Cow::from),
+            resigned: record.resigner().map(Seat::number),
+            history: record.history().map(Cow::Borrowed),
             set: record.set(),
             seconds: record.times().iter().map(|time| time.as_nanos() as f64 / 1e9).collect(),
         }
@@ -121,20 +127,30 @@ impl<'a> GameLine<'a> {
 
         let mut record = GameRecord::new(self.game, self.players.into_owned(), &game)
             .with_opening(opening.len())
-            .with_times(times);
+            .with_times(times)
+            .with_history(self.history.map(Cow::into_owned));
         if let Some(set) = self.set {
             record = record.with_set(set);
         }
-        if end.is_forfeit() {
+        let loser = |named: Option<usize>| {
             let implied = match self.winner {
                 Some(winner @ (1 | 2)) if seats == 2 => 3 - winner,
                 _ => game.to_move().number(),
             };
-            let number = self.fault.unwrap_or(implied);
+            let number = named.unwrap_or(implied);
             let seat = rules.all_seats().find(|seat| seat.number() == number);
-            let seat = seat.ok_or_else(|| format!("there is no seat {number}"))?;
-            record = record.forfeited(seat, end, self.cause.unwrap_or_default().into_owned());
-        }
+            seat.ok_or_else(|| format!("there is no seat {number}"))
+        };
+        let record = match end {
+            End::Resign => record.with_resignation(loser(self.resigned)?),
+            End::Agreed => record.with_agreed_draw(),
+            _ if end.is_forfeit() => record.forfeited(
+                loser(self.fault)?,
+                end,
+                self.cause.unwrap_or_default().into_owned(),
+            ),
+            _ => record,
+        };
         let found = (record.end(), record.winner().map(Seat::number));
         if found != (end, self.winner) {
             let (said, found) = (describe(end, self.winner), describe(found.0, found.1));
