@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4_engine::notation::{self, Entry, Item, Parser};
 use connect4_engine::record::{Reader, RecordError};
 use connect4_engine::{Game, Outcome, Seat};
 
-use crate::output;
+use crate::{output, remedy};
 
 const LARGEST_PIPED: u64 = 256 << 20;
 
@@ -31,7 +31,7 @@ pub struct Played {
 
 impl Played {
     fn of(entry: &Entry, number: Option<u64>) -> Result<Self> {
-        let game = entry.game().map_err(Clone::clone)?.clone();
+        let game = entry.game().map_err(|error| anyhow!(remedy::of_error(error)))?.clone();
         Ok(Self {
             number,
             has_move_order: entry.has_move_order(),
@@ -119,6 +119,9 @@ fn read_records(
             forfeit: record.fault().map(|seat| format!("Player {seat} forfeited: {cause}")),
         })?;
     }
+    if let Some(doubt) = reader.doubtful_name() {
+        output::warning(format_args!("{name}: {doubt}"));
+    }
     if let Some(line) = reader.torn_line() {
         output::warning(format_args!("{name}: line {line} is cut short, and is left out"));
     }
@@ -138,7 +141,7 @@ fn read_positions(
                 let place = || format!("{name}: line {}", entry.line());
                 offer(Played::of(&entry, Some(number)).with_context(place)?)?;
             }
-            Item::Note(note) => output::note(format_args!("line {}: {note}", note.line())),
+            Item::Note(note) => output::warning(remedy::of_note(&note)),
             _ => {}
         }
     }

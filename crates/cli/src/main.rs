@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod programs;
 mod progress;
+mod remedy;
 mod runs;
 mod terminal;
 mod watch;

@@ -1,37 +1,44 @@
-//! Text files as other systems save them: UTF-16, Windows-1252, and any line ends.
+//! The one place where bytes become text.
+//!
+//! A byte-order mark announces UTF-16. Other lines are UTF-8 or, failing that, Windows-1252, which
+//! Excel and Notepad call ANSI. Zero bytes are padding, so UTF-16 without a mark is read as far as
+//! it is Latin-1. Other code pages are not guessed at: a name is too short to tell them apart.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
+
 pub(crate) const CHUNK: usize = 8 << 10;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
+/// The text of a whole file, with `\n` for every line end.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut plain = Vec::new();
+    PlainText::new(bytes).read_to_end(&mut plain).expect("memory can always be read");
+    plain.split_inclusive(|&byte| byte == b'\n').map(line_text).collect()
 }
 
-impl Encoding {
-    /// Goes by the byte-order mark, or else by the zero half of an ASCII character.
-    fn detect(start: &[u8]) -> Option<Self> {
-        match start {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(Self::Utf16(u16::from_le_bytes)),
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(Self::Utf16(u16::from_be_bytes)),
-            [] | [_] => None,
-            _ => Some(Self::Bytes),
-        }
-    }
+/// One line that [`PlainText`] gave, as text.
+pub(crate) fn line_text(line: &[u8]) -> Cow<'_, str> {
+    let encoding = if is_utf8(line) { UTF_8 } else { WINDOWS_1252 };
+    let (text, _) = encoding.decode_without_bom_handling(line);
+    if text.contains('\0') { text.replace('\0', "").into() } else { text }
+}
+
+/// If not, [`line_text`] may have chosen the wrong code page.
+pub(crate) fn is_utf8(line: &[u8]) -> bool {
+    str::from_utf8(line).is_ok()
 }
 
 /// Turns UTF-16 into UTF-8, and every line end into `\n`. It never waits for more input while it
-/// has a whole character to give, so it can serve a conversation.
+/// has a line to give, so it can serve a conversation.
 pub(crate) struct PlainText<R> {
     /// Dropped at its end, which a terminal reports only once.
     input: Option<R>,
-    encoding: Option<Encoding>,
-    /// Bytes that do not make a whole character yet.
-    undecoded: Vec<u8>,
+    /// The first bytes, until there are enough of them for a byte-order mark.
+    start: Option<Vec<u8>>,
+    utf16: Option<Decoder>,
     ready: VecDeque<u8>,
     follows_return: bool,
 }
@@ -40,39 +47,37 @@ impl<R: Read> PlainText<R> {
     pub fn new(input: R) -> Self {
         Self {
             input: Some(input),
-            encoding: None,
-            undecoded: Vec::new(),
+            start: Some(Vec::new()),
+            utf16: None,
             ready: VecDeque::new(),
             follows_return: false,
         }
     }
 
-    fn decode(&mut self) -> Vec<u8> {
+    fn transcode(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
         let has_ended = self.input.is_none();
-        self.encoding = self.encoding.or_else(|| Encoding::detect(&self.undecoded));
-        match self.encoding {
-            None if !has_ended => Vec::new(),
-            None | Some(Encoding::Bytes) => std::mem::take(&mut self.undecoded),
-            Some(Encoding::Utf16(_)) if has_ended && !self.undecoded.is_empty() => {
-                "\u{fffd}".into()
+        if let Some(start) = self.start.take() {
+            bytes = [start, bytes].concat();
+            if bytes.len() < 2 && !has_ended {
+                self.start = Some(bytes);
+                return Vec::new();
             }
-            Some(Encoding::Utf16(unit)) => {
-                let mut units: Vec<_> =
-                    self.undecoded.as_chunks().0.iter().copied().map(unit).collect();
-                // The first half of a surrogate pair waits for the second.
-                units.pop_if(|last| (0xd800..0xdc00).contains(last));
-                self.undecoded.drain(..2 * units.len());
-                String::from_utf16_lossy(&units).into_bytes()
-            }
+            let marked = Encoding::for_bom(&bytes).filter(|&(encoding, _)| encoding != UTF_8);
+            self.utf16 = marked.map(|(encoding, _)| encoding.new_decoder());
         }
+        let Some(decoder) = &mut self.utf16 else { return bytes };
+        let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
+        let mut text = String::with_capacity(room);
+        let _ = decoder.decode_to_string(&bytes, &mut text, has_ended);
+        text.into_bytes()
     }
 
     fn unify_line_ends(&mut self, text: &mut Vec<u8>) {
         if self.follows_return || text.contains(&b'\r') {
             text.retain_mut(|byte| {
                 let is_second_half = self.follows_return && *byte == b'\n';
-                self.follows_return = *byte == b'\r';
-                if self.follows_return {
+                self.follows_return = *byte == b'\r' || self.follows_return && *byte == 0;
+                if *byte == b'\r' {
                     *byte = b'\n';
                 }
                 !is_second_half
@@ -87,26 +92,14 @@ impl<R: Read> Read for PlainText<R> {
             && let Some(input) = &mut self.input
         {
             let mut chunk = [0; CHUNK];
-            match input.read(&mut chunk)? {
-                0 => self.input = None,
-                length => self.undecoded.extend_from_slice(&chunk[..length]),
+            let length = input.read(&mut chunk)?;
+            if length == 0 {
+                self.input = None;
             }
-            let mut text = self.decode();
+            let mut text = self.transcode(chunk[..length].to_vec());
             self.unify_line_ends(&mut text);
             self.ready = text.into();
         }
         self.ready.read(buffer)
     }
-}
-
-/// What Windows-1252 has for the bytes 0x80 to 0x9f. Its other bytes are their own code points.
-const WINDOWS_1252: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
-
-/// A line that is not UTF-8 is taken for Windows-1252, which is what Excel and Notepad call ANSI.
-pub(crate) fn line_text(line: &[u8]) -> Cow<'_, str> {
-    let character = |&byte: &u8| {
-        let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
-        special.unwrap_or(byte.into())
-    };
-    str::from_utf8(line).map_or_else(|_| line.iter().map(character).collect(), Cow::Borrowed)
 }

@@ -30,7 +30,8 @@ mod bitboard;
 mod board;
 mod column;
 #[cfg(feature = "std")]
-mod encoding;
+#[doc(hidden)]
+pub mod encoding;
 mod game;
 mod move_value;
 #[cfg(feature = "alloc")]

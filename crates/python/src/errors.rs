@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use connect4_arena::ArenaError;
-use connect4_engine::notation::ParseError;
+use connect4_engine::notation::{ParseError, Remedy};
 use connect4_engine::record::RecordError;
 use connect4_engine::solver::SolverError;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError};
@@ -40,13 +40,24 @@ pub fn of_record(cause: &RecordError, message: String) -> PyErr {
     }
 }
 
-/// The engine's advice names the command's flags.
 pub fn of_parser(error: ParseError) -> PyErr {
-    let message = error.to_string().replace("--zero-based", "zero_based=True to Game");
-    match message.split_once(": see --").or(message.split_once(": pass --")) {
-        Some((cause, _)) => invalid(format!("{cause}: pass rules=Rules(...)")),
-        None => invalid(message),
-    }
+    invalid(with_argument(&error, error.remedy()))
+}
+
+/// `cause`, and the argument that may cure it.
+pub fn with_argument(cause: impl Display, remedy: Option<Remedy>) -> String {
+    let advice = match remedy {
+        Some(Remedy::ZeroBased) => {
+            "if your columns count from 0, pass zero_based=True to Game".into()
+        }
+        Some(Remedy::Size { columns, rows }) => {
+            format!("pass rules=Rules(columns={columns}, rows={rows})")
+        }
+        Some(Remedy::Connect(length)) => format!("pass rules=Rules(connect={length})"),
+        Some(Remedy::Seats(seats)) => format!("pass rules=Rules(seats={seats})"),
+        _ => return cause.to_string(),
+    };
+    format!("{cause}: {advice}")
 }
 
 /// The value of the argument `name` as a time.

@@ -103,6 +103,8 @@ impl Merger {
             let cause = format!("{path}: a table has at most {MOST_PLAYERS} players");
             return Err(ArenaError::Mismatch(cause));
         }
+        let doubt = reader.doubtful_name();
+        self.notes.extend(doubt.map(|doubt| format!("In {}, {doubt}.", path.display())));
         self.notes.extend(reader.torn_line().map(|line| {
             format!("The last line of {}, line {line}, is cut short and left out.", path.display())
         }));

@@ -8,7 +8,7 @@ use connect4_engine::notation::{Entry, Item};
 use serde::Serialize;
 
 use super::Batches;
-use crate::{exit, interrupt, output, progress};
+use crate::{exit, interrupt, output, progress, remedy};
 
 /// Standard output for a batch: whole lines, written together, with one for each failure too.
 pub struct Answers {
@@ -44,11 +44,11 @@ impl Answers {
         match item {
             Item::Entry(entry) => match entry.game() {
                 Ok(game) => return Ok(Some((entry, game))),
-                Err(error) => self.fail(entry, error)?,
+                Err(error) => self.fail(entry, remedy::of_error(error))?,
             },
             Item::Note(note) => {
                 self.flush()?;
-                output::warning(format_args!("line {}: {note}", note.line()));
+                output::warning(remedy::of_note(note));
             }
             _ => {}
         }

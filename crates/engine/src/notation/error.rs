@@ -1,5 +1,6 @@
 use alloc::string::String;
 
+use super::Remedy;
 use crate::{MoveError, Rules};
 
 /// Why a text is not a position. It prints the cause, as in "move 7: column 1 is full".
@@ -7,13 +8,26 @@ use crate::{MoveError, Rules};
 #[error(transparent)]
 pub struct ParseError(pub(super) Cause);
 
+impl ParseError {
+    /// The setting under which the text may be a position.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self.0 {
+            Cause::ColumnZero => Some(Remedy::ZeroBased),
+            Cause::OtherRules { remedy, .. } => Some(remedy),
+            Cause::BoardSize { drawn: (columns, rows), .. } => Some(Remedy::Size { columns, rows }),
+            Cause::NoSuchSeat { seat, .. } => Some(Remedy::Seats(seat)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
     #[error("move {number}: {error}")]
     Move { number: usize, error: MoveError },
     #[error("move {number}: there is no column {name}{hint}")]
     NoSuchColumn { number: usize, name: String, hint: &'static str },
-    #[error("there is no column 0: if your columns count from 0, pass --zero-based")]
+    #[error("there is no column 0")]
     ColumnZero,
     #[error("move {number}: the disc lands on {letter}{lands}, not on {letter}{named}")]
     WrongSquare { number: usize, letter: char, lands: usize, named: String },
@@ -30,8 +44,8 @@ pub(super) enum Cause {
     NotALink,
     #[error("there is no column 0: a link counts columns from 1")]
     LinkColumnZero,
-    #[error("the link has {name}={linked}, but the rules have {ours}: pass --{name} {linked}")]
-    LinkRules { name: &'static str, linked: usize, ours: usize },
+    #[error("the link has {name}={linked}, but the rules have {ours}")]
+    OtherRules { name: &'static str, linked: usize, ours: usize, remedy: Remedy },
 
     #[error("bad JSON: {0}")]
     Json(String),
@@ -50,11 +64,11 @@ pub(super) enum Cause {
     #[error("row {row} from the top has {found} cells, not {expected}")]
     RowWidth { row: usize, expected: usize, found: usize },
     #[error(
-        "the board is drawn with {} columns and {} rows, but the rules have {} and {}: \
-         see --columns and --rows", drawn.0, drawn.1, ours.0, ours.1
+        "the board is drawn with {} columns and {} rows, but the rules have {} and {}",
+        drawn.0, drawn.1, ours.0, ours.1
     )]
     BoardSize { drawn: (usize, usize), ours: (usize, usize) },
-    #[error("the board has a disc of player {seat}, but the game has {seats} players: see --seats")]
+    #[error("the board has a disc of player {seat}, but the game has {seats} players")]
     NoSuchSeat { seat: usize, seats: usize },
     #[error("the disc in column {column}, row {row} from the bottom, floats above an empty cell")]
     Floating { column: usize, row: usize },

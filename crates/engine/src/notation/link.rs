@@ -3,7 +3,7 @@
 use super::error::Cause;
 use super::position::Position;
 use super::text::{is_quote, split_while};
-use super::{Parser, moves};
+use super::{Parser, Remedy, moves};
 use crate::{Game, Rules};
 
 pub(super) fn is_link(text: &str) -> bool {
@@ -12,16 +12,20 @@ pub(super) fn is_link(text: &str) -> bool {
 
 pub(super) fn parse(rules: Rules, text: &str) -> Result<Position, Cause> {
     let position = parameter(text, "pos").ok_or(Cause::NotALink)?;
-    let ours = [
-        ("columns", rules.columns()),
-        ("rows", rules.rows()),
-        ("connect", rules.connect()),
-        ("seats", rules.seats()),
-    ];
-    for (name, ours) in ours {
-        let linked = parameter(text, name).and_then(|value| value.parse().ok()).unwrap_or(ours);
+    let linked = |name, ours| parameter(text, name).and_then(|it| it.parse().ok()).unwrap_or(ours);
+    let size = Remedy::Size {
+        columns: linked("columns", rules.columns()),
+        rows: linked("rows", rules.rows()),
+    };
+    for (name, ours, remedy) in [
+        ("columns", rules.columns(), size),
+        ("rows", rules.rows(), size),
+        ("connect", rules.connect(), Remedy::Connect(linked("connect", 0))),
+        ("seats", rules.seats(), Remedy::Seats(linked("seats", 0))),
+    ] {
+        let linked = linked(name, ours);
         if linked != ours {
-            return Err(Cause::LinkRules { name, linked, ours });
+            return Err(Cause::OtherRules { name, linked, ours, remedy });
         }
     }
     let position = position.to_ascii_lowercase().replace("%2c", ",").replace("%20", "+");

@@ -25,6 +25,7 @@ mod parser;
 mod position;
 #[cfg(feature = "std")]
 mod reader;
+mod remedy;
 mod text;
 mod uci;
 mod write;
@@ -34,4 +35,5 @@ pub use format::{Format, UnknownFormat};
 pub use parser::{Parser, parse_position};
 #[cfg(feature = "std")]
 pub use reader::{Entry, Item, Note, ReadError, Reader};
+pub use remedy::Remedy;
 pub use write::{draw_board, format_moves, format_position};

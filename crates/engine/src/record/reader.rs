@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::lines::{FORMAT, GameLine, HEADER_START, HeaderLine, Signature, VERSION};
 use super::{GameRecord, Header, RecordError, kaggle};
 use crate::Rules;
-use crate::encoding::{PlainText, line_text};
+use crate::encoding::{PlainText, decode, is_utf8, line_text};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 const LARGEST_REPLAY: u64 = 64 << 20;
@@ -25,6 +25,9 @@ pub struct Reader {
     text: Vec<u8>,
     line: u64,
     torn_line: Option<u64>,
+    /// Whether `text` was in no encoding that names itself.
+    is_guessed: bool,
+    doubtful_name: Option<String>,
 }
 
 impl Reader {
@@ -42,10 +45,16 @@ impl Reader {
             text: Vec::new(),
             line: 0,
             torn_line: None,
+            is_guessed: false,
+            doubtful_name: None,
         };
         reader.next_line()?;
         if !reader.take_header()? {
             (&mut reader.input).take(LARGEST_REPLAY).read_to_end(&mut reader.text)?;
+            reader.is_guessed |= !is_utf8(&reader.text);
+            if reader.is_guessed || reader.text.contains(&0) {
+                reader.text = decode(&reader.text).into_bytes();
+            }
             let (header, game) = match kaggle::read(&reader.text) {
                 Err(RecordError::UnknownFormat) if has_misplaced_header(&reader.text) => {
                     let cause =
@@ -54,6 +63,7 @@ impl Reader {
                 }
                 replay => replay?,
             };
+            reader.doubt(header.players());
             (reader.header, reader.replay) = (header, Some(game));
         }
         Ok(reader)
@@ -69,6 +79,23 @@ impl Reader {
         self.torn_line
     }
 
+    /// A warning about the first name so far that was not saved as Unicode. It may have been
+    /// misread, and so pass for another player's.
+    pub fn doubtful_name(&self) -> Option<&str> {
+        self.doubtful_name.as_deref()
+    }
+
+    fn doubt(&mut self, names: &[String]) {
+        if self.is_guessed && self.doubtful_name.is_none() {
+            self.doubtful_name = names.iter().find(|name| !name.is_ascii()).map(|name| {
+                format!(
+                    "the name {name:?} is not in UTF-8, and was read as Windows-1252; if it is \
+                     misspelt, it counts as another player, so save the file as UTF-8"
+                )
+            });
+        }
+    }
+
     /// Reads the next line that is not blank or a comment, and says whether there is one.
     fn next_line(&mut self) -> io::Result<bool> {
         loop {
@@ -78,6 +105,7 @@ impl Reader {
             if limited.read_until(b'\n', &mut self.text)? == 0 {
                 return Ok(false);
             }
+            self.is_guessed = !is_utf8(&self.text);
             if self.text.len() > LONGEST_LINE {
                 return Ok(true);
             }
@@ -105,7 +133,9 @@ impl Reader {
         }
         let line: HeaderLine =
             serde_json::from_slice(&self.text).map_err(|error| self.damaged(plainly(&error)))?;
-        self.header = line.check().map_err(|error| self.damaged(error.to_string()))?;
+        let header = line.check().map_err(|error| self.damaged(error.to_string()))?;
+        self.doubt(header.players());
+        self.header = header;
         Ok(true)
     }
 
@@ -116,8 +146,10 @@ impl Reader {
             }
             let error = match serde_json::from_slice::<GameLine>(&self.text) {
                 Ok(line) => {
-                    let game = line.check(self.header.rules);
-                    return game.map(Some).map_err(|cause| self.damaged(cause));
+                    let game =
+                        line.check(self.header.rules).map_err(|cause| self.damaged(cause))?;
+                    self.doubt(game.players());
+                    return Ok(Some(game));
                 }
                 Err(error) => error,
             };
@@ -166,8 +198,9 @@ pub(super) fn unmarked(mut line: &[u8]) -> &[u8] {
 
 /// People leave comments in files, and copy the fence of a Markdown block along with it.
 pub(super) fn is_content(line: &[u8]) -> bool {
-    let line = unmarked(line).trim_ascii();
-    !(line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark.as_bytes())))
+    let line = line_text(unmarked(line));
+    let line = line.trim_ascii();
+    !(line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark)))
 }
 
 /// Whether `text`, whose first line is no header, is a games file that was sorted or reformatted.
@@ -178,12 +211,8 @@ fn has_misplaced_header(text: &[u8]) -> bool {
 /// Whether `line`, the last of a file, is what a write that was cut short leaves: the start of a
 /// JSON value, and after a power cut perhaps zeros.
 pub(super) fn is_torn(line: &[u8]) -> bool {
-    let line = line_text(unmarked(line));
-    let written = line.split('\0').next().unwrap_or_default();
-    match serde_json::from_str::<Value>(written.trim_ascii()) {
-        Ok(_) => written.len() < line.len(),
-        Err(error) => error.is_eof(),
-    }
+    let written = line_text(unmarked(line));
+    serde_json::from_str::<Value>(written.trim_ascii()).is_err_and(|error| error.is_eof())
 }
 
 /// The error without its place, which counts lines from the start of this one.

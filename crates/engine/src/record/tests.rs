@@ -101,6 +101,19 @@ fn other_dresses_read_the_same() {
 }
 
 #[test]
+fn a_name_in_a_code_page_is_doubted() {
+    let doubt = |name: &[u8]| {
+        let (before, after) = SAMPLE.rsplit_once("\"players\":[\"").unwrap();
+        let bytes = [before.as_bytes(), b"\"players\":[\"", name, after.as_bytes()].concat();
+        let mut reader = Reader::new(Cursor::new(bytes)).unwrap();
+        assert_eq!(reader.by_ref().map(Result::unwrap).count(), 3);
+        reader.doubtful_name().map(str::to_owned)
+    };
+    assert_eq!(doubt("Иван".as_bytes()), None);
+    assert!(doubt(b"\xc8\xe2\xe0\xed").unwrap().contains("\"Èâàí"));
+}
+
+#[test]
 fn damage_is_named() {
     for (from, to, message) in [
         ("\"version\":1", "\"version\":2", "the file has format version 2"),

@@ -110,7 +110,11 @@ impl Writer {
         }
 
         let start = self.file.metadata()?.len().saturating_sub(LONGEST_LINE as u64);
-        let tail = self.read_from(start)?;
+        let mut tail = self.read_from(start)?;
+        // A power cut can leave zeros where the last write should be.
+        while tail.pop_if(|byte| *byte == 0).is_some() {}
+        self.file.set_len(start + tail.len() as u64)?;
+        self.file.seek(SeekFrom::End(0))?;
         let mut last_start = tail.len();
         let last_line = tail.split_inclusive(is_line_end).rev().find(|line| {
             last_start -= line.len();

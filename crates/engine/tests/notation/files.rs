@@ -169,5 +169,5 @@ fn the_opening_files_of_ugi_hosts_are_read() {
 #[test]
 fn moves_that_a_spreadsheet_has_rounded_are_not_taken_for_counting_from_0() {
     assert!(parsed(STANDARD, "55466554422442600").contains("rounded"));
-    assert!(parsed(STANDARD, "554665544224420312").contains("--zero-based"));
+    assert!(parsed(STANDARD, "554665544224420312").contains("no column 0"));
 }

@@ -90,7 +90,7 @@ fn errors_name_their_cause() {
     for (text, cause) in [
         ("1111111", "move 7: column 1 is full"),
         ("12121212", "move 8: the game ended at move 7"),
-        ("3302", "there is no column 0: if your columns count from 0, pass --zero-based"),
+        ("3302", "there is no column 0"),
         ("448", "move 3: there is no column 8"),
         ("ddh", "move 3: there is no column h"),
         ("44 53", "move 1: there is no column 44"),
@@ -101,7 +101,7 @@ fn errors_name_their_cause() {
         ("[4, 4", "the closing ']' is missing"),
         ("4.45321E+15", "rounded number"),
         ("/?pos=40", "a link counts columns from 1"),
-        ("/?pos=4&columns=9", "pass --columns 9"),
+        ("/?pos=4&columns=9", "the link has columns=9"),
         ("{\"board\": [0, 1]}", "a Kaggle board has 42 cells by these rules, not 2"),
         (&format!("{:?}", [0; 41]), "not 41"),
         (&format!("{:?}", [[0; 6]; 7]), "row 1 from the top has 6 cells, not 7"),

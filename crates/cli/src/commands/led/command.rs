@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
+use connect4_engine::encoding;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -20,23 +21,12 @@ pub fn read(source: impl Read) -> Result<Vec<Command>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "a script may have {} MiB", MAX_BYTES >> 20);
-    parse(&decode(&bytes))
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
+    parse(&encoding::decode(&bytes))
 }
 
 fn parse(text: &str) -> Result<Vec<Command>> {
     let mut commands = Vec::new();
-    for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
+    for (index, line) in text.lines().enumerate() {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
         let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{1a}\"".contains(c));
         if !line.is_empty() {

@@ -9,7 +9,7 @@ use connect4_arena::Openings;
 use connect4_engine::Game;
 use connect4_engine::notation::{Entry, Item, Parser, Reader};
 
-use crate::output;
+use crate::{output, remedy};
 
 pub fn sprt(text: &str) -> Result<(f64, f64), &'static str> {
     two(text, ',').ok_or("expected two numbers of Elo, such as 0,20")
@@ -40,7 +40,7 @@ fn read_openings(path: &Path, parser: Parser) -> Result<Openings> {
         .filter_map(|item| match item {
             Ok(Item::Entry(entry)) => Some(opening(&entry)),
             Ok(Item::Note(note)) => {
-                output::note(format!("{}, line {}: {note}", path.display(), note.line()));
+                output::warning(format!("{}, {}", path.display(), remedy::of_note(&note)));
                 None
             }
             Ok(_) => None,
@@ -53,7 +53,7 @@ fn read_openings(path: &Path, parser: Parser) -> Result<Openings> {
 
 fn opening(entry: &Entry) -> Result<Game> {
     let line = entry.line();
-    let game = entry.game().map_err(|error| anyhow!("line {line}: {error}"))?;
+    let game = entry.game().map_err(|error| anyhow!("line {line}: {}", remedy::of_error(error)))?;
     ensure!(!game.is_over(), "line {line}: the game is over");
     Ok(game.clone())
 }

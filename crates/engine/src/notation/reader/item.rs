@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use crate::notation::error::Cause;
 use crate::notation::position::Position;
 use crate::notation::text::{excerpt, plain, printable};
-use crate::notation::{ParseError, Parser};
+use crate::notation::{ParseError, Parser, Remedy};
 use crate::{Game, Rules};
 
 /// What a [`Reader`](super::Reader) finds.
@@ -82,12 +82,18 @@ impl Entry {
 pub struct Note {
     pub(super) line: usize,
     pub(super) message: String,
+    pub(super) remedy: Option<Remedy>,
 }
 
 impl Note {
     /// The number of the line, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The setting that settles the doubt, if the note has one.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 }
 

@@ -43,6 +43,6 @@ impl Splitter {
 
     /// Whether a line has begun and not ended, so that its sender is not yet waiting for an answer.
     pub fn is_in_line(&self) -> bool {
-        !self.line.is_empty()
+        self.line.iter().any(|&byte| byte != 0)
     }
 }

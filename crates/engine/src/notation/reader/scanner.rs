@@ -206,6 +206,6 @@ impl Scanner {
     }
 
     fn note(&mut self, line: usize, message: String) {
-        self.items.push_back(Item::Note(Note { line, message }));
+        self.items.push_back(Item::Note(Note { line, message, remedy: None }));
     }
 }
