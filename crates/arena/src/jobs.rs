@@ -1,12 +1,12 @@
 //! Work on several threads, watched from the calling one.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use connect4_engine::Host;
+use connect4_engine::{Host, parallel};
 
 use crate::ArenaError;
 
@@ -108,27 +108,17 @@ pub(crate) fn run<I: Send, R: Send>(
 }
 
 /// Applies `work` to each item, on a thread for each of `workers`, and keeps the items' order.
-pub(crate) fn map<T: Sync, W: Send, R: Send>(
+pub(crate) fn map<T: Sync, W: Send, R: Send + Sync>(
     items: &[T],
     workers: impl IntoIterator<Item = W>,
     host: &dyn Host,
-    tick: impl FnMut(),
+    mut tick: impl FnMut(),
     work: impl Fn(&mut W, usize, &T, &AtomicBool) -> Result<R, ArenaError> + Sync,
 ) -> Result<Vec<R>, ArenaError> {
-    let next = AtomicUsize::new(0);
-    let parts = run(workers, host, tick, |mut worker, stop| {
-        let mut results = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else { return Ok(results) };
-            let result = work(&mut worker, index, item, stop);
-            if stop.should_stop() {
-                return Err(ArenaError::Interrupted);
-            }
-            results.push((index, result?));
-        }
-    })?;
-    let mut results: Vec<_> = parts.into_iter().flatten().collect();
-    results.sort_unstable_by_key(|&(index, _)| index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
+    let watch = |_| {
+        tick();
+        if host.should_stop() { Err(ArenaError::Interrupted) } else { Ok(()) }
+    };
+    let work = |worker: &mut W, index, stop: &_| work(worker, index, &items[index], stop);
+    parallel::map(items.len(), workers, watch, work).map_err(ArenaError::Jobs)?
 }

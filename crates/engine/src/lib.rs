@@ -33,9 +33,17 @@ mod column;
 #[doc(hidden)]
 pub mod encoding;
 mod game;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod machine;
+#[cfg(feature = "alloc")]
+mod r#match;
 mod move_value;
 #[cfg(feature = "alloc")]
 pub mod notation;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod parallel;
 mod play;
 mod player;
 pub mod players;
@@ -48,8 +56,6 @@ mod rules;
 mod sample;
 mod score;
 mod seat;
-#[cfg(feature = "alloc")]
-mod series;
 #[cfg(feature = "std")]
 pub mod solver;
 #[cfg(feature = "std")]
@@ -60,6 +66,8 @@ mod time_control;
 pub use board::{Board, Cell};
 pub use column::{Column, ColumnSet};
 pub use game::{Game, MoveError, Outcome};
+#[cfg(feature = "alloc")]
+pub use r#match::Match;
 pub use move_value::MoveValue;
 pub use play::{Ending, SeatingError, play_game};
 pub use player::{
@@ -71,7 +79,5 @@ pub use rules::{Rules, RulesError};
 pub use sample::random_position;
 pub use score::{Outlook, Score};
 pub use seat::Seat;
-#[cfg(feature = "alloc")]
-pub use series::Match;
 #[cfg(feature = "std")]
 pub use time_control::{TimeControl, TimeControlError};

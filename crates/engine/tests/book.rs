@@ -98,6 +98,22 @@ fn a_book_for_another_board_is_refused() {
     ));
 }
 
+#[test]
+fn a_book_of_too_many_positions_is_refused_before_any_is_listed() {
+    // Listing would notice the stop at once. By the counts of OEIS A212693, the standard board has
+    // under 10 million positions within 12 plies and about 24 million within 13, without mirrors.
+    let stop = std::sync::atomic::AtomicBool::new(true);
+    let build = |plies| BookBuilder::new(Rules::STANDARD, plies).build(&stop, |_, _| {});
+    assert!(matches!(build(12), Err(BookError::Stopped)));
+    for plies in [13, 20] {
+        let refusal = build(plies).unwrap_err().to_string();
+        assert!(
+            refusal.contains("at most 12 plies") && refusal.contains("20 million"),
+            "{refusal}"
+        );
+    }
+}
+
 struct StopsAt30(Cell<usize>);
 
 impl Host for StopsAt30 {

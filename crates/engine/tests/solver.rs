@@ -124,6 +124,23 @@ fn a_stopped_solve_has_true_bounds_and_spoils_nothing() {
 }
 
 #[test]
+fn a_stop_after_the_score_is_known_says_that_the_moves_were_open() {
+    // The book has this position's score, but not those after its moves.
+    let game = connect4_engine::notation::parse_position("32164625", Rules::STANDARD).unwrap();
+    let (mut solver, spent) = (Solver::new(Rules::STANDARD).unwrap(), FREE.with_nodes(0));
+    assert_eq!(solver.solve(&game, &spent), Ok(Score::new(11)));
+    let errors = [
+        solver.best_columns(&game, &spent).unwrap_err(),
+        solver.best_line(&game, &spent).unwrap_err(),
+        solver.review_move(&game, game.moves()[0], &spent).unwrap_err(),
+    ];
+    for error in errors {
+        let expected = "stopped before every move was judged; the position itself scores 11";
+        assert_eq!(error.to_string(), expected);
+    }
+}
+
+#[test]
 fn what_cannot_be_solved_is_refused() {
     let refusal = |rules, options| Solver::with_options(rules, &options).unwrap_err().to_string();
     assert!(

@@ -1,22 +1,22 @@
 //! Threads that share out the positions of each batch.
 //!
-//! An easy position takes less time than waking a thread. So workers claim positions with one
-//! atomic addition, go straight on to the next batch, and wake the writer only once for a batch.
+//! An easy position takes less time than waking a thread. So workers go straight on to the next
+//! batch, and wake the writer only once for a batch.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle, Thread};
 
 use connect4_engine::Game;
 use connect4_engine::notation::Item;
+use connect4_engine::parallel::Results;
 
 /// A batch, and its answers as they come in.
 pub struct Task<A> {
     items: Vec<Item>,
-    answers: Vec<OnceLock<Option<A>>>,
-    unclaimed: AtomicUsize,
+    answers: Results<Option<A>>,
     unanswered: AtomicUsize,
     writer: Thread,
 }
@@ -25,8 +25,7 @@ impl<A> Task<A> {
     /// The calling thread is unparked when the last answer is in.
     pub fn new(items: Vec<Item>) -> Arc<Self> {
         Arc::new(Self {
-            answers: items.iter().map(|_| OnceLock::new()).collect(),
-            unclaimed: AtomicUsize::new(0),
+            answers: Results::new(items.len()),
             unanswered: AtomicUsize::new(items.len()),
             writer: thread::current(),
             items,
@@ -43,17 +42,13 @@ impl<A> Task<A> {
 
     /// An item that is done, with its answer if it is a position.
     pub fn done(&self, index: usize) -> Option<(&Item, Option<&A>)> {
-        Some((self.items.get(index)?, self.answers.get(index)?.get()?.as_ref()))
+        Some((self.items.get(index)?, self.answers.get(index)?.as_ref()))
     }
 
     /// Answers positions until none is unclaimed.
     pub fn work(&self, mut answer: impl FnMut(&Game) -> A) {
-        let claim = || self.unclaimed.fetch_add(1, Ordering::Relaxed);
-        let mut answered = 0;
-        for index in std::iter::repeat_with(claim).take_while(|&index| index < self.len()) {
-            let _ = self.answers[index].set(game_of(&self.items[index]).map(&mut answer));
-            answered += 1;
-        }
+        let answered =
+            self.answers.fill(|index| Some(game_of(&self.items[index]).map(&mut answer)));
         if self.unanswered.fetch_sub(answered, Ordering::AcqRel) == answered {
             self.writer.unpark();
         }

@@ -71,21 +71,21 @@ impl Puzzle {
         seed: u64,
         budget: &Budget<'_>,
     ) -> Result<Self, PuzzleError> {
-        let mut search = Search::new(solver, budget);
+        let mut inquiry = Inquiry::new(solver, budget);
         let mut rng = Rng::new(seed);
         for _ in 0..MAX_GAMES {
             // The solver looks at the budget only when it is asked, which it may never be.
-            if budget.host().should_stop() || search.remaining().time() == Some(Duration::ZERO) {
+            if budget.host().should_stop() || inquiry.remaining().time() == Some(Duration::ZERO) {
                 return Err(PuzzleError::Stopped);
             }
-            for game in candidates::of_one_game(search.solver.rules(), &mut rng) {
-                if !search.wins_within(&game, win_in)? {
+            for game in candidates::of_one_game(inquiry.solver.rules(), &mut rng) {
+                if !inquiry.wins_within(&game, win_in)? {
                     continue;
                 }
-                if search.wins_within(&game, win_in - 1)? {
+                if inquiry.wins_within(&game, win_in - 1)? {
                     continue;
                 }
-                if let [solution] = search.winning_moves(&game, 2)?[..] {
+                if let [solution] = inquiry.winning_moves(&game, 2)?[..] {
                     return Ok(Self { game, solution, win_in });
                 }
             }
@@ -99,9 +99,9 @@ impl Puzzle {
         game: &Game,
         budget: &Budget<'_>,
     ) -> Result<Self, PuzzleError> {
-        let mut search = Search::new(solver, budget);
-        let winning = search.winning_moves(game, usize::MAX)?;
-        let score = search.solver.solve(game, &search.remaining())?;
+        let mut inquiry = Inquiry::new(solver, budget);
+        let winning = inquiry.winning_moves(game, usize::MAX)?;
+        let score = inquiry.solver.solve(game, &inquiry.remaining())?;
         match (&winning[..], score.outlook(game)) {
             (&[solution], Outlook::Win(win_in)) => {
                 Ok(Self { game: game.clone(), solution, win_in })
@@ -127,14 +127,14 @@ impl Puzzle {
 }
 
 /// Many questions to a solver, out of one budget.
-struct Search<'s, 'h> {
+struct Inquiry<'s, 'h> {
     solver: &'s mut Solver,
     budget: Budget<'h>,
     start_time: Duration,
     start_nodes: u64,
 }
 
-impl<'s, 'h> Search<'s, 'h> {
+impl<'s, 'h> Inquiry<'s, 'h> {
     fn new(solver: &'s mut Solver, budget: &Budget<'h>) -> Self {
         Self {
             start_time: budget.host().now(),

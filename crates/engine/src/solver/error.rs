@@ -46,10 +46,20 @@ pub enum SolverError {
     #[error(transparent)]
     Move(#[from] MoveError),
     /// The budget ran out, or the host asked to stop. The solver keeps what it has learned.
-    #[error("stopped with the score between {} and {}", bounds.start(), bounds.end())]
+    #[error("stopped {}", how_far(bounds))]
     #[non_exhaustive]
     Stopped {
         /// The range that the score of the position asked about is proven to lie in.
         bounds: RangeInclusive<Score>,
     },
+}
+
+/// Bounds that have met mean that the question was about the moves, and some of those were open.
+fn how_far(bounds: &RangeInclusive<Score>) -> String {
+    match (bounds.start(), bounds.end()) {
+        (lower, upper) if lower == upper => {
+            format!("before every move was judged; the position itself scores {lower}")
+        }
+        (lower, upper) => format!("with the score between {lower} and {upper}"),
+    }
 }

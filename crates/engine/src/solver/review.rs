@@ -1,9 +1,8 @@
 use std::fmt;
 
 use super::meter::Meter;
-use super::queries::stopped_at;
 use super::search::Bounds;
-use super::{Solver, SolverError};
+use super::{Solver, SolverError, stopped_at};
 use crate::{Budget, Column, ColumnSet, Game, Score};
 
 /// How a move compares with perfect play, from best to worst.

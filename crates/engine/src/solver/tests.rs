@@ -176,3 +176,28 @@ fn openings_score_the_same_on_any_instructions_table_and_threads() {
         }
     }
 }
+
+/// Any change to the search, its tables or its move ordering shows here. A change that means to
+/// alter the tree brings the new counts with it, and any other must leave them as they are.
+#[test]
+fn node_counts_sign_the_search() {
+    let signatures = [
+        (7, 6, "32164625", 744),
+        (7, 6, "274552224131661", 2_475),
+        (7, 6, "4453626", 133_479),
+        (6, 5, "2513", 26_704),
+        (8, 7, "4688623354213244576115", 29_733),
+        (9, 7, "91672387628975186156376982", 105_591),
+    ];
+    for (columns, rows, moves, nodes) in signatures {
+        let rules = Rules::new(columns, rows, 4).unwrap();
+        let game = crate::notation::parse_position(moves, rules).unwrap();
+        for (name, instructions) in InstructionSet::available() {
+            let mut options = SolverOptions::new().without_book();
+            options.instructions = instructions;
+            let mut solver = Solver::with_options(rules, &options).unwrap();
+            solver.solve(&game, &Budget::new()).unwrap();
+            assert_eq!(solver.nodes(), nodes, "{moves} on {rules} with {name}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-mod many;
+mod batches;
 
 use std::path::PathBuf;
 use std::sync::Mutex;

@@ -1,19 +1,19 @@
 //! Monte Carlo tree search.
 
+mod conclusion;
+mod exploration;
 mod position;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod verdict;
-mod weights;
 
 use core::time::Duration;
 
+use self::exploration::Exploration;
 use self::position::{BitPosition, Position};
 use self::search::Search;
 use self::tree::Tree;
-use self::weights::Weights;
 use super::tactics::urgent_columns;
 use crate::bitboard::Layout;
 use crate::rng::Rng;
@@ -41,7 +41,7 @@ const MOVES_PER_POLL: usize = 2048;
 pub struct Mcts {
     time: Option<Duration>,
     simulations: Option<u64>,
-    weights: Weights,
+    exploration: Exploration,
     proofs: bool,
     tree: Tree,
     rng: Rng,
@@ -53,7 +53,7 @@ impl Mcts {
         Self {
             time: None,
             simulations: None,
-            weights: Weights::new(core::f64::consts::SQRT_2),
+            exploration: Exploration::new(core::f64::consts::SQRT_2),
             proofs: true,
             tree: Tree::new(DEFAULT_MEMORY),
             rng: Rng::new(0),
@@ -75,7 +75,7 @@ impl Mcts {
     /// Sets the weight of exploration, for results from 0 to 1. The default is the root of 2.
     #[must_use]
     pub fn with_exploration(self, exploration: f64) -> Self {
-        Self { weights: Weights::new(exploration), ..self }
+        Self { exploration: Exploration::new(exploration), ..self }
     }
 
     /// Sets whether proven results are backed up the tree, as they are by default.
@@ -139,7 +139,7 @@ impl Player for Mcts {
             Some(Layout::Wide(size)) => self.search(BitPosition::new(size, game), game, budget),
             None => self.search(game.clone(), game, budget),
         };
-        Ok(verdict::decision(&self.tree, game)?.with_nodes(simulations))
+        Ok(conclusion::decision(&self.tree, game)?.with_nodes(simulations))
     }
 
     fn new_game(&mut self, seed: u64) {

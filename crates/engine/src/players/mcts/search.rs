@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::Mcts;
+use super::exploration::{Exploration, sqrt};
 use super::position::Position;
 use super::tree::{Node, ROOT, Tree};
-use super::weights::{Weights, sqrt};
 use crate::rng::Rng;
 use crate::{ColumnSet, Outcome, Rules, Seat};
 
@@ -13,7 +13,7 @@ use crate::{ColumnSet, Outcome, Rules, Seat};
 const PLACE: i32 = 31;
 
 pub(super) struct Search<'a> {
-    weights: &'a Weights,
+    exploration: &'a Exploration,
     proofs: bool,
     tree: &'a mut Tree,
     rng: &'a mut Rng,
@@ -24,9 +24,9 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(player: &'a mut Mcts, rules: Rules) -> Self {
-        let Mcts { weights, proofs, tree, rng, .. } = player;
+        let Mcts { exploration, proofs, tree, rng, .. } = player;
         let path = Vec::with_capacity(rules.cells() + 1);
-        Self { weights, proofs: *proofs, tree, rng, rules, path }
+        Self { exploration, proofs: *proofs, tree, rng, rules, path }
     }
 
     /// Whether the result at the root is proven.
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     /// The child with the highest upper confidence bound.
     #[inline(always)]
     fn select(&self, parent: &Node) -> usize {
-        let weight = self.weights.of(parent.visits);
+        let weight = self.exploration.of(parent.visits);
         // A bound is never negative, so its bits order as it does. With the child's place in the
         // last five, the best child is an integer maximum, which takes no branch.
         let best = self.tree.children(parent).iter().enumerate().map(|(place, child)| {

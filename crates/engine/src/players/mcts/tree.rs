@@ -45,6 +45,8 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(bytes: usize) -> Self {
+        #[cfg(feature = "std")]
+        let bytes = crate::machine::modest(bytes);
         let cap = (bytes / size_of::<Node>()).clamp(1 + Rules::MAX_SIDE, u32::MAX as usize);
         Self { nodes: Vec::new(), cap }
     }

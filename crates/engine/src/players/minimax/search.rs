@@ -5,7 +5,7 @@ use super::evaluation::{MAX_GUESS, WIN};
 use super::grid::GridDiscs;
 use super::position::Position;
 use super::table::Entry;
-use super::tree::{INFINITY, Line, MAX_DEPTH, Tree};
+use super::tree::{INFINITY, MAX_DEPTH, Tree, Variation};
 use crate::bitboard::{AnySize, Layout, Standard};
 use crate::players::tactics::urgent_columns;
 use crate::{Column, ColumnSet, Decision, Evaluation, Game, Outlook, PlayerError, Rules};
@@ -51,7 +51,7 @@ impl AnyTree {
 struct Finding {
     column: Column,
     value: i32,
-    line: Line,
+    line: Variation,
 }
 
 /// Iterative deepening: rounds over the root's columns, each one ply deeper than the last.
@@ -96,7 +96,8 @@ impl Search {
         };
         if !game.winning_columns(game.to_move()).is_empty() {
             let column = search.ranking[0].0;
-            search.best = Some(Finding { column, value: WIN - 1, line: Line::from_iter([column]) });
+            search.best =
+                Some(Finding { column, value: WIN - 1, line: Variation::from_iter([column]) });
             search.depth = 1;
         }
         search

@@ -12,11 +12,11 @@ pub(super) const MAX_EXTENSION: u32 = 6;
 pub(super) const MAX_PLY: usize = (MAX_DEPTH + MAX_EXTENSION) as usize;
 pub(super) const INFINITY: i32 = WIN + 1;
 
-pub(super) type Line = ArrayVec<Column, 20>;
+pub(super) type Variation = ArrayVec<Column, 20>;
 
 /// A position whose moves are being tried. Values are from the view of its mover.
 #[derive(Clone)]
-struct Frame {
+struct StackFrame {
     key: Key,
     /// 1 if the mover is the root, else -1: all opponents are one side.
     sign: i32,
@@ -27,10 +27,10 @@ struct Frame {
     column: Column,
     untried: ColumnSet,
     failed: ColumnSet,
-    line: Line,
+    line: Variation,
 }
 
-impl Frame {
+impl StackFrame {
     #[inline(always)]
     fn new(key: Key, sign: i32, window: (i32, i32), column: Column, mut moves: ColumnSet) -> Self {
         moves.remove(column);
@@ -43,7 +43,7 @@ impl Frame {
             column,
             untried: moves,
             failed: ColumnSet::EMPTY,
-            line: Line::new(),
+            line: Variation::new(),
         }
     }
 }
@@ -52,17 +52,17 @@ impl Frame {
 #[derive(Clone)]
 pub(super) struct Tree<D: Discs> {
     position: Position<D>,
-    frames: ArrayVec<Frame, MAX_PLY>,
+    frames: ArrayVec<StackFrame, MAX_PLY>,
     history: History,
     depth: u32,
     /// The best play from the position that was last left, if its value lay inside its window.
-    line: Line,
+    line: Variation,
 }
 
 impl<D: Discs> Tree<D> {
     pub fn new(position: Position<D>) -> Self {
         let history = History::new(&position);
-        Self { position, frames: ArrayVec::new(), history, depth: 0, line: Line::new() }
+        Self { position, frames: ArrayVec::new(), history, depth: 0, line: Variation::new() }
     }
 
     /// Values the root's move in `column`, unless `fuel` runs out first: then the same call goes on
@@ -74,11 +74,11 @@ impl<D: Discs> Tree<D> {
         depth: u32,
         alpha: i32,
         fuel: &mut u32,
-    ) -> Option<(i32, Line)> {
+    ) -> Option<(i32, Variation)> {
         if self.frames.is_empty() {
             self.depth = depth;
             let window = (alpha, INFINITY);
-            self.frames.push(Frame::new(Key::default(), 1, window, column, ColumnSet::EMPTY));
+            self.frames.push(StackFrame::new(Key::default(), 1, window, column, ColumnSet::EMPTY));
         }
         while *fuel > 0 {
             *fuel -= 1;
@@ -124,7 +124,7 @@ impl<D: Discs> Tree<D> {
         let moves = if blocks.is_empty() { self.position.open_columns() } else { blocks };
         let hint = entry.and_then(Entry::hint).filter(|&column| moves.contains(column));
         let column = hint.or_else(|| self.history.pick(&self.position, moves))?;
-        self.frames.push(Frame::new(key, sign, window, column, moves));
+        self.frames.push(StackFrame::new(key, sign, window, column, moves));
         None
     }
 
@@ -154,7 +154,7 @@ impl<D: Discs> Tree<D> {
             }
             // The root has tried one move only, and a forced block is quicker to redo than to keep.
             if 1 < ply && ply <= self.depth {
-                let Frame { key, window, best, best_column, .. } = *frame;
+                let StackFrame { key, window, best, best_column, .. } = *frame;
                 Entry::store(table, key, self.depth, window, best, best_column);
             }
             value = frame.sign * frame.best;

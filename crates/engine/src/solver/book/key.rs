@@ -22,11 +22,16 @@ pub fn key(game: &Game) -> u128 {
 
 /// An unfinished game that reaches the position of `key`, if there is one.
 pub fn game(rules: Rules, key: u128) -> Option<Game> {
-    let mut game = Game::new(rules);
     let stacks = (0..=rules.cells())
         .take_while(|&plies| bits(rules, plies) <= 128)
         .find_map(|plies| stacks(rules, plies, key))?;
-    replay(&mut game, &stacks, &mut HashSet::new()).then_some(game)
+    reaching(rules, &stacks)
+}
+
+/// An unfinished game after which the columns hold `stacks`, if there is one.
+pub fn reaching(rules: Rules, stacks: &[Vec<Seat>]) -> Option<Game> {
+    let mut game = Game::new(rules);
+    replay(&mut game, stacks, &mut HashSet::new()).then_some(game)
 }
 
 /// Each column's discs, if `key` reads as a position with exactly `plies` of them.

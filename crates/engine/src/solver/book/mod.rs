@@ -1,6 +1,7 @@
 //! Opening books: the exact score of every position up to some number of plies.
 
-mod build;
+mod builder;
+mod census;
 mod format;
 mod journal;
 mod key;
@@ -12,12 +13,15 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-pub use build::BookBuilder;
+pub use builder::BookBuilder;
 use format::Header;
 
 use super::SolverError;
 use crate::rng::Rng;
 use crate::{Game, Rules, Score};
+
+/// A build keeps about a hundred bytes in memory for each position.
+const MAX_POSITIONS: usize = 20_000_000;
 
 /// Why a book cannot be read or built.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +40,7 @@ pub enum BookError {
     #[error("the book is damaged: {0}")]
     Damaged(&'static str),
     /// The book asked for would be too large.
-    #[error("a book of this board can have at most {0} plies")]
+    #[error("a book of this board can have at most {0} plies (the limits are {millions} million positions, and 128 for columns + 2 x plies)", millions = MAX_POSITIONS / 1_000_000)]
     TooDeep(usize),
     /// The file of work done so far belongs to another book.
     #[error("the unfinished build there is of another board or depth")]

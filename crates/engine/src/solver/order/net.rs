@@ -81,12 +81,12 @@ pub fn child_inputs<W: Word>(
 }
 
 #[derive(Clone, Copy)]
-struct Layer<'a, U> {
+struct Accumulator<'a, U> {
     net: &'a Net,
     units: U,
 }
 
-impl<U: Units> Inputs for Layer<'_, U> {
+impl<U: Units> Inputs for Accumulator<'_, U> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
         self.units = self.units.add(&self.net[row]);
@@ -103,7 +103,7 @@ pub fn rate<W: Word, U: Units>(
     columns: u32,
     weight: i32,
 ) {
-    let mut position = Layer { net, units: U::load(&Row([0; UNITS])) };
+    let mut position = Accumulator { net, units: U::load(&Row([0; UNITS])) };
     position_inputs(node, beta, &mut position);
     for column in columns_of(columns) {
         let mut child = position;

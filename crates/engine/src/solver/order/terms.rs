@@ -18,7 +18,7 @@ pub struct TermWeights {
     pub net: i32,
 }
 
-#[cfg(feature = "training")]
+#[cfg(any(feature = "training", test))]
 impl TermWeights {
     /// The fields in their order.
     pub fn numbers(&self) -> Vec<i32> {

@@ -1,6 +1,7 @@
 use super::pages::Pages;
 use super::{Table, packed, wide};
 use crate::bitboard::{Geometry, Word};
+use crate::machine;
 use crate::solver::SolverError;
 
 /// Fits the second-level cache beside the move orderer's weights.
@@ -16,6 +17,9 @@ impl Memory {
         if bytes < needed {
             return Err(SolverError::TooLittleMemory { asked: bytes, needed });
         }
+        // A table of the usual size is not refused, so it shrinks to fit a small container.
+        let is_usual = bytes <= machine::NEVER_REFUSED;
+        let bytes = if is_usual { machine::modest(bytes).max(needed) } else { bytes };
         Pages::try_new(bytes / size_of::<u64>()).map(Self).ok_or(SolverError::OutOfMemory(bytes))
     }
 

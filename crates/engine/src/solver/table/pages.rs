@@ -9,6 +9,8 @@ use std::alloc::{Layout, alloc_zeroed, handle_alloc_error};
 use std::ptr::slice_from_raw_parts_mut;
 use std::sync::atomic::AtomicU64;
 
+use crate::machine;
+
 const HUGE_PAGE: usize = 2 << 20;
 const CACHE_LINE: usize = 64;
 const WORD: usize = size_of::<AtomicU64>();
@@ -28,7 +30,7 @@ impl Pages {
     }
 
     pub fn try_new(words: usize) -> Option<Self> {
-        let bytes = words.checked_mul(WORD).filter(|&bytes| system::can_hold(bytes))?;
+        let bytes = words.checked_mul(WORD).filter(|&bytes| machine::can_hold(bytes))?;
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
         let length = words + alignment / WORD;
         let layout = Layout::array::<AtomicU64>(length).ok()?;
@@ -75,25 +77,7 @@ pub fn prefetch(word: &AtomicU64) {
 
 #[cfg(target_os = "linux")]
 mod system {
-    use std::fs::read_to_string;
     use std::sync::atomic::AtomicU64;
-
-    /// Linux promises memory that it does not have, and kills the process that comes to use it.
-    pub fn can_hold(bytes: usize) -> bool {
-        const NEVER_IN_DOUBT: usize = 64 << 20;
-        bytes <= NEVER_IN_DOUBT
-            || [available(), container_limit()].into_iter().flatten().all(|limit| bytes <= limit)
-    }
-
-    fn available() -> Option<usize> {
-        let text = read_to_string("/proc/meminfo").ok()?;
-        let line = text.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-        line.split_whitespace().next()?.parse::<usize>().ok()?.checked_mul(1024)
-    }
-
-    fn container_limit() -> Option<usize> {
-        read_to_string("/sys/fs/cgroup/memory.max").ok()?.trim().parse().ok()
-    }
 
     pub fn prefer_huge_pages(words: &[AtomicU64]) {
         // SAFETY: the range is ours, and this advice changes no contents. A refusal does no harm.
@@ -105,9 +89,5 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    pub fn can_hold(_: usize) -> bool {
-        true
-    }
-
     pub fn prefer_huge_pages(_: &[std::sync::atomic::AtomicU64]) {}
 }

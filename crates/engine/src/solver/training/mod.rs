@@ -9,8 +9,8 @@ mod model;
 mod samples;
 mod tune;
 
+use std::convert::Infallible;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fs, io, thread};
 
 use super::SolverOptions;
@@ -19,7 +19,7 @@ use super::order::terms::TermWeights;
 use super::search::{Node, Searcher};
 use crate::bitboard::{Standard, Word};
 use crate::rng::Rng;
-use crate::{Column, Game, Rules, derive_seed};
+use crate::{Column, Game, Rules, derive_seed, parallel};
 
 /// The batches of samples in each round. A batch takes a few seconds.
 const ROUNDS: [u64; 2] = [15, 130];
@@ -93,19 +93,10 @@ fn random_game(plies: usize, rng: &mut Rng) -> (Game, Node<u64>) {
 }
 
 /// `job(0)`, `job(1)` and so on, computed on all cores.
-fn in_parallel<T: Send>(jobs: u64, job: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Relaxed) as u64)
-            .take_while(|&index| index < jobs);
-        taken.map(|index| (index, job(index))).collect::<Vec<_>>()
-    };
-    let mut results: Vec<(u64, T)> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..thread::available_parallelism().map_or(1, usize::from))
-            .map(|_| scope.spawn(work))
-            .collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("no job panics")).collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+fn in_parallel<T: Send + Sync>(jobs: u64, job: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    let threads = 0..thread::available_parallelism().map_or(1, usize::from);
+    let work = |_: &mut usize, index: usize, _: &_| Ok::<_, Infallible>(job(index as u64));
+    let Ok(results) =
+        parallel::map(jobs as usize, threads, |_| Ok(()), work).expect("a thread can be started");
+    results
 }

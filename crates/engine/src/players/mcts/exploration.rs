@@ -12,9 +12,9 @@ const LENGTH: usize = (u32::BITS as usize) << PRECISION;
 /// A table, since each step down the tree would wait for the logarithm, for a third of the search.
 /// It is exact below 128 visits, and within 0.2% above.
 #[derive(Clone)]
-pub(super) struct Weights(Box<[f32; LENGTH]>);
+pub(super) struct Exploration(Box<[f32; LENGTH]>);
 
-impl Weights {
+impl Exploration {
     pub fn new(exploration: f64) -> Self {
         Self(Box::new(core::array::from_fn(|place| {
             let visits = f32::from_bits(ONE + ((place as u32) << DROPPED));
@@ -30,9 +30,9 @@ impl Weights {
     }
 }
 
-impl fmt::Debug for Weights {
+impl fmt::Debug for Exploration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Weights").finish_non_exhaustive()
+        f.debug_tuple("Exploration").finish_non_exhaustive()
     }
 }
 
@@ -47,9 +47,9 @@ pub(super) fn sqrt(value: f32) -> f32 {
 
 #[test]
 fn the_table_follows_the_formula() {
-    let weights = Weights::new(2.0);
+    let exploration = Exploration::new(2.0);
     for visits in (1..5000).chain([1 << 24, u32::MAX]) {
         let exact = 2.0 * f64::from(visits).ln().sqrt();
-        assert!((f64::from(weights.of(visits)) - exact).abs() <= 0.002 * exact, "{visits}");
+        assert!((f64::from(exploration.of(visits)) - exact).abs() <= 0.002 * exact, "{visits}");
     }
 }

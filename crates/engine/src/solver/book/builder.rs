@@ -9,13 +9,10 @@ use std::time::Duration;
 
 use super::format::{self, Header};
 use super::journal::Journal;
-use super::{Book, BookError, key};
+use super::{Book, BookError, MAX_POSITIONS, census, key};
 use crate::solver::search::Bounds;
 use crate::solver::{Solver, SolverOptions};
 use crate::{Budget, Column, Game, Host, Rules, Score};
-
-/// A build keeps about a hundred bytes in memory for each position.
-const MAX_POSITIONS: usize = 20_000_000;
 
 /// Computes a [`Book`].
 ///
@@ -66,8 +63,11 @@ impl BookBuilder {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Book, BookError> {
         let solver = Solver::with_options(self.rules, &self.options.clone().without_book())?;
-        if self.plies > Header::max_plies(self.rules) {
-            return Err(BookError::TooDeep(Header::max_plies(self.rules)));
+        let longest = self.plies.min(Header::max_plies(self.rules));
+        let most = census::first_too_deep(self.rules, longest, MAX_POSITIONS)
+            .map_or(longest, |plies| plies - 1);
+        if self.plies > most {
+            return Err(BookError::TooDeep(most));
         }
         let levels = self.levels(host)?;
         let deepest = &levels[self.plies];

@@ -7,26 +7,26 @@ use super::tree::{Node, ROOT, Tree};
 use crate::{Decision, Evaluation, Game, Outcome, Outlook, PlayerError, Rules, Seat};
 
 pub(super) fn decision(tree: &Tree, game: &Game) -> Result<Decision, PlayerError> {
-    let reader = Reader { tree, rules: game.rules() };
+    let finished = FinishedTree { tree, rules: game.rules() };
     let (root, mover) = (&tree[ROOT], game.to_move());
-    let ranked = reader.ranked(root, mover);
+    let ranked = finished.ranked(root, mover);
     let unsearched = game.legal_columns().iter();
     let decision = Decision::ranked(ranked.iter().map(|node| node.column).chain(unsearched))?;
 
     let best = ranked[0];
     let line = core::iter::successors(Some((best, mover)), |&(node, seat)| {
-        let seat = reader.rules.seat_after(seat);
-        reader.ranked(node, seat).first().filter(|next| next.visits > 0).map(|&next| (next, seat))
+        let seat = finished.rules.seat_after(seat);
+        finished.ranked(node, seat).first().filter(|next| next.visits > 0).map(|&next| (next, seat))
     });
     let decision = decision.with_line(line.map(|(node, _)| node.column));
 
-    let seats = reader.rules.seats();
+    let seats = finished.rules.seats();
     let evaluation = match root.proof {
         Some(Outcome::Draw) => Evaluation::Proven(Outlook::Draw),
         Some(Outcome::Win(winner)) => {
             // A loss is as far off as the most stubborn move leaves it.
             let proven = ranked.iter().filter(|node| node.proof == root.proof);
-            let plies = proven.map(|node| reader.plies_to_win(node, mover, winner)).max();
+            let plies = proven.map(|node| finished.plies_to_win(node, mover, winner)).max();
             let moves = plies.unwrap_or(1).div_ceil(seats);
             Evaluation::Proven(if winner == mover {
                 Outlook::Win(moves)
@@ -40,12 +40,12 @@ pub(super) fn decision(tree: &Tree, game: &Game) -> Result<Decision, PlayerError
     Ok(decision.with_evaluation(evaluation))
 }
 
-struct Reader<'a> {
+struct FinishedTree<'a> {
     tree: &'a Tree,
     rules: Rules,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FinishedTree<'a> {
     /// `mover`'s moves from `parent`: proven wins, then the most visited, then proven losses.
     fn ranked(&self, parent: &Node, mover: Seat) -> Vec<&'a Node> {
         let class = |node: &Node| match node.proof {
