@@ -1,0 +1,44 @@
+use std::sync::{Mutex, PoisonError};
+
+use connect4_engine::solver::{Solver, SolverError, SolverOptions};
+use connect4_engine::{Game, Host, PlayerError, Rules};
+
+use crate::{Analysis, Hint};
+
+/// Keeps the solver, with its book and its table, for a front end whose rules may change.
+///
+/// It takes no memory until it is first asked, since most games never ask.
+#[derive(Default)]
+pub struct Coach {
+    options: SolverOptions,
+    /// For the rules last asked about.
+    solver: Mutex<Option<Solver>>,
+}
+
+impl Coach {
+    pub fn new(options: SolverOptions) -> Self {
+        Self { options, solver: Mutex::new(None) }
+    }
+
+    /// A solver that shares what the earlier ones have proved.
+    pub fn solver(&self, rules: Rules) -> Result<Solver, SolverError> {
+        Solver::check_rules(rules)?;
+        let mut kept = self.solver.lock().unwrap_or_else(PoisonError::into_inner);
+        // The old table is freed before the new one is made.
+        let solver = match kept.take().filter(|solver| solver.rules() == rules) {
+            Some(solver) => solver,
+            None => Solver::with_options(rules, &self.options)?,
+        };
+        Ok(kept.insert(solver).fork())
+    }
+
+    /// A good move within a second, on any board.
+    pub fn hint(&self, game: &Game, host: &dyn Host) -> Result<Hint, PlayerError> {
+        self.hint_after(Analysis::new(game), host)
+    }
+
+    /// The same, where an analysis has already proved something.
+    pub fn hint_after(&self, analysis: Analysis, host: &dyn Host) -> Result<Hint, PlayerError> {
+        Hint::find(self.solver(analysis.game().rules()).ok(), analysis, host)
+    }
+}

@@ -1,0 +1,168 @@
+//! What each action does to a session.
+
+use std::time::Duration;
+
+use connect4_engine::players::assisted_columns;
+use connect4_engine::{Budget, Column, Player, PlayerError};
+
+use super::Session;
+use crate::step::{Fault, Step};
+use crate::stopwatch::Stopwatch;
+use crate::{Action, Event, NodeId, Refusal, Situation, Stage};
+
+impl Session {
+    /// Does what `player` asks at the time `now`, or refuses and stays as it was.
+    ///
+    /// If a clock has run out by then, the game ends on time instead.
+    pub fn apply(
+        &mut self,
+        player: usize,
+        action: Action,
+        now: Duration,
+    ) -> Result<Vec<Event>, Refusal> {
+        if player >= self.players().len() {
+            return Err(Refusal::NoSuchPlayer);
+        }
+        if let Some(event) = self.tick(now) {
+            return Ok(vec![event]);
+        }
+        let starts_clock = action == Action::Resume;
+        let events = match action {
+            Action::Move(column) => self.take_turn(player, Step::Move(column.number()), now)?,
+            Action::Swap => self.take_turn(player, Step::Swap, now)?,
+            Action::Stay => self.take_turn(player, Step::Stay, now)?,
+            Action::Resign => self.end(Step::Resign(player), now)?,
+            Action::Forfeit(error) => {
+                let (fault, cause) = (Fault::of(&error), error.to_string());
+                self.end(Step::Forfeit { player, fault, cause }, now)?
+            }
+            Action::Offer(kind) => self.make_offer(player, kind)?,
+            Action::Accept => self.accept_offer(player, now)?,
+            Action::Decline => self.decline_offer(player)?,
+            Action::Undo => {
+                let node = self.undo_target(|player| self.stops_for(player));
+                self.visit(node.ok_or(Refusal::NothingToUndo)?)?
+            }
+            Action::Redo => self.visit(self.redo_target().ok_or(Refusal::NothingToRedo)?)?,
+            Action::Visit(node) => self.visit(node)?,
+            Action::Pause => {
+                self.is_paused = true;
+                Vec::new()
+            }
+            Action::Resume => {
+                self.resume();
+                Vec::new()
+            }
+            Action::NextGame => self.start_next_game().map(|()| vec![Event::GameStarted])?,
+        };
+        self.settle_clock(starts_clock, now);
+        Ok(events)
+    }
+
+    fn visit(&mut self, node: NodeId) -> Result<Vec<Event>, Refusal> {
+        if !self.round().tree.contains(node) {
+            return Err(Refusal::NoSuchNode);
+        }
+        self.show(node);
+        Ok(vec![Event::CursorMoved])
+    }
+
+    /// Makes the line that counts end at the cursor. What came after it stays, as a variation.
+    pub(super) fn resume(&mut self) {
+        if !self.round().is_at_end() {
+            self.round_mut().last = self.round().cursor;
+            self.watch = Stopwatch::default();
+        }
+        self.is_paused = false;
+    }
+
+    fn take_turn(
+        &mut self,
+        player: usize,
+        step: Step,
+        now: Duration,
+    ) -> Result<Vec<Event>, Refusal> {
+        if self.situation.actor().ok_or(Refusal::GameOver)? != player {
+            return Err(Refusal::NotYourTurn);
+        }
+        if self.person_to_act().is_none() && !self.is_live() {
+            return Err(Refusal::Paused);
+        }
+        self.check_assistance(player, &step)?;
+        let round = self.round();
+        let mut events = match round.next_on_line() {
+            Some(node) if round.tree.value(node).step == step => self.follow_line(node),
+            _ => {
+                let event = event_of(player, &step);
+                self.record(step, self.turn_time(now))?;
+                event.into_iter().collect()
+            }
+        };
+        self.is_paused = false;
+        events.extend(self.situation.ending().map(|_| Event::Ended));
+        Ok(events)
+    }
+
+    /// Playing again what was undone is a redo, so the computers' replies come back too.
+    fn follow_line(&mut self, node: NodeId) -> Vec<Event> {
+        let mut events = Vec::new();
+        let mut next = Some(node);
+        while let (Some(node), Some(player)) = (next, self.situation.actor()) {
+            let Some(event) = event_of(player, &self.round().tree.value(node).step) else {
+                // A program that forfeited here gets another try.
+                self.resume();
+                break;
+            };
+            events.push(event);
+            self.show(node);
+            next = self.round().next_on_line().filter(|_| self.person_to_act().is_none());
+        }
+        events
+    }
+
+    fn check_assistance(&self, player: usize, step: &Step) -> Result<(), Refusal> {
+        let (game, &Step::Move(number)) = (self.game(), step) else { return Ok(()) };
+        let applies =
+            self.players()[player].is_assisted() && *self.situation.stage() == Stage::Playing;
+        match Column::from_number(number).filter(|&column| game.landing(column).is_ok()) {
+            Some(column) if applies && !assisted_columns(game).contains(column) => {
+                let can_win = !game.winning_columns(game.to_move()).is_empty();
+                Err(if can_win { Refusal::MissesWin } else { Refusal::MissesBlock })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn end(&mut self, step: Step, now: Duration) -> Result<Vec<Event>, Refusal> {
+        if !self.round().is_at_end() {
+            return Err(Refusal::LookingBack);
+        }
+        self.record(step, self.turn_time(now))?;
+        Ok(vec![Event::Ended])
+    }
+}
+
+impl Situation {
+    /// Asks a program what it does here. It always answers a swap by staying.
+    pub fn ask(
+        &self,
+        program: &mut dyn Player,
+        budget: &Budget<'_>,
+    ) -> Result<Action, PlayerError> {
+        if *self.stage() == Stage::ChoosingSide {
+            return Ok(Action::Stay);
+        }
+        let column = program.choose(self.game(), budget)?.column();
+        self.game().landing(column)?;
+        Ok(Action::Move(column))
+    }
+}
+
+/// The event of a turn. An ending is none.
+fn event_of(player: usize, step: &Step) -> Option<Event> {
+    match *step {
+        Step::Move(number) => Some(Event::Moved { player, column: Column::from_number(number)? }),
+        Step::Stay | Step::Swap => Some(Event::ChoseSide { player, swapped: *step == Step::Swap }),
+        Step::Resign(_) | Step::Agree | Step::Forfeit { .. } => None,
+    }
+}
