@@ -7,6 +7,7 @@ mod players;
 mod rules;
 mod seed;
 mod solver;
+mod terms;
 
 pub use bots::BotOptions;
 pub use machine::{MachineFlags, parse_size};
@@ -15,3 +16,4 @@ pub use players::PlayerOptions;
 pub use rules::RulesOptions;
 pub use seed::SeedOption;
 pub use solver::SolverFlags;
+pub use terms::MatchTerms;
