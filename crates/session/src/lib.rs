@@ -24,7 +24,7 @@ mod tree;
 #[doc(hidden)]
 pub use {
     action::{Action, Event, Offer, OfferKind, Refusal},
-    games_file::{FiledSession, SessionReader},
+    games_file::{FiledSession, Origin, SessionReader},
     participant::Participant,
     round::{Round, Variation},
     session::Session,

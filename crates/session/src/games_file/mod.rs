@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{FiledSession, SessionReader};
+pub use read::{FiledSession, Origin, SessionReader};
 
 const BEST_OF: &str = "best-of";
 const CLOCK: &str = "clock";

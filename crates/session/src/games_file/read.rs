@@ -19,6 +19,16 @@ pub struct FiledSession {
     pub seed: Option<u64>,
     /// Whether the file says who played. If not, the players are guessed from their names.
     pub has_specs: bool,
+    pub origin: Origin,
+}
+
+/// What a session was in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Match,
+    /// One of several games that have a match's header, but do not follow from each other.
+    LooseGame,
+    Tournament,
 }
 
 /// Reads each match of a games file whole, and any other game as a session of its own.
@@ -36,10 +46,19 @@ impl<'r> SessionReader<'r> {
         Self { reader, guess, ahead: None, ready: VecDeque::new() }
     }
 
+    /// The file's last session. In a file without games it is the match that the header sets up.
+    pub fn into_last(mut self) -> Result<Option<FiledSession>, LoadError> {
+        let last = self.by_ref().try_fold(None, |_, filed| filed.map(Some))?;
+        let header = self.reader.header();
+        if last.is_some() || !is_of_match(header) {
+            return Ok(last);
+        }
+        Ok(Some(filed(header, self.whole_match(header, &[])?, 1, Origin::Match)))
+    }
+
     fn read_more(&mut self) -> Result<(), LoadError> {
         let Some((header, first)) = self.next_game()? else { return Ok(()) };
-        let is_match = header.players().len() == header.rules().seats()
-            && header.settings().all(|(name, _)| SETTINGS.contains(&name));
+        let is_match = is_of_match(&header);
         let mut games = vec![first];
         while is_match && let Some((next_header, game)) = self.next_game()? {
             if next_header != header || game.number() <= games[games.len() - 1].number() {
@@ -48,21 +67,14 @@ impl<'r> SessionReader<'r> {
             }
             games.push(game);
         }
-        let seed = header.setting(SEED).and_then(|seed| seed.parse().ok());
-        let has_specs = header.setting(SPECS).is_some();
-        let filed = |session, game: &GameRecord, has_specs| FiledSession {
-            session,
-            number: game.number(),
-            seed,
-            has_specs,
-        };
         // Games that were sorted, picked out or edited may make no match, but each is still a game.
         if is_match && let Ok(session) = self.whole_match(&header, &games) {
-            self.ready.push_back(filed(session, &games[0], has_specs));
+            self.ready.push_back(filed(&header, session, games[0].number(), Origin::Match));
             return Ok(());
         }
+        let origin = if is_match { Origin::LooseGame } else { Origin::Tournament };
         for game in &games {
-            self.ready.push_back(filed(self.single_game(game)?, game, false));
+            self.ready.push_back(filed(&header, self.single_game(game)?, game.number(), origin));
         }
         Ok(())
     }
@@ -111,8 +123,9 @@ impl<'r> SessionReader<'r> {
         let names = header.players().iter();
         let specs = header.setting(SPECS).map(serde_json::from_str::<Vec<String>>).transpose()?;
         let swap = number(SWAP)?;
+        let opened = games.first().filter(|_| swap.is_none());
         Ok(Setup {
-            opening: if swap.is_some() { Game::new(header.rules()) } else { opening_of(&games[0]) },
+            opening: opened.map_or_else(|| Game::new(header.rules()), opening_of),
             starter: number(STARTER)?.map_or(0, |number| number.wrapping_sub(1)),
             best_of: number(BEST_OF)?,
             clock: header.setting(CLOCK).map(str::parse).transpose()?,
@@ -139,6 +152,17 @@ impl Iterator for SessionReader<'_> {
         }
         self.ready.pop_front().map(Ok)
     }
+}
+
+fn is_of_match(header: &Header) -> bool {
+    header.players().len() == header.rules().seats()
+        && header.settings().all(|(name, _)| SETTINGS.contains(&name))
+}
+
+fn filed(header: &Header, session: Session, number: u64, origin: Origin) -> FiledSession {
+    let seed = header.setting(SEED).and_then(|seed| seed.parse().ok());
+    let has_specs = origin == Origin::Match && header.setting(SPECS).is_some();
+    FiledSession { session, number, seed, has_specs, origin }
 }
 
 fn opening_of(record: &GameRecord) -> Game {

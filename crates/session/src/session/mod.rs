@@ -52,6 +52,15 @@ impl Session {
         moves.iter().try_for_each(|column| self.record(Step::Move(column.number()), 0))
     }
 
+    /// Gives a length to a match whose file stated none, unless it would have ended before the
+    /// game on the board.
+    pub fn with_best_of(mut self, games: usize) -> Option<Self> {
+        self.setup.best_of = Some(games);
+        let mut earlier = self.clone();
+        earlier.rounds.pop();
+        (!earlier.standings().is_over()).then_some(self)
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
