@@ -21,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut info = UgiInfo::default();
     for line in text.lines() {
         check(reply::decision(&game, line));
+        reply::names_square(line);
         match AdapterLine::read(line) {
             AdapterLine::Reply(answer) => check(answer.and_then(|own| reply::decision(&game, own))),
             AdapterLine::Warning(message) => assert!(line.ends_with(message)),

@@ -4,6 +4,8 @@
 
 #[path = "../../crates/cli/src/commands/ugi/limits.rs"]
 mod limits;
+#[path = "../../crates/cli/src/commands/ugi/moves.rs"]
+mod moves;
 #[path = "../../crates/cli/src/commands/ugi/search.rs"]
 mod search;
 #[path = "../../crates/cli/src/commands/ugi/session.rs"]

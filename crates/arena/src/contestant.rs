@@ -10,21 +10,27 @@ use crate::bots::Bot;
 pub(crate) enum Contestant {
     Inside(Box<dyn Player + Send>),
     Outside(Box<Bot>),
-}
-
-/// Stands in for a player that could not start.
-struct Broken(PlayerError);
-
-impl Player for Broken {
-    fn choose(&mut self, _: &Game, _: &Budget<'_>) -> Result<Decision, PlayerError> {
-        Err(self.0.clone())
-    }
+    /// Stands in for a player that could not start.
+    Broken(PlayerError),
 }
 
 impl Contestant {
     pub fn broken(cause: &str) -> Self {
         let error = PlayerError::new(PlayerErrorKind::Crash, format!("it cannot start: {cause}"));
-        Self::Inside(Box::new(Broken(error)))
+        Self::Broken(error)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self, Self::Broken(_))
+    }
+
+    /// Whether the player is to forfeit if it cannot start, and has not shown that it can.
+    pub fn is_on_trial(&self) -> bool {
+        match self {
+            Self::Inside(_) => false,
+            Self::Outside(bot) => bot.is_on_trial(),
+            Self::Broken(_) => true,
+        }
     }
 
     pub fn new_game(&mut self, number: u64, seed: u64) {
@@ -34,6 +40,7 @@ impl Contestant {
                 bot.number_next_game(number);
                 bot.new_game(seed);
             }
+            Self::Broken(_) => {}
         }
     }
 
@@ -51,13 +58,14 @@ impl Contestant {
             Self::Inside(player) => catch_unwind(AssertUnwindSafe(|| player.choose(game, budget)))
                 .unwrap_or_else(|_| Err(PlayerError::new(PlayerErrorKind::Crash, "it panicked"))),
             Self::Outside(bot) => bot.choose(game, budget),
+            Self::Broken(error) => Err(error.clone()),
         }
     }
 
-    /// How much of the time since the last call was not spent on moves.
+    /// How much of the time for the last move went into starting and loading.
     pub fn take_startup(&mut self) -> Duration {
         match self {
-            Self::Inside(_) => Duration::ZERO,
+            Self::Inside(_) | Self::Broken(_) => Duration::ZERO,
             Self::Outside(bot) => bot.take_startup(),
         }
     }

@@ -15,6 +15,8 @@ pub struct Entrant {
     name: String,
     /// What must be the same for a run to be resumed.
     description: String,
+    /// The same under a clock, where no move time applies by default.
+    clocked_description: String,
     is_outside: bool,
     start: Arc<Start>,
 }
@@ -27,15 +29,18 @@ impl Entrant {
     ) -> Self {
         let name = name.into();
         let start = move |rules, _: &dyn Host| make(rules).map(Contestant::Inside);
-        Self { description: name.clone(), name, is_outside: false, start: Arc::new(start) }
+        let (description, clocked_description) = (name.clone(), name.clone());
+        Self { name, description, clocked_description, is_outside: false, start: Arc::new(start) }
     }
 
     /// A built-in player or an outside bot.
     pub fn from_spec(spec: &PlayerSpec, factory: &Factory) -> Self {
-        let (name, description) = (spec.name().to_owned(), factory.describe(spec));
+        let name = spec.name().to_owned();
+        let [description, clocked_description] =
+            [false, true].map(|has_clock| factory.describe(spec, has_clock));
         let (is_outside, spec, factory) = (spec.is_outside(), spec.clone(), factory.clone());
         let start = move |rules, host: &dyn Host| factory.start(&spec, rules, host);
-        Self { name, description, is_outside, start: Arc::new(start) }
+        Self { name, description, clocked_description, is_outside, start: Arc::new(start) }
     }
 
     /// The name asked for. In a tournament, a second entrant of the same name gets `#2` added.
@@ -43,19 +48,24 @@ impl Entrant {
         &self.name
     }
 
-    /// Has the player forfeit each game if it cannot start, where that would end the run.
+    /// Has the player forfeit each game if it cannot start, where that would end the run. It then
+    /// wins none: a game between two such players is a loss for both.
     #[must_use]
     pub fn forfeiting_if_broken(self) -> Self {
         let start = self.start;
         let start = move |rules, host: &dyn Host| match start(rules, host) {
             Err(cause) if !host.should_stop() => Ok(Contestant::broken(&cause)),
+            Ok(Contestant::Outside(mut bot)) => {
+                bot.put_on_trial();
+                Ok(Contestant::Outside(bot))
+            }
             started => started,
         };
         Self { start: Arc::new(start), ..self }
     }
 
-    pub(crate) fn description(&self) -> &str {
-        &self.description
+    pub(crate) fn description(&self, has_clock: bool) -> &str {
+        if has_clock { &self.clocked_description } else { &self.description }
     }
 
     pub(crate) fn is_outside(&self) -> bool {

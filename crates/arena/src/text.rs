@@ -6,7 +6,19 @@ use unicode_width::UnicodeWidthStr;
 
 /// `text` on one line, with nothing in it that a terminal would act on.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+    uncoloured(text).replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+}
+
+/// `text` without the codes that colour it in a terminal, as many programs do to their errors.
+fn uncoloured(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |plain, piece| {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain + rest,
+            None => plain + "\x1b[" + piece,
+        }
+    })
 }
 
 /// The start of what a bot said, in quotes.

@@ -8,6 +8,7 @@ mod games;
 mod interrupt;
 mod options;
 mod output;
+mod overwrite;
 mod programs;
 mod progress;
 mod remedy;

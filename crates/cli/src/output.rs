@@ -39,6 +39,9 @@ pub fn note(message: impl Display) {
 
 fn report(kind: &str, colour: AnsiColor, message: &dyn Display) {
     let style = style_for(&io::stderr(), colour.on_default().bold());
+    // A message may quote a name or a bot's words, which the terminal must not act on.
+    let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    let message = message.to_string().replace(is_code, "\u{fffd}");
     let line = format!("{style}{kind}:{style:#} {message}\n");
     // If standard error is closed, there is nobody left to tell.
     let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));

@@ -47,8 +47,8 @@ impl Protocol for Adapter {
         if let Self::Kaggle { used, .. } = self {
             *used = Duration::ZERO;
         }
-        let (seed, afresh) = (game.seed, !game.is_lone_position);
-        process.send(format!("{{\"afresh\":{afresh},\"seed\":{seed}}}\n").as_bytes());
+        let (seed, lone) = (game.seed, game.is_lone_position);
+        process.send(format!("{{\"lone\":{lone},\"seed\":{seed}}}\n").as_bytes());
         Self::reply(process, deadline).map(drop)
     }
 
@@ -57,8 +57,8 @@ impl Protocol for Adapter {
             Self::Kaggle { overage, used } => {
                 let (spare, asked) = (overage.saturating_sub(*used), Instant::now());
                 process.send(&kaggle_request(turn, spare));
-                let reply = Self::reply(process, &turn.deadline().extended(spare));
-                *used += asked.elapsed().saturating_sub(turn.time);
+                let reply = Self::reply(process, &turn.deadline(spare));
+                *used += asked.elapsed().saturating_sub(turn.move_time.unwrap_or(Duration::MAX));
                 reply
             }
             Self::Matlab => {
@@ -68,19 +68,24 @@ impl Protocol for Adapter {
         };
         decision(turn.game, &reply?)
     }
+
+    fn begins_afresh(&self) -> bool {
+        true
+    }
 }
 
 /// The cells as digits, top row first, then the ply, the spare time and the settings. Reading
 /// JSON would take Python longer than a quick agent takes to move.
-fn kaggle_request(turn: &Turn, spare: Duration) -> Vec<u8> {
+fn kaggle_request(turn: &Turn, overage: Duration) -> Vec<u8> {
     let (game, rules) = (turn.game, turn.game.rules());
     let mut line = Vec::with_capacity(rules.cells() + 32);
     for row in (0..rules.rows()).rev() {
         let discs = rules.all_columns().map(|column| game.board().disc(column, row));
         line.extend(discs.map(|disc| b'0' + disc.map_or(0, Seat::number) as u8));
     }
-    let (columns, connect, time) = (rules.columns(), rules.connect(), turn.time.as_millis());
-    let (ply, spare) = (game.ply(), spare.as_millis());
+    let (columns, connect, time) =
+        (rules.columns(), rules.connect(), turn.planned_time().as_millis());
+    let (ply, spare) = (game.ply(), turn.allowed_time(overage).as_millis() - time);
     line.extend(format!(" {ply} {spare} {columns} {connect} {time}\n").bytes());
     line
 }

@@ -1,5 +1,6 @@
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -13,7 +14,7 @@ use super::launch::Launch;
 use super::line::Plain;
 use super::log::{Destination, Listener, Log};
 use super::ugi::Ugi;
-use super::{Bot, Protocol};
+use super::{Bot, Protocol, command};
 use crate::ArenaError;
 use crate::contestant::Contestant;
 
@@ -34,6 +35,9 @@ use crate::contestant::Contestant;
 pub struct Factory {
     limits: Limits,
     ugi_options: Vec<UgiOption>,
+    /// By the players' names.
+    working_folders: BTreeMap<String, PathBuf>,
+    has_lone_positions: bool,
     log: Option<PathBuf>,
     listener: Option<Listener>,
     destination: Arc<Mutex<Destination>>,
@@ -47,12 +51,13 @@ struct UgiOption {
 }
 
 impl Factory {
-    /// A factory whose outside bots have 2 s for a move and 30 s to start.
+    /// A factory whose outside bots have 30 s to start, and 2 s for a move unless they play on a clock.
     pub fn new() -> Self {
-        let (move_time, startup_time) = (Duration::from_secs(2), Duration::from_secs(30));
         Self {
-            limits: Limits { move_time, startup_time },
+            limits: Limits { move_time: None, startup_time: Duration::from_secs(30) },
             ugi_options: Vec::new(),
+            working_folders: BTreeMap::new(),
+            has_lone_positions: false,
             log: None,
             listener: None,
             destination: Arc::default(),
@@ -60,9 +65,10 @@ impl Factory {
     }
 
     /// Sets the time that an outside bot has for a move, unless the move's budget has a time.
+    /// It holds under a clock as well.
     #[must_use]
     pub fn with_move_time(self, move_time: Duration) -> Self {
-        Self { limits: Limits { move_time, ..self.limits }, ..self }
+        Self { limits: Limits { move_time: Some(move_time), ..self.limits }, ..self }
     }
 
     /// Sets the time that an outside bot has to start, and to get ready for each game.
@@ -79,6 +85,48 @@ impl Factory {
         self
     }
 
+    /// Starts the program, engine or Kaggle agent whose spec has the name `player` in `folder`.
+    #[must_use]
+    pub fn with_working_folder(mut self, player: &str, folder: impl Into<PathBuf>) -> Self {
+        self.working_folders.insert(player.to_owned(), folder.into());
+        self
+    }
+
+    /// Says that the players will be asked about unrelated positions, so that Kaggle agents and
+    /// MATLAB players start afresh for each.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_lone_positions(self) -> Self {
+        Self { has_lone_positions: true, ..self }
+    }
+
+    /// The paths that `spec`'s player may read, as far as they could be the file `output`: its own
+    /// file and the code beside it, or whatever its command and its options name.
+    #[doc(hidden)]
+    pub fn inputs_of(&self, spec: &PlayerSpec, output: &Path) -> Vec<PathBuf> {
+        match spec.kind() {
+            PlayerKind::Kaggle { path, .. } | PlayerKind::Matlab { path, .. } => {
+                let code = output.file_name().filter(|_| PlayerSpec::of_file(output).is_some());
+                code.map(|name| path.with_file_name(name))
+                    .into_iter()
+                    .chain([path.clone()])
+                    .collect()
+            }
+            PlayerKind::Exec { command, .. } | PlayerKind::Ugi { command, .. } => {
+                let words = command::words(command).unwrap_or_default();
+                let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
+                let options = self.options_of(spec).map(|option| option.value.as_str());
+                let named = words.iter().map(String::as_str).chain(values).chain(options);
+                let folder = self.folder_of(spec).unwrap_or("".as_ref());
+                named
+                    .map(|word| folder.join(word))
+                    .chain(words.first().map(PathBuf::from))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Appends the bots' standard error to a file. Its last lines go with a forfeit in any case.
     #[must_use]
     pub fn with_log(self, path: impl Into<PathBuf>) -> Self {
@@ -92,7 +140,7 @@ impl Factory {
     }
 
     /// Makes a player for games by `rules`. An outside bot is started now, and ended when the
-    /// player is dropped.
+    /// player is dropped. Under a budget's clock it is never waited for longer than it has left.
     pub fn build(
         &self,
         spec: &PlayerSpec,
@@ -100,7 +148,16 @@ impl Factory {
     ) -> Result<Box<dyn Player + Send>, ArenaError> {
         match self.start(spec, rules, &AtomicBool::new(false)) {
             Ok(Contestant::Inside(player)) => Ok(player),
-            Ok(Contestant::Outside(bot)) => Ok(bot),
+            Ok(Contestant::Outside(mut bot)) => {
+                bot.start_on_the_clock();
+                if self.has_lone_positions {
+                    bot.expect_lone_positions();
+                }
+                Ok(bot)
+            }
+            Ok(Contestant::Broken(cause)) => {
+                Err(ArenaError::cannot_start(spec.name(), &cause.to_string()))
+            }
             Err(cause) => Err(ArenaError::cannot_start(spec.name(), &cause)),
         }
     }
@@ -111,12 +168,15 @@ impl Factory {
         rules: Rules,
         host: &dyn Host,
     ) -> Result<Contestant, String> {
+        let folder = self.folder_of(spec);
         let (launch, protocol): (_, Box<dyn Protocol>) = match spec.kind() {
-            PlayerKind::Exec { command, .. } => (Launch::typed(command)?, Box::<Plain>::default()),
+            PlayerKind::Exec { command, .. } => {
+                (Launch::typed(command, folder)?, Box::<Plain>::default())
+            }
             PlayerKind::Ugi { command, .. } => {
                 let options =
                     self.options_of(spec).map(|set| (set.name.clone(), set.value.clone()));
-                (Launch::typed(command)?, Box::new(Ugi::new(rules, options.collect())))
+                (Launch::typed(command, folder)?, Box::new(Ugi::new(rules, options.collect())))
             }
             PlayerKind::Kaggle { .. } if rules.seats() > 2 => {
                 return Err("a Kaggle agent plays only games of two".to_owned());
@@ -124,7 +184,7 @@ impl Factory {
             PlayerKind::Kaggle { path, function, overage, .. } => {
                 let adapter =
                     Adapter::Kaggle { overage: overage.unwrap_or_default(), used: Duration::ZERO };
-                (Launch::kaggle(path, function.as_deref())?, Box::new(adapter))
+                (Launch::kaggle(path, function.as_deref(), folder)?, Box::new(adapter))
             }
             PlayerKind::Matlab { path, difficulty, .. } => {
                 (Launch::matlab(path, difficulty.unwrap_or(0.0))?, Box::new(Adapter::Matlab))
@@ -144,16 +204,23 @@ impl Factory {
     }
 
     /// Everything that shapes the play of `spec`'s player, as text.
-    pub(crate) fn describe(&self, spec: &PlayerSpec) -> String {
+    pub(crate) fn describe(&self, spec: &PlayerSpec, has_clock: bool) -> String {
         let mut text = spec.to_string();
         if spec.is_outside() {
-            let Limits { move_time, startup_time } = self.limits;
-            text += &format!(" --move-time {move_time:?} --startup-time {startup_time:?}");
+            text.extend(
+                self.limits.move_time(has_clock).map(|time| format!(" --move-time {time:?}")),
+            );
+            text += &format!(" --startup-time {:?}", self.limits.startup_time);
         }
+        text.extend(self.folder_of(spec).map(|own| format!(" --working-folder {}", own.display())));
         for UgiOption { name, value, .. } in self.options_of(spec) {
             text += &format!(" --ugi-option {name}={value}");
         }
         text
+    }
+
+    fn folder_of(&self, spec: &PlayerSpec) -> Option<&Path> {
+        self.working_folders.get(spec.name()).map(PathBuf::as_path)
     }
 
     fn options_of(&self, spec: &PlayerSpec) -> impl Iterator<Item = &UgiOption> {
@@ -176,6 +243,7 @@ impl fmt::Debug for Factory {
         f.debug_struct("Factory")
             .field("limits", &self.limits)
             .field("ugi_options", &self.ugi_options)
+            .field("working_folders", &self.working_folders)
             .field("log", &self.log)
             .finish_non_exhaustive()
     }

@@ -1,5 +1,7 @@
 //! The line protocol: a JSON request, and a line of columns in answer.
 
+use std::time::Duration;
+
 use connect4_engine::{Column, Decision, PlayerError, PlayerErrorKind, Seat};
 use serde::Serialize;
 
@@ -19,6 +21,10 @@ struct Request {
     legal: Vec<usize>,
     moves: Vec<usize>,
     time_ms: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock_ms: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    increment_ms: Option<u128>,
 }
 
 /// A program that speaks the protocol itself.
@@ -70,10 +76,12 @@ pub(super) fn request<'h>(process: &mut Process, turn: &Turn<'h>) -> Deadline<'h
         connect: rules.connect(),
         legal: game.legal_columns().iter().map(Column::number).collect(),
         moves: game.moves().iter().map(|column| column.number()).collect(),
-        time_ms: turn.time.as_millis(),
+        time_ms: turn.planned_time().as_millis(),
+        clock_ms: turn.clock.map(|clock| clock.own().as_millis()),
+        increment_ms: turn.clock.map(|clock| clock.increment().as_millis()),
     };
     let mut line = serde_json::to_vec(&request).expect("numbers always make JSON");
     line.push(b'\n');
     process.send(&line);
-    turn.deadline()
+    turn.deadline(Duration::ZERO)
 }

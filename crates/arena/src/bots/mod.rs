@@ -4,22 +4,23 @@
 
 mod adapter;
 mod bot;
+mod command;
 mod factory;
 mod launch;
 mod line;
 mod log;
 mod process;
 mod reply;
+mod turn;
 mod ugi;
 
 pub(crate) use bot::Bot;
 pub use factory::Factory;
 
-use std::time::Duration;
-
-use connect4_engine::{Decision, Game, Host, PlayerError};
+use connect4_engine::{Decision, PlayerError};
 
 use self::process::{Deadline, Process};
+use self::turn::Turn;
 
 /// One way of talking to a program.
 trait Protocol: Send {
@@ -36,6 +37,21 @@ trait Protocol: Send {
 
     fn ask(&mut self, process: &mut Process, turn: &Turn) -> Result<Decision, PlayerError>;
 
+    /// Whether [`Self::begin`] makes the program forget all that it has played.
+    fn begins_afresh(&self) -> bool {
+        false
+    }
+
+    /// Whether the last request may have failed only because the program reads another dialect.
+    fn doubts_dialect(&self) -> bool {
+        false
+    }
+
+    /// Finds out the dialect of a program that was just started, and says whether it is another.
+    fn learn_dialect(&mut self, _: &mut Process, _: &Deadline) -> bool {
+        false
+    }
+
     /// What to say before the program's input is closed.
     fn farewell(&self) -> &'static str {
         ""
@@ -48,22 +64,6 @@ struct GameId {
     number: u64,
     /// Small enough for the generators of any language.
     seed: u32,
-    /// Whether this is only a position, for which an agent need not be loaded afresh.
+    /// Whether this is only a position, so that a copy of a loaded agent can answer it.
     is_lone_position: bool,
-}
-
-struct Turn<'a> {
-    game: &'a Game,
-    id: GameId,
-    time: Duration,
-    /// The time allowed on top, to a program that may still be starting.
-    extra_time: Duration,
-    host: &'a dyn Host,
-}
-
-impl<'a> Turn<'a> {
-    /// Starts the clock for the answer.
-    fn deadline(&self) -> Deadline<'a> {
-        Deadline::after(self.time, "it gave no answer", self.host).extended(self.extra_time)
-    }
 }

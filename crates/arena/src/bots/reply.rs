@@ -60,6 +60,16 @@ impl<'t> AdapterLine<'t> {
     }
 }
 
+/// The move that a `bestmove` line names.
+fn best_move(line: &str) -> &str {
+    line.split_whitespace().nth(1).unwrap_or_default()
+}
+
+/// Whether a `bestmove` line names a square, such as `d1`.
+pub fn names_square(line: &str) -> bool {
+    matches!(best_move(line).as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic())
+}
+
 /// A letter, a square such as `d1`, or a number from 1.
 fn ugi_column(game: &Game, word: &str) -> Result<Column, PlayerError> {
     let number = match word.as_bytes() {
@@ -101,8 +111,7 @@ impl UgiInfo {
 
     /// The move of a `bestmove` line, with what was said before it.
     pub fn decision(self, game: &Game, line: &str) -> Result<Decision, PlayerError> {
-        let word = line.split_whitespace().nth(1).unwrap_or_default();
-        let decision = Decision::new(ugi_column(game, word)?);
+        let decision = Decision::new(ugi_column(game, best_move(line))?);
         let decision = self.depth.into_iter().fold(decision, Decision::with_depth);
         let decision = self.nodes.into_iter().fold(decision, Decision::with_nodes);
         Ok(self.evaluation.into_iter().fold(decision, Decision::with_evaluation))

@@ -1,12 +1,13 @@
 //! The host's side of the Universal Game Interface.
 
 use std::fmt::Write;
-use std::time::Duration;
+use std::mem;
+use std::time::{Duration, Instant};
 
-use connect4_engine::{Decision, PlayerError, PlayerErrorKind, Rules};
+use connect4_engine::{Decision, Game, PlayerError, PlayerErrorKind, Rules};
 
 use super::process::{Deadline, Process};
-use super::reply::UgiInfo;
+use super::reply::{UgiInfo, names_square};
 use super::{GameId, Protocol, Turn};
 
 /// An engine uses all of its `movetime`, so it is told to stop then and has this long to answer.
@@ -17,11 +18,23 @@ pub(super) struct Ugi {
     options: Vec<(String, String)>,
     /// The engine's own spelling of the option that takes each game's seed.
     seed_option: Option<String>,
+    dialect: Dialect,
+}
+
+/// How an engine reads moves. One that writes squares may read nothing else.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    /// It has written no move yet, and is sent letters.
+    Unknown,
+    /// It was sent letters, and has not answered them.
+    Doubted,
+    Letters,
+    Squares,
 }
 
 impl Ugi {
     pub fn new(rules: Rules, options: Vec<(String, String)>) -> Self {
-        Self { rules, options, seed_option: None }
+        Self { rules, options, seed_option: None, dialect: Dialect::Unknown }
     }
 }
 
@@ -71,29 +84,86 @@ impl Protocol for Ugi {
     }
 
     fn ask(&mut self, process: &mut Process, turn: &Turn) -> Result<Decision, PlayerError> {
-        let mut commands = String::from("position startpos");
-        for (ply, column) in turn.game.moves().iter().enumerate() {
-            commands += if ply == 0 { " moves " } else { " " };
-            commands.push(char::from(b'a' + column.index() as u8));
+        if self.dialect == Dialect::Unknown && turn.game.ply() > 0 {
+            self.dialect = Dialect::Doubted;
         }
-        let _ = writeln!(commands, "\ngo movetime {}", turn.time.as_millis().max(1));
+        let asked = Instant::now();
+        let commands = format!("{}\n{}\n", position(turn.game, self.dialect), go(turn));
         process.send(commands.as_bytes());
 
-        let deadline = Deadline::after(turn.time, "it gave no bestmove", turn.host);
+        let (deadline, last_deadline) = (turn.deadline(Duration::ZERO), turn.deadline(GRACE));
         let mut info = UgiInfo::default();
         let answer = match read_until(process, "bestmove", &deadline, |line| info.read(line)) {
             Err(error) if error.kind() == PlayerErrorKind::Timeout => {
                 process.send(b"stop\n");
-                read_until(process, "bestmove", &deadline.extended(GRACE), |line| info.read(line))
+                read_until(process, "bestmove", &last_deadline, |line| info.read(line))
             }
             answer => answer,
         }?;
-        info.decision(turn.game, &answer)
+        // An engine that could not read the letters has searched another position.
+        if names_square(&answer)
+            && mem::replace(&mut self.dialect, Dialect::Squares) == Dialect::Doubted
+        {
+            return self.ask(process, &turn.after(asked.elapsed()));
+        }
+        let decision = info.decision(turn.game, &answer)?;
+        if self.dialect != Dialect::Squares {
+            self.dialect = Dialect::Letters;
+        }
+        Ok(decision)
+    }
+
+    fn doubts_dialect(&self) -> bool {
+        self.dialect == Dialect::Doubted
+    }
+
+    /// The empty board needs no moves, so any engine can be asked about it.
+    fn learn_dialect(&mut self, process: &mut Process, deadline: &Deadline) -> bool {
+        process.send(b"uginewgame\nposition startpos\ngo movetime 10\n");
+        let answer = read_until(process, "bestmove", deadline, |_| {});
+        let writes_squares = answer.is_ok_and(|answer| names_square(&answer));
+        self.dialect = if writes_squares { Dialect::Squares } else { Dialect::Letters };
+        writes_squares
     }
 
     fn farewell(&self) -> &'static str {
         "quit\n"
     }
+}
+
+fn position(game: &Game, dialect: Dialect) -> String {
+    let mut command = String::from("position startpos");
+    let mut heights = [0; Rules::MAX_SIDE];
+    for (ply, column) in game.moves().iter().enumerate() {
+        command += if ply == 0 { " moves " } else { " " };
+        command.push(char::from(b'a' + column.index() as u8));
+        heights[column.index()] += 1;
+        if dialect == Dialect::Squares {
+            let _ = write!(command, "{}", heights[column.index()]);
+        }
+    }
+    command
+}
+
+/// Among three or more players, an engine hears its own clock and the next player's.
+fn go(turn: &Turn) -> String {
+    let mut command = String::from("go");
+    if let Some(clock) = turn.clock {
+        let own = turn.game.to_move();
+        let mut clocks =
+            [(own, clock.own()), (turn.game.rules().seat_after(own), clock.opponent())];
+        clocks.sort_unstable();
+        for (seat, time) in clocks {
+            let _ = write!(command, " p{seat}time {}", time.as_millis().max(1));
+        }
+        for (seat, _) in clocks {
+            let _ = write!(command, " p{seat}inc {}", clock.increment().as_millis());
+        }
+    }
+    if turn.move_time.is_some() {
+        let _ = write!(command, " movetime {}", turn.planned_time().as_millis().max(1));
+    }
+    command
 }
 
 fn set_option(name: &str, value: impl std::fmt::Display) -> String {

@@ -1,8 +1,9 @@
 use super::Standings;
+use crate::text::printable;
 
 impl Standings {
     /// The players as CSV, strongest first. A name that a spreadsheet would run as a formula gets
-    /// an apostrophe before it.
+    /// an apostrophe before it, and none keeps a control character.
     pub fn to_csv(&self) -> String {
         let columns = "name,games,wins,draws,losses,forfeits,illegal,timeout,crash,elo,elo_error,seconds_per_move,score";
         let by_seat = self.rules.all_seats().flat_map(|seat| {
@@ -32,7 +33,6 @@ impl Standings {
 }
 
 fn as_text(name: &str) -> String {
-    let is_formula =
-        name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
-    if is_formula { format!("'{name}") } else { name.to_owned() }
+    let name = printable(name);
+    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
 }

@@ -1,17 +1,18 @@
 //! Standings from games that were played before.
 
 use std::borrow::Borrow;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use connect4_engine::record::{GameRecord, Header, Reader};
 
-use super::{NumberSet, Standings, Tally, setting};
+use super::runs::{Plan, Runs};
+use super::{NumberSet, Standings, Tally};
 use crate::ArenaError;
-use crate::rating::Hypotheses;
 use crate::text::counted;
 
-/// The time to fit ratings grows with the cube of the players.
-const MOST_PLAYERS: usize = 1000;
+/// How many games of a file are compared with the earlier runs of its plan before it joins one.
+const MOST_COMPARED: usize = 50_000;
 
 impl Standings {
     /// The standings of the games of one run, such as those that its shards' observers saw.
@@ -32,77 +33,58 @@ impl Standings {
     }
 }
 
-/// The files of one tournament, or one file from elsewhere.
-struct Run {
+/// Games that follow each other in a file, and are all of one run.
+struct Part {
     header: Header,
-    first_file: PathBuf,
+    plan: Option<Plan>,
     numbers: NumberSet,
-    games: u64,
+    /// The place of its run, once that is known.
+    run: Option<usize>,
+    /// The games that are not counted yet.
+    waiting: Vec<GameRecord>,
 }
 
-impl Run {
-    fn planned_games(header: &Header) -> Option<u64> {
-        header.setting(setting::TOTAL)?.parse().ok()
-    }
-
-    fn has(&self, header: &Header, file: &Path) -> bool {
-        fn settings(header: &Header) -> impl Iterator<Item = (&str, &str)> {
-            header.settings().filter(|&(name, _)| name != setting::SHARD)
-        }
-        let is_same_plan = (self.header.rules(), self.header.players())
-            == (header.rules(), header.players())
-            && settings(&self.header).eq(settings(header));
-        Self::planned_games(header).is_some() && is_same_plan
-            || self.header == *header && self.first_file == file
-    }
-
-    fn hypotheses(&self) -> Option<Hypotheses> {
-        let (elo0, elo1) = self.header.setting(setting::SPRT)?.split_once(',')?;
-        Hypotheses::new(elo0.parse().ok()?, elo1.parse().ok()?)
+impl Part {
+    fn new(header: &Header) -> Self {
+        let (plan, numbers) = (Plan::of(header), NumberSet::default());
+        Self { header: header.clone(), plan, numbers, run: None, waiting: Vec::new() }
     }
 }
 
 #[derive(Default)]
 struct Merger {
     tally: Tally,
-    runs: Vec<Run>,
-    files: Vec<PathBuf>,
-    doubles: u64,
+    runs: Runs,
+    files: HashSet<PathBuf>,
+    copies: u64,
+    /// The runs that have the plan of an earlier one.
+    reruns: u64,
     notes: Vec<String>,
 }
 
 impl Merger {
     fn read(&mut self, path: &Path) -> Result<(), ArenaError> {
         let in_file = ArenaError::in_file(path);
-        let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if self.files.contains(&file) {
+        let named = |error| ArenaError::Mismatch(format!("{}: {error}", path.display()));
+        if !self.files.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
             self.notes.push(format!("{} is named twice, and counted once.", path.display()));
             return Ok(());
         }
-        self.files.push(file.clone());
         let mut reader = Reader::open(path).map_err(&in_file)?;
-        let mut header = reader.header().clone();
-        let mut place = self.run_of(&header, &file);
+        let mut part = Part::new(reader.header());
         while let Some(record) = reader.next() {
             let record = record.map_err(&in_file)?;
-            if *reader.header() != header {
-                header = reader.header().clone();
-                place = self.run_of(&header, &file);
+            if *reader.header() != part.header || !self.continues(&part, &record) {
+                self.count(&mut part).map_err(named)?;
+                part = Part::new(reader.header());
             }
-            let run = &mut self.runs[place];
-            if !run.numbers.insert(record.number()) && Run::planned_games(&header).is_some() {
-                self.doubles += 1;
-                continue;
+            part.numbers.insert(record.number());
+            part.waiting.push(record);
+            if !self.is_in_doubt(&part) {
+                self.count(&mut part).map_err(named)?;
             }
-            run.games += 1;
-            let named = |error| ArenaError::Mismatch(format!("{}: {error}", path.display()));
-            self.tally.add(place, &record).map_err(named)?;
         }
-        if self.tally.players.len() > MOST_PLAYERS {
-            let path = path.display();
-            let cause = format!("{path}: a table has at most {MOST_PLAYERS} players");
-            return Err(ArenaError::Mismatch(cause));
-        }
+        self.count(&mut part).map_err(named)?;
         let doubt = reader.doubtful_name();
         self.notes.extend(doubt.map(|doubt| format!("In {}, {doubt}.", path.display())));
         self.notes.extend(reader.torn_line().map(|line| {
@@ -111,35 +93,58 @@ impl Merger {
         Ok(())
     }
 
-    fn run_of(&mut self, header: &Header, file: &Path) -> usize {
-        self.runs.iter().position(|run| run.has(header, file)).unwrap_or_else(|| {
-            self.tally.introduce(header);
-            let (header, first_file) = (header.clone(), file.to_owned());
-            self.runs.push(Run { header, first_file, numbers: NumberSet::default(), games: 0 });
-            self.runs.len() - 1
-        })
+    /// Where files with the same header were joined, a number that comes again shows the seam.
+    fn continues(&mut self, part: &Part, record: &GameRecord) -> bool {
+        let is_repeated = part.plan.is_some() && part.numbers.contains(record.number());
+        !is_repeated && part.run.is_none_or(|run| !self.runs.at(run).contradicts(record))
+    }
+
+    /// Whether a game that is still to come may show that the part is of a run of its own.
+    fn is_in_doubt(&self, part: &Part) -> bool {
+        part.run.is_none()
+            && part.waiting.len() < MOST_COMPARED
+            && part.plan.as_ref().is_some_and(|plan| self.runs.has_plan(plan))
+    }
+
+    /// Counts the games that are waiting.
+    fn count(&mut self, part: &mut Part) -> Result<(), ArenaError> {
+        let run = match part.run {
+            Some(run) => run,
+            None => self.run_of(part)?,
+        };
+        part.run = Some(run);
+        for record in part.waiting.drain(..) {
+            match self.runs.at(run).insert(&record) {
+                true => self.tally.add(run, &record)?,
+                false => self.copies += 1,
+            }
+        }
+        Ok(())
+    }
+
+    fn run_of(&mut self, part: &Part) -> Result<usize, ArenaError> {
+        if let Some(plan) = &part.plan {
+            if let Some(run) = self.runs.find(plan, &part.waiting) {
+                return Ok(run);
+            }
+            self.reruns += u64::from(self.runs.has_plan(plan));
+        }
+        self.tally.introduce(&part.header)?;
+        Ok(self.runs.start(&part.header))
     }
 
     fn finish(mut self) -> Standings {
-        let sprt = match &self.runs[..] {
-            [run] => run.hypotheses(),
-            _ => None,
-        };
-        let open_ended = |run: &&Run| run.hypotheses().is_some();
-        let missing =
-            |run: &Run| Run::planned_games(&run.header).unwrap_or(0).saturating_sub(run.games);
-        let missing = self
-            .runs
-            .iter()
-            .filter(|run| !open_ended(run))
-            .map(missing)
-            .fold(0, u64::saturating_add);
-        if self.doubles > 0 {
-            let games = counted(self.doubles, "game");
-            self.notes
-                .push(format!("Left out: {games} with the number of another of the same run."));
+        if self.copies > 0 {
+            let games = counted(self.copies, "game");
+            self.notes.push(format!("Left out: {games} that the same run has already."));
         }
-        let mut standings = self.tally.standings(sprt, missing);
+        if self.reruns > 0 {
+            let runs = counted(self.reruns, "run");
+            self.notes.push(format!(
+                "Counted in full: {runs} with the settings and seed of another, but different games."
+            ));
+        }
+        let mut standings = self.tally.standings(self.runs.hypotheses(), self.runs.missing_games());
         standings.notes.append(&mut self.notes);
         standings
     }

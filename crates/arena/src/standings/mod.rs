@@ -4,19 +4,24 @@ mod counts;
 mod csv;
 mod html;
 mod merge;
+mod plot;
 mod rate;
+mod runs;
 mod sets;
 mod tables;
 mod tally;
 mod text;
 
 use connect4_engine::Rules;
-use connect4_engine::record::GameRecord;
+use connect4_engine::record::{End, GameRecord};
 use serde::Serialize;
 
 use self::counts::{ForfeitCounts, Results};
 pub(crate) use self::sets::NumberSet;
 pub(crate) use self::tally::Tally;
+
+/// The most players of a table. The time to fit ratings grows with the cube of their number.
+pub(crate) const MOST_PLAYERS: usize = 1000;
 
 /// The names of the settings in a results file that a report acts on.
 pub(crate) mod setting {
@@ -126,15 +131,15 @@ struct Forfeit {
 }
 
 impl Forfeit {
-    fn of(record: &GameRecord, player: &str) -> Self {
+    fn of(record: &GameRecord, player: &str, end: End, cause: &str) -> Self {
         use connect4_engine::notation::{draw_board, format_position};
         let game = record.game();
         Self {
             game: record.number(),
             player: player.to_owned(),
-            end: record.end().to_string(),
+            end: end.to_string(),
             position: format_position(&game),
-            cause: record.cause().unwrap_or_default().to_owned(),
+            cause: cause.to_owned(),
             board: draw_board(&game),
         }
     }

@@ -135,7 +135,9 @@ impl Tally {
             ));
         } else {
             if whose.is_empty() {
-                let repeating = standings.pairings.iter().filter(|own| own.elo_error.is_none());
+                let rated =
+                    standings.pairings.iter().filter(|own| own.results != Results::default());
+                let repeating = rated.filter(|own| own.elo_error.is_none());
                 whose.extend(repeating.map(|pairing| pairing.players.join(" against ")));
             }
             notes.extend((!whose.is_empty()).then(|| format!(
@@ -193,7 +195,10 @@ fn pairs(players: &[usize]) -> impl Iterator<Item = [usize; 2]> {
 
 /// What a game gives the first of a pair against the second, if it says anything of them.
 fn points([first, second]: [usize; 2], verdict: Verdict) -> Option<f64> {
-    let says = |winner, loser| [Verdict::Win(winner), Verdict::Fault(loser)].contains(&verdict);
+    let says = |winner, loser| match verdict {
+        Verdict::Loss(losers) => losers.has(loser) && !losers.has(winner),
+        _ => verdict == Verdict::Win(winner),
+    };
     let results =
         [(says(first, second), 1.0), (says(second, first), 0.0), (verdict == Verdict::Draw, 0.5)];
     results.into_iter().find_map(|(holds, points)| holds.then_some(points))
@@ -210,7 +215,9 @@ fn duels(players: &[usize], set: &[Verdict]) -> Vec<Duel> {
 /// At a table of two, the sets by `player`'s half-points: single games in 3 counts, pairs in 5.
 fn spread<const N: usize>(table: &Table, player: usize) -> [u64; N] {
     let mut counts = [0; N];
-    for (set, count) in table.sets().filter(|(set, _)| 2 * set.len() + 1 == N) {
+    let has_result = |verdict: &Verdict| !matches!(verdict, Verdict::Loss(_));
+    let is_counted = |set: &[Verdict]| 2 * set.len() + 1 == N && set.iter().all(has_result);
+    for (set, count) in table.sets().filter(|(set, _)| is_counted(set)) {
         let halves = set.iter().map(|&verdict| match verdict {
             Verdict::Draw => 1,
             _ => 2 * usize::from(verdict == Verdict::Win(player)),

@@ -7,7 +7,7 @@ use connect4_engine::record::{End, GameRecord, Header, unique_names};
 use connect4_engine::{Rules, derive_seed};
 
 use super::sets::DistinctCount;
-use super::{Forfeit, ForfeitCounts, Results, setting};
+use super::{Forfeit, ForfeitCounts, MOST_PLAYERS, Results, setting};
 use crate::ArenaError;
 
 const FORFEITS_KEPT: usize = 3;
@@ -17,7 +17,42 @@ const FORFEITS_KEPT: usize = 3;
 pub(super) enum Verdict {
     Win(usize),
     Draw,
-    Fault(usize),
+    /// Nobody won, and these players lost, each to every player who is not among them.
+    Loss(Losers),
+}
+
+/// The places of some of a game's players, sorted and padded.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Losers([u16; Rules::MAX_SEATS]);
+
+impl Losers {
+    const NOBODY: Self = Self([u16::MAX; Rules::MAX_SEATS]);
+
+    fn at(places: impl Iterator<Item = usize>) -> Self {
+        let mut losers = Self::NOBODY;
+        losers.0.iter_mut().zip(places).for_each(|(slot, place)| *slot = place as u16);
+        losers.0.sort_unstable();
+        losers
+    }
+
+    pub fn has(self, place: usize) -> bool {
+        self.0.contains(&(place as u16))
+    }
+}
+
+impl Verdict {
+    /// `seating` has the place of each seat's player. A game that is unfinished has no verdict.
+    fn of(record: &GameRecord, seating: &[usize]) -> Option<Self> {
+        match (record.winner(), record.end()) {
+            (Some(seat), _) => Some(Self::Win(seating[seat.index()])),
+            (None, End::Draw | End::Agreed) => Some(Self::Draw),
+            (None, _) => {
+                let seats = record.forfeits().map(|(seat, ..)| seat).chain(record.resigner());
+                let losers = Losers::at(seats.map(|seat| seating[seat.index()]));
+                (losers != Losers::NOBODY).then_some(Self::Loss(losers))
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -80,13 +115,14 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Takes the rules, the seed and the order of the players from the first header of a run.
-    pub fn introduce(&mut self, header: &Header) {
+    pub fn introduce(&mut self, header: &Header) -> Result<(), ArenaError> {
         let seed = header.setting(setting::SEED).and_then(|seed| seed.parse().ok());
         self.seed = seed.filter(|_| self.rules.is_none());
         self.rules.get_or_insert(header.rules());
         for name in unique_names(header.players()) {
-            self.place_of(&name);
+            self.place_of(&name)?;
         }
+        Ok(())
     }
 
     pub fn games(&self) -> u64 {
@@ -108,15 +144,10 @@ impl Tally {
             return Err(ArenaError::Mismatch(format!("game {number} must name {seats} players")));
         }
         let seating = &mut [0; Rules::MAX_SEATS][..seats];
-        self.seat(record.players(), seating);
-        let verdict = match (record.fault(), record.winner()) {
-            (Some(seat), _) if seats > 2 => Verdict::Fault(seating[seat.index()]),
-            (_, Some(seat)) => Verdict::Win(seating[seat.index()]),
-            _ if record.end() == End::Draw => Verdict::Draw,
-            _ => {
-                self.unfinished += 1;
-                return Ok(());
-            }
+        self.seat(record.players(), seating)?;
+        let Some(verdict) = Verdict::of(record, seating) else {
+            self.unfinished += 1;
+            return Ok(());
         };
         self.games += 1;
         for (seat, &place) in seating.iter().enumerate() {
@@ -137,23 +168,29 @@ impl Tally {
         Ok(())
     }
 
-    fn seat(&mut self, names: &[String], seating: &mut [usize]) {
+    fn seat(&mut self, names: &[String], seating: &mut [usize]) -> Result<(), ArenaError> {
         for (seat, name) in names.iter().enumerate() {
-            seating[seat] = self.place_of(name);
+            seating[seat] = self.place_of(name)?;
             // A saved game may have the same name on both sides.
             if seating[..seat].contains(&seating[seat]) {
                 return self.seat(&unique_names(names), seating);
             }
         }
+        Ok(())
     }
 
-    fn place_of(&mut self, name: &str) -> usize {
+    fn place_of(&mut self, name: &str) -> Result<usize, ArenaError> {
         if let Some(&place) = self.places.get(name) {
-            return place;
+            return Ok(place);
+        }
+        if self.players.len() == MOST_PLAYERS {
+            return Err(ArenaError::Mismatch(format!(
+                "a table has at most {MOST_PLAYERS} players"
+            )));
         }
         self.places.insert(name.to_owned(), self.players.len());
         self.players.push(PlayerTally { name: name.to_owned(), ..PlayerTally::default() });
-        self.players.len() - 1
+        Ok(self.players.len() - 1)
     }
 }
 
@@ -164,14 +201,15 @@ impl PlayerTally {
         match verdict {
             Verdict::Win(winner) if winner == place => results.wins += 1,
             Verdict::Draw => results.draws += 1,
-            Verdict::Fault(culprit) if culprit != place => {}
-            Verdict::Win(_) | Verdict::Fault(_) => results.losses += 1,
+            Verdict::Loss(losers) if !losers.has(place) => {}
+            Verdict::Win(_) | Verdict::Loss(_) => results.losses += 1,
         }
-        let is_at_fault = record.fault().is_some_and(|culprit| culprit.index() == seat);
-        if is_at_fault {
-            self.forfeits.add(record.end());
-            let kept = self.first_forfeits.entry(record.end()).or_default();
-            kept.entry(record.number()).or_insert_with(|| Forfeit::of(record, &self.name));
+        let forfeit = record.forfeits().find(|(culprit, ..)| culprit.index() == seat);
+        if let Some((_, end, cause)) = forfeit {
+            self.forfeits.add(end);
+            let kept = self.first_forfeits.entry(end).or_default();
+            kept.entry(record.number())
+                .or_insert_with(|| Forfeit::of(record, &self.name, end, cause));
             if kept.len() > FORFEITS_KEPT {
                 kept.pop_last();
             }
@@ -179,7 +217,7 @@ impl PlayerTally {
         if let Some(&time) = record.times().get(seat) {
             let turns = |plies: usize| plies.saturating_sub(seat).div_ceil(record.rules().seats());
             let moves = turns(record.moves().len()) - turns(record.opening().len());
-            self.timed_moves += moves as u64 + u64::from(is_at_fault);
+            self.timed_moves += moves as u64 + u64::from(forfeit.is_some());
             self.time = self.time.saturating_add(time);
         }
     }

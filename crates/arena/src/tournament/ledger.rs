@@ -29,11 +29,15 @@ struct Sequence {
 }
 
 impl Ledger {
-    pub fn new(header: &Header, sprt: Option<Hypotheses>, observer: Option<Observer>) -> Self {
+    pub fn new(
+        header: &Header,
+        sprt: Option<Hypotheses>,
+        observer: Option<Observer>,
+    ) -> Result<Self, ArenaError> {
         let mut tally = Tally::default();
-        tally.introduce(header);
+        tally.introduce(header)?;
         let sequence = sprt.map(|hypotheses| Sequence { hypotheses, next: 1, early: [].into() });
-        Self { tally, earlier: Earlier::default(), file: None, observer, sequence }
+        Ok(Self { tally, earlier: Earlier::default(), file: None, observer, sequence })
     }
 
     pub fn write_to(&mut self, writer: Writer, path: &Path) {

@@ -1,18 +1,20 @@
 //! Many games between the same players.
 
+mod absence;
 mod earlier;
 mod ledger;
 mod openings;
 mod referee;
 mod results_file;
 mod schedule;
+mod timed;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use connect4_engine::record::{GameRecord, Header, unique_names};
-use connect4_engine::{Host, Rules};
+use connect4_engine::{Host, Rules, TimeControl};
 
 use self::ledger::Ledger;
 pub use self::openings::Openings;
@@ -37,6 +39,7 @@ pub struct Tournament {
     games: u64,
     jobs: Option<usize>,
     seed: u64,
+    clock: Option<TimeControl>,
     openings: Openings,
     gauntlet: bool,
     sprt: Option<(f64, f64)>,
@@ -54,6 +57,7 @@ impl Tournament {
             games: 1000,
             jobs: None,
             seed: 0,
+            clock: None,
             openings: Openings::default(),
             gauntlet: false,
             sprt: None,
@@ -79,6 +83,13 @@ impl Tournament {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Gives each player a clock for each game. Whoever runs out forfeits as a timeout. Starting
+    /// and loading are not counted, and a bot has a move time too only if its factory was given one.
+    #[must_use]
+    pub fn with_clock(self, clock: TimeControl) -> Self {
+        Self { clock: Some(clock), ..self }
     }
 
     /// Sets where the games start.
@@ -134,7 +145,7 @@ impl Tournament {
     ) -> Result<Standings, ArenaError> {
         let schedule = self.schedule()?;
         let header = self.header(&schedule);
-        let mut ledger = Ledger::new(&header, self.hypotheses()?, self.observer.clone());
+        let mut ledger = Ledger::new(&header, self.hypotheses()?, self.observer.clone())?;
         let bots = self.entrants.iter().filter(|own| own.is_outside()).count();
         let jobs = jobs::count(self.jobs, bots)?;
         self.openings.check(self.rules)?;
@@ -155,7 +166,8 @@ impl Tournament {
             if let Some(file) = &self.file {
                 file.create(&header, &mut ledger)?;
             }
-            let referee = Referee::new(&header, &schedule, &openings, self.seed, ledger);
+            let referee =
+                Referee::new(&header, &schedule, &openings, self.seed, self.clock, ledger);
             ledger = referee.play(crews, host, |done| watch(Stage::Playing.at(done, left)))?;
         }
         ledger.close(schedule.games_in_shard())
@@ -192,7 +204,11 @@ impl Tournament {
             .with_setting(setting::SHARD, self.shard)
             .with_setting(setting::TOTAL, schedule.games());
         for (index, entrant) in self.entrants.iter().enumerate() {
-            header = header.with_setting(format!("player {}", index + 1), entrant.description());
+            let description = entrant.description(self.clock.is_some());
+            header = header.with_setting(format!("player {}", index + 1), description);
+        }
+        if let Some(clock) = self.clock {
+            header = header.with_setting("clock", clock);
         }
         match self.sprt {
             Some((elo0, elo1)) => header.with_setting(setting::SPRT, format!("{elo0},{elo1}")),

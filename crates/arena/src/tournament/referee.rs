@@ -1,18 +1,18 @@
 //! Plays the games of a schedule on several threads.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use connect4_engine::record::{GameRecord, Header};
-use connect4_engine::{
-    Budget, Column, Decision, Ending, Game, Host, Player, PlayerError, derive_seed, play_game,
-};
+use connect4_engine::{Budget, Column, Ending, Game, Host, TimeControl, derive_seed, play_game};
 
+use super::absence::absentees;
 use super::earlier::Earlier;
 use super::ledger::Ledger;
 use super::schedule::{Fixture, Schedule};
+use super::timed::{Clocks, Timed};
 use crate::contestant::Contestant;
 use crate::{ArenaError, jobs};
 
@@ -29,6 +29,7 @@ pub(super) struct Referee<'a> {
     schedule: &'a Schedule,
     openings: &'a [Vec<Column>],
     seed: u64,
+    clock: Option<TimeControl>,
     earlier: Earlier,
     /// Whether each game is entered as it ends, so that a kill cannot keep it from the file.
     is_prompt: bool,
@@ -43,6 +44,7 @@ impl<'a> Referee<'a> {
         schedule: &'a Schedule,
         openings: &'a [Vec<Column>],
         seed: u64,
+        clock: Option<TimeControl>,
         ledger: Ledger,
     ) -> Self {
         Self {
@@ -50,6 +52,7 @@ impl<'a> Referee<'a> {
             schedule,
             openings,
             seed,
+            clock,
             earlier: ledger.earlier().clone(),
             is_prompt: ledger.has_file(),
             ledger: Mutex::new(ledger),
@@ -83,8 +86,10 @@ impl<'a> Referee<'a> {
             let numbers = (first..first + size).filter(|&number| !self.earlier.has(number));
             let mut any = false;
             for fixture in numbers.filter_map(|number| self.schedule.fixture(number)) {
-                let is_timed =
-                    size < TIMING_STRIDE || self.is_prompt || fixture.round % TIMING_STRIDE == 0;
+                let is_timed = size < TIMING_STRIDE
+                    || self.is_prompt
+                    || self.clock.is_some()
+                    || fixture.round % TIMING_STRIDE == 0;
                 let Some(record) = self.game(fixture, &crew, is_timed, stop) else { break };
                 records.push(record);
                 any = true;
@@ -129,58 +134,36 @@ impl<'a> Referee<'a> {
         let mut game = Game::from_moves(self.header.rules(), opening.iter().copied())
             .expect("an opening is the start of a game");
         let seating = self.schedule.seating(fixture);
-        let clock = is_timed.then(|| Cell::new(Instant::now()));
-        let number = fixture.number;
-        let seat = |&player: &usize| Timed {
-            contestant: &crew[player],
-            number,
-            clock: clock.as_ref(),
-            time: Duration::ZERO,
-        };
-        let mut players: Vec<_> = seating.iter().map(seat).collect();
+        let seated = || seating.iter().map(|&player| &crew[player]);
+        let (number, clocks) = (fixture.number, is_timed.then(|| Clocks::new(self.clock)));
+        let mut players: Vec<_> =
+            seated().map(|contestant| Timed::new(contestant, number, clocks.as_ref())).collect();
         let (seed, budget) = (derive_seed(self.seed, number), Budget::new().with_host(stop));
-        let ending = play_game(&mut game, &mut players, seed, &budget).expect("each seat is taken");
+        let mut forfeits = Vec::new();
+        if seated().any(|contestant| contestant.borrow().is_broken()) {
+            forfeits = absentees(seated(), &game, None, &budget);
+        } else if let Ending::Forfeit { seat, cause, .. } =
+            play_game(&mut game, &mut players, seed, &budget).expect("each seat is taken")
+        {
+            forfeits = absentees(seated(), &game, Some((seat, &cause)), &budget);
+            if forfeits.is_empty() {
+                forfeits.push((seat, cause));
+            }
+        }
+        if stop.should_stop() && !game.is_over() {
+            return None;
+        }
 
         let names = seating.iter().map(|&player| &self.header.players()[player]);
         let record = GameRecord::new(number, names, &game)
             .with_opening(opening.len())
             .with_set(fixture.set)
             .with_times(players.iter().filter(|_| is_timed).map(Timed::thinking_time));
-        match ending {
-            Ending::Finished(_) => Some(record),
-            Ending::Forfeit { seat, cause, .. } => Some(record.with_forfeit(seat, &cause)),
-            _ => None,
-        }
-    }
-}
-
-/// A contestant at a chess clock: the end of one move is the start of the next.
-struct Timed<'a> {
-    contestant: &'a RefCell<Contestant>,
-    number: u64,
-    clock: Option<&'a Cell<Instant>>,
-    time: Duration,
-}
-
-impl Timed<'_> {
-    fn thinking_time(&self) -> Duration {
-        self.time.saturating_sub(self.contestant.borrow_mut().take_startup())
-    }
-}
-
-impl Player for Timed<'_> {
-    #[inline]
-    fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
-        let decision = self.contestant.borrow_mut().choose(game, budget);
-        if let Some(clock) = self.clock {
-            let now = Instant::now();
-            self.time += now - clock.replace(now);
-        }
-        decision
-    }
-
-    fn new_game(&mut self, seed: u64) {
-        self.contestant.borrow_mut().new_game(self.number, seed);
-        self.clock.inspect(|clock| clock.set(Instant::now()));
+        Some(match &forfeits[..] {
+            [] => record,
+            [(seat, cause)] => record.with_forfeit(*seat, cause),
+            absent => record
+                .with_absent(absent.iter().map(|(seat, why)| (*seat, why.to_string())).collect()),
+        })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::standings::MOST_PLAYERS;
+
 const MOST_TABLES: usize = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;
 
@@ -50,6 +52,9 @@ impl Schedule {
     ) -> Result<Self, String> {
         if players < seats {
             return Err(format!("a game has {seats} seats, so name at least {seats} players"));
+        }
+        if players > MOST_PLAYERS {
+            return Err(format!("a tournament has at most {MOST_PLAYERS} players, not {players}"));
         }
         if !(1..=MOST_GAMES).contains(&games_per_table) {
             return Err(format!("a pairing has 1 to {MOST_GAMES} games, not {games_per_table}"));

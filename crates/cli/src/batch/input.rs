@@ -24,6 +24,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     pub fn open(&self, parser: Parser) -> Result<Batches> {
         match (&self.file, &self.positions[..]) {
             (Some(file), _) => Batches::from_file(parser, file),

@@ -50,7 +50,8 @@ Examples:
 pub fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
     let spec = args.players.complete(args.player)?;
-    let factory = args.bots.factory(std::slice::from_ref(&spec))?;
+    args.bots.check_log(args.input.file(), [])?;
+    let factory = args.bots.factory(std::slice::from_ref(&spec))?.with_lone_positions();
     let budget = Budget::new().with_host(interrupt::catch());
     let mut player = programs::build(&factory, &spec, rules)?;
     player.new_game(args.seed.or_random());

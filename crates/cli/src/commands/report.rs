@@ -3,11 +3,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use connect4_arena::Standings;
 
+use crate::overwrite;
 use crate::runs::Export;
 
 /// Merge results files into one rating table
 ///
-/// Players are matched by name. A game that is in two files of the same run counts once.
+/// Players are matched by name. A game that is in two files of the same run counts once. Runs
+/// with the same seed and settings but different games count in full.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -25,5 +27,6 @@ Examples:
 
 pub fn run(args: Args) -> Result<()> {
     args.export.check(None)?;
+    args.export.paths().try_for_each(|path| overwrite::spare_inputs(path, &args.files))?;
     args.export.show(&Standings::of_files(&args.files)?)
 }

@@ -1,27 +1,31 @@
 //! The flags for outside bots, shared by every command that takes a player.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use connect4_arena::Factory;
+use connect4_engine::record::Reader;
 use connect4_engine::spec::{PlayerKind, PlayerSpec, parse_duration};
 
-use crate::{exit, output};
+use crate::{exit, output, overwrite};
 
 const HEADING: &str = "Outside bots";
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct BotOptions {
-    /// The time that an outside bot has for a move
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "2s", help_heading = HEADING)]
-    move_time: Duration,
+    /// The time that an outside bot has for a move [default: 2s, or no limit but the clock if there is one]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = HEADING)]
+    move_time: Option<Duration>,
     /// The time that an outside bot has to start, or to load for a game
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "30s", help_heading = HEADING)]
     startup_time: Duration,
     /// Set an option of the UGI engine with that label
     #[arg(long, value_name = "LABEL.NAME=VALUE", help_heading = HEADING)]
     ugi_option: Vec<String>,
+    /// Start the program, engine or Kaggle agent with that label in a folder, such as the one with its files
+    #[arg(long, value_name = "LABEL=FOLDER", help_heading = HEADING)]
+    working_folder: Vec<String>,
     /// Append what outside bots write to standard error to this file
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     log: Option<PathBuf>,
@@ -30,13 +34,15 @@ pub struct BotOptions {
 impl BotOptions {
     /// A factory for `players`, or a usage error.
     pub fn factory(&self, players: &[PlayerSpec]) -> Result<Factory> {
-        if self.move_time.is_zero() {
+        if self.move_time == Some(Duration::ZERO) {
             return Err(exit::usage("--move-time must be more than zero"));
         }
         let mut factory = Factory::new()
-            .with_move_time(self.move_time)
             .with_startup_time(self.startup_time)
             .with_warnings(|message| output::warning(message));
+        if let Some(time) = self.move_time {
+            factory = factory.with_move_time(time);
+        }
         for option in &self.ugi_option {
             let (label, name, value) = split_ugi_option(option, players).ok_or_else(|| {
                 exit::usage(format!(
@@ -46,13 +52,53 @@ impl BotOptions {
             })?;
             factory = factory.with_ugi_option(label, name, value);
         }
-        Ok(self.log.iter().fold(factory, Factory::with_log))
+        for option in &self.working_folder {
+            let (label, folder) = split_working_folder(option, players).ok_or_else(|| {
+                exit::usage(format!(
+                    "--working-folder {option}: this must be LABEL=FOLDER, with the label of an \
+                     exec:, ugi: or Kaggle player, as in `old=ugi:./engine --working-folder old=v1`"
+                ))
+            })?;
+            factory = factory.with_working_folder(label, folder);
+        }
+        let Some(log) = &self.log else { return Ok(factory) };
+        overwrite::spare_inputs(log, players.iter().flat_map(|spec| factory.inputs_of(spec, log)))?;
+        // A log may quote anything, so only a file that reads as games is taken for them.
+        if log.is_file() && Reader::open(log).is_ok() {
+            overwrite::spare_games(log)?;
+        }
+        Ok(factory.with_log(log))
+    }
+
+    /// Refuses a log that is one of the command's other files. Those of its players need no naming.
+    pub fn check_log<'p>(
+        &'p self,
+        inputs: impl IntoIterator<Item = &'p Path>,
+        outputs: impl IntoIterator<Item = &'p Path>,
+    ) -> Result<()> {
+        let Some(log) = &self.log else { return Ok(()) };
+        overwrite::spare_inputs(log, inputs)?;
+        overwrite::keep_apart(outputs.into_iter().chain([log.as_path()]))
     }
 
     /// The same flags, logging to `path` unless `--log` is given.
     pub fn logging_by_default(self, path: Option<PathBuf>) -> Self {
         Self { log: self.log.or(path), ..self }
     }
+}
+
+/// A name may hold `=` itself, so the longest that fits is taken. MATLAB players always start in
+/// the folder of their file.
+fn split_working_folder<'a>(
+    option: &'a str,
+    players: &'a [PlayerSpec],
+) -> Option<(&'a str, &'a str)> {
+    let is_matlab = |spec: &PlayerSpec| matches!(spec.kind(), PlayerKind::Matlab { .. });
+    let names =
+        players.iter().filter(|spec| spec.is_outside() && !is_matlab(spec)).map(PlayerSpec::name);
+    let readings =
+        names.filter_map(|name| Some((name, option.strip_prefix(name)?.strip_prefix('=')?)));
+    readings.max_by_key(|(name, _)| name.len())
 }
 
 /// A label may hold dots itself, so the longest that fits is taken.

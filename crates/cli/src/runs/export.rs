@@ -3,9 +3,8 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use connect4_arena::Standings;
-use connect4_engine::record::{Reader, RecordError};
 
-use crate::files;
+use crate::{files, overwrite};
 
 // The forms in which `tournament` and `report` give their table.
 #[derive(clap::Args)]
@@ -22,22 +21,19 @@ pub struct Export {
 }
 
 impl Export {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.csv, &self.html].into_iter().flatten().map(PathBuf::as_path)
+    }
+
     /// Refuses, before any work is done, files that cannot be written or that hold games.
     pub fn check(&self, results: Option<&Path>) -> Result<()> {
-        let mut taken: Vec<_> = results.map(path::absolute).transpose()?.into_iter().collect();
-        for path in [&self.csv, &self.html].into_iter().flatten() {
+        overwrite::keep_apart(results.into_iter().chain(self.paths()))?;
+        for path in self.paths() {
             let (name, whole) = (path.display(), path::absolute(path)?);
-            ensure!(!taken.contains(&whole), "{name} is named for two purposes");
             ensure!(!path.is_dir(), "{name} is a folder");
             ensure!(whole.parent().is_some_and(Path::is_dir), "{name}: there is no such folder");
-            let holds_games = path.is_file()
-                && !matches!(
-                    Reader::open(path),
-                    Err(RecordError::UnknownFormat | RecordError::Io(_))
-                );
-            ensure!(!holds_games, "{name} holds games, and is never overwritten");
+            overwrite::spare_games(path)?;
             files::check_writable(path)?;
-            taken.push(whole);
         }
         Ok(())
     }

@@ -6,11 +6,24 @@
 //! The ignored tests need Python, Octave and a C compiler; `cargo xtask ci arena` runs them.
 
 #[cfg(unix)]
+mod absence;
+#[cfg(unix)]
+mod clocks;
+#[cfg(unix)]
 mod disks;
 #[cfg(unix)]
+mod engines;
+#[cfg(unix)]
 mod faults;
+#[cfg(target_os = "linux")]
+mod folders;
+mod fresh_starts;
 mod grade;
 mod languages;
+mod matlab;
+mod merging;
+#[cfg(unix)]
+mod outputs;
 mod report;
 #[cfg(unix)]
 mod resume;

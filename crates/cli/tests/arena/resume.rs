@@ -71,5 +71,7 @@ fn a_run_of_version_1_resumes_on_its_own_openings() {
     assert!(games.len() == 4 && games[0]["opening"] == "44" && games[1]["opening"] == "44");
 
     desk.json(&format!("{run} --seed 7 --out again.jsonl"));
-    assert_eq!(desk.json("report r.jsonl again.jsonl")["pairings"], table["pairings"]);
+    assert_eq!(desk.json("report r.jsonl")["pairings"], table["pairings"]);
+    // This version picks other openings for the seed, so its games are no copies.
+    assert_eq!(desk.json("report r.jsonl again.jsonl")["games"], 8);
 }

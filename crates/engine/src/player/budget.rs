@@ -3,6 +3,7 @@ use core::time::Duration;
 
 use super::ClockReading;
 use super::host::{Host, Patient};
+use crate::Game;
 
 /// What one search may spend, and the [`Host`] that it answers to.
 ///
@@ -61,6 +62,13 @@ impl<'h> Budget<'h> {
     #[must_use]
     pub const fn with_host(self, host: &dyn Host) -> Budget<'_> {
         Budget { time: self.time, nodes: self.nodes, depth: self.depth, clock: self.clock, host }
+    }
+
+    /// The same limits, with the time cut to the clock's share for the move in `game`. A player
+    /// applies this after its own limits, which a clock never raises.
+    pub(crate) fn within_clock(self, game: &Game) -> Self {
+        let share = self.clock.map(|clock| clock.share(game));
+        Self { time: self.time.into_iter().chain(share).min(), ..self }
     }
 
     /// The limit on time.

@@ -35,7 +35,7 @@ impl Player for Perfect {
         let mut order: Vec<Column> = game.legal_columns().iter().collect();
         self.rng.shuffle(&mut order);
         let nodes_before = self.solver.nodes();
-        let decision = match self.solver.first_best(game, &order, budget) {
+        let decision = match self.solver.first_best(game, &order, &budget.within_clock(game)) {
             Ok((score, column)) => {
                 Decision::ranked(column)?.with_evaluation(Evaluation::Proven(score.outlook(game)))
             }

@@ -85,6 +85,7 @@ enum EarlyEnd {
     Forfeit { seat: Seat, end: End, cause: String },
     Resignation(Seat),
     Agreement,
+    Absence(Vec<(Seat, String)>),
 }
 
 impl GameRecord {
@@ -153,6 +154,30 @@ impl GameRecord {
         self.ended_early(Seat::FIRST, EarlyEnd::Agreement)
     }
 
+    /// Says that these seats' players could not start, each with its cause. Nobody wins such a
+    /// game, so it ends as unfinished, and is a forfeit of each of them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_absent(self, absent: Vec<(Seat, String)>) -> Self {
+        let Some(last) = absent.iter().map(|&(seat, _)| seat).max() else { return self };
+        self.ended_early(last, EarlyEnd::Absence(absent))
+    }
+
+    /// Each seat that forfeited, with how and why: the one of [`Self::fault`], or the absent.
+    #[doc(hidden)]
+    pub fn forfeits(&self) -> impl Iterator<Item = (Seat, End, &str)> {
+        let fault = self.fault().zip(self.cause()).map(|(seat, cause)| (seat, self.end(), cause));
+        let absent = self.absent().iter().map(|(seat, cause)| (*seat, End::Crash, cause.as_str()));
+        fault.into_iter().chain(absent)
+    }
+
+    pub(super) fn absent(&self) -> &[(Seat, String)] {
+        match &self.early_end {
+            Some(EarlyEnd::Absence(absent)) => absent,
+            _ => &[],
+        }
+    }
+
     fn ended_early(self, seat: Seat, end: EarlyEnd) -> Self {
         let possible = self.outcome.is_none() && seat.index() < self.rules.seats();
         Self { early_end: possible.then_some(end), ..self }
@@ -214,7 +239,7 @@ impl GameRecord {
             (None, Some(EarlyEnd::Forfeit { end, .. })) => *end,
             (None, Some(EarlyEnd::Resignation(_))) => End::Resign,
             (None, Some(EarlyEnd::Agreement)) => End::Agreed,
-            (None, None) => End::Unfinished,
+            (None, None | Some(EarlyEnd::Absence(_))) => End::Unfinished,
         }
     }
 

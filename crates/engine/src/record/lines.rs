@@ -81,6 +81,8 @@ pub(super) struct GameLine<'a> {
     cause: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     resigned: Option<usize>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    absent: BTreeMap<usize, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     set: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -101,6 +103,11 @@ impl<'a> GameLine<'a> {
             fault: record.fault().map(Seat::number),
             cause: record.cause().map(Cow::from),
             resigned: record.resigner().map(Seat::number),
+            absent: record
+                .absent()
+                .iter()
+                .map(|(seat, why)| (seat.number(), why.clone()))
+                .collect(),
             history: record.history().map(Cow::Borrowed),
             set: record.set(),
             seconds: record.times().iter().map(|time| time.as_nanos() as f64 / 1e9).collect(),
@@ -149,6 +156,11 @@ impl<'a> GameLine<'a> {
                 end,
                 self.cause.unwrap_or_default().into_owned(),
             ),
+            End::Unfinished => {
+                let absent =
+                    self.absent.into_iter().map(|(seat, why)| Ok((loser(Some(seat))?, why)));
+                record.with_absent(absent.collect::<Result<_, String>>()?)
+            }
             _ => record,
         };
         let found = (record.end(), record.winner().map(Seat::number));

@@ -1,3 +1,5 @@
+use std::collections::{HashMap, HashSet};
+
 /// `names`, with `#2`, `#3` and so on after those that came before, since a report
 /// tells players apart by name.
 ///
@@ -6,17 +8,18 @@
 /// assert_eq!(names, ["mcts", "mcts#3", "mcts#2"]);
 /// ```
 pub fn unique_names(names: &[impl AsRef<str>]) -> Vec<String> {
-    let mut unique: Vec<String> = Vec::new();
+    let given: HashSet<&str> = names.iter().map(AsRef::as_ref).collect();
+    let mut last_copy: HashMap<&str, usize> = HashMap::new();
+    let mut unique = Vec::new();
     for name in names.iter().map(AsRef::as_ref) {
-        let mut candidate = name.to_owned();
-        let mut copy = 1;
-        while unique.contains(&candidate)
-            || copy > 1 && names.iter().any(|other| other.as_ref() == candidate)
-        {
-            copy += 1;
-            candidate = format!("{name}#{copy}");
-        }
-        unique.push(candidate);
+        let copy = last_copy.entry(name).or_default();
+        unique.push(loop {
+            *copy += 1;
+            let candidate = if *copy == 1 { name.to_owned() } else { format!("{name}#{copy}") };
+            if *copy == 1 || !given.contains(candidate.as_str()) {
+                break candidate;
+            }
+        });
     }
     unique
 }

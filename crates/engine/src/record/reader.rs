@@ -49,6 +49,9 @@ impl Reader {
             doubtful_name: None,
         };
         reader.next_line()?;
+        if reader.text.len() > LONGEST_LINE && line_text(&reader.text).contains(FORMAT) {
+            return Err(reader.damaged("a header may have 1 MiB at most".to_owned()));
+        }
         if !reader.take_header()? {
             (&mut reader.input).take(LARGEST_REPLAY).read_to_end(&mut reader.text)?;
             reader.is_guessed |= !is_utf8(&reader.text);

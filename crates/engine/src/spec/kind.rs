@@ -122,7 +122,7 @@ impl PlayerKind {
     /// `text` is a spec without its label.
     pub(super) fn parse(text: &str) -> Result<Self, Cause> {
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
-        let is_file = |extension| split_path(text, extension).0.ends_with(extension);
+        let is_file = |extension| split_path(text, extension).0.to_lowercase().ends_with(extension);
         match known_name(name) {
             Some(kind) => Self::with_options(kind, rest.trim()),
             None if is_file(".py") => Self::with_options("kaggle", text),
@@ -207,9 +207,10 @@ impl PlayerKind {
 
 /// A file's path, which may hold commas itself, and the options after it.
 fn split_path<'t>(text: &'t str, extension: &str) -> (&'t str, &'t str) {
-    if text.ends_with(extension) {
+    let lowered = text.to_ascii_lowercase();
+    if lowered.ends_with(extension) {
         return (text, "");
     }
-    let comma = text.rfind(&format!("{extension},")).map(|start| start + extension.len());
+    let comma = lowered.rfind(&format!("{extension},")).map(|start| start + extension.len());
     text.split_at(comma.or(text.find(',')).unwrap_or(text.len()))
 }

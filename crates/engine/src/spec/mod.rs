@@ -17,6 +17,7 @@ mod kind;
 mod options;
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 pub use build::BuildError;
@@ -38,6 +39,24 @@ pub struct PlayerSpec {
 }
 
 impl PlayerSpec {
+    /// The Kaggle agent or MATLAB player at `path`, labelled with its file's name, if that ends
+    /// with `.py` or `.m` in either case. The path need not be UTF-8, as a spec in text must.
+    #[doc(hidden)]
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let (name, kind) = match path.extension()?.to_ascii_lowercase().to_str()? {
+            "py" => {
+                ("kaggle", PlayerKind::Kaggle { path: path.into(), function: None, overage: None })
+            }
+            "m" => ("matlab", PlayerKind::Matlab { path: path.into(), difficulty: None }),
+            _ => return None,
+        };
+        let file_name = crate::encoding::line_text(path.file_name()?.as_encoded_bytes());
+        let cannot_be_in_label = |c: char| c.is_control() || ['=', ':', ','].contains(&c);
+        let label = file_name.replace(cannot_be_in_label, "_").trim().to_owned();
+        let text = format!("{name}:{}", path.display());
+        Some(Self { label: Some(label), typed: text.clone(), text, kind })
+    }
+
     /// The label, or else the spec as it was typed.
     pub fn name(&self) -> &str {
         self.label().unwrap_or(&self.typed)
@@ -81,7 +100,14 @@ impl PlayerSpec {
             _ => return Ok(self),
         };
         let text = format!("{}{option}{difficulty}", self.text);
-        Ok(Self { kind: PlayerKind::parse(&text)?, text, ..self })
+        let mut kind = PlayerKind::parse(&text)?;
+        // The text cannot spell a path that is not UTF-8.
+        if let (PlayerKind::Matlab { path, .. }, PlayerKind::Matlab { path: own, .. }) =
+            (&mut kind, self.kind)
+        {
+            *path = own;
+        }
+        Ok(Self { kind, text, ..self })
     }
 }
 
@@ -89,7 +115,9 @@ impl FromStr for PlayerSpec {
     type Err = SpecError;
 
     fn from_str(spec: &str) -> Result<Self, SpecError> {
-        let is_label = |text: &str| ![":", ".py,", ".m,"].iter().any(|mark| text.contains(mark));
+        let is_label = |text: &str| {
+            ![":", ".py,", ".m,"].iter().any(|mark| text.to_lowercase().contains(mark))
+        };
         let (label, text) = match spec.split_once('=').filter(|(label, _)| is_label(label)) {
             Some((label, text)) => (Some(label.trim()), text.trim()),
             None => (None, spec.trim()),

@@ -1,17 +1,20 @@
 """Plays a Kaggle ConnectX agent for `adapter.rs`. Arguments: the file, a function or ""."""
 
 import functools
+import gc
 import json
 import operator
 import os
 import random
 import select
 import sys
+import threading
 import time
 import traceback
+import typing
 from collections.abc import Callable, Iterator
 from types import CodeType
-from typing import Any
+from typing import Any, NoReturn
 
 # Waking a core that has gone to sleep takes longer than a quick opponent's move.
 SPIN_SECONDS = 100e-6
@@ -21,14 +24,12 @@ DIGITS = bytes.maketrans(b"012", bytes([0, 1, 2]))
 class Struct(dict[str, Any]):
     """A dictionary whose keys are attributes too, as in Kaggle's arguments."""
 
+    def __init__(self, /, *entries: Any, **named: Any) -> None:
+        dict.__init__(self, *entries, **named)
+        self.__dict__.update(self)
+
     def __setattr__(self, name: str, value: Any) -> None:
         self.__dict__[name] = self[name] = value
-
-
-def struct(entries: dict[str, Any]) -> Struct:
-    made = Struct(entries)
-    made.__dict__.update(entries)
-    return made
 
 
 def seconds(milliseconds: int) -> float:
@@ -61,6 +62,8 @@ class Adapter:
     def __init__(self, path: str, function: str) -> None:
         self.path = path
         self.function = function
+        self.agent: Any = None
+        self.loads = 0
         # The protocol gets pipes of its own, out of reach of the agent and of its C libraries.
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.dup(1)
@@ -71,8 +74,7 @@ class Adapter:
         sys.path.append(os.path.dirname(os.path.abspath(path)))
 
     def reply(self, text: str) -> None:
-        line = text.replace("\n", " ")
-        os.write(self.replies, f"@connect4 {line}\n".encode(errors="replace"))
+        os.write(self.replies, as_line(f"@connect4 {text}"))
 
     def lines(self) -> Iterator[bytes]:
         while True:
@@ -87,7 +89,22 @@ class Adapter:
                 return
             yield line
 
-    def load(self, code: CodeType) -> Callable[..., Any]:
+    def unload(self) -> None:
+        """Frees the agent's globals, which Python's collector would be slow to notice."""
+        self.agent = None
+        # The caches behind annotations such as `Optional[Node]` would keep the agent's classes.
+        for clear in getattr(typing, "_cleanups", ()):
+            clear()
+        gc.collect()
+        if self.loads == 1:
+            # What is left belongs to libraries, and later collections need not look through it.
+            gc.freeze()
+
+    def load(self, code: CodeType, seed: int) -> None:
+        if self.loads:
+            self.unload()
+        self.loads += 1
+        reseed(seed)
         names: dict[str, Any] = {}
         exec(code, names)
         callables = [name for name, value in names.items() if callable(value)]
@@ -96,15 +113,14 @@ class Adapter:
         if not callables:
             raise NoAgent(f"{self.path} defines no function")
         chosen = self.function or callables[-1]
-        agent: Callable[..., Any] = names[chosen]
-        if not self.function and "agent" in callables and agent is not names["agent"]:
+        self.agent = names[chosen]
+        if not self.function and "agent" in callables and self.agent is not names["agent"]:
             self.reply(
                 f"warning Kaggle plays the last callable of a file, which is `{chosen}` and not "
                 "`agent`; move `agent` to the end, or add ,function=agent"
             )
-        return agent
 
-    def answer(self, agent: Callable[..., Any], request: bytes) -> str:
+    def answer(self, request: bytes) -> str:
         digits, ply, spare, settings = request.split(b" ", 3)
         cells, step = digits.translate(DIGITS), int(ply)
         seen = {
@@ -114,8 +130,9 @@ class Adapter:
             "remainingOverageTime": seconds(int(spare)),
         }
         rules = configuration(self.path, len(cells), settings)
+        agent = self.agent
         count = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
-        action = agent(*(struct(seen), struct(rules))[:count])
+        action = agent(*(Struct(seen), Struct(rules))[:count])
         try:
             column = operator.index(action)
         except TypeError:
@@ -126,27 +143,93 @@ class Adapter:
             return f"illegal it returned {column}, and that column (counted from 0) is full"
         return str(column + 1)
 
+    def answer_in_copy(self, request: bytes, seed: int) -> str:
+        """Asks a copy of this process, so that the loaded agent stays as fresh as it is."""
+        answers, answer = os.pipe()
+        sys.stderr.flush()
+        child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                reseed(seed)
+                os.write(answer, as_line(self.answer(request)))
+            except SystemExit as end:
+                status = end.code if isinstance(end.code, int) else int(end.code is not None)
+            except Exception as error:
+                os.write(answer, as_line(failure(error)))
+            finally:
+                sys.stderr.flush()
+                os._exit(status)
+        os.close(answer)
+        with os.fdopen(answers, "rb") as pipe:
+            line = pipe.readline()
+        _, status = os.waitpid(child, 0)
+        return line.decode().rstrip() if line else end_like(status)
+
     def serve(self) -> None:
         with open(self.path, "rb") as file:
             code = compile(file.read(), self.path, "exec", dont_inherit=True)
-        reseed(0)
-        agent = self.load(code)
+        self.load(code, 0)
         self.reply("ready")
+        answer: Callable[[bytes], str] = self.answer
         for line in self.lines():
             if not line.startswith(b"{"):
-                self.reply(self.answer(agent, line))
+                self.reply(answer(line))
                 continue
             request = json.loads(line)
-            reseed(request["seed"])
-            if request["afresh"]:
-                agent = self.load(code)
+            seed = request["seed"]
+            if not request["lone"]:
+                self.load(code, seed)
+            elif can_be_copied():
+                answer = functools.partial(self.answer_in_copy, seed=seed)
+            else:
+                self.load(code, 0)
+                reseed(seed)
             self.reply("ready")
+
+
+@functools.cache
+def can_be_copied() -> bool:
+    """A copy of a process has none of its other threads, and could wait for them for ever."""
+    if not hasattr(os, "fork"):
+        return False
+    # Libraries that are prepared for copies, such as NumPy's, end their threads at the first.
+    child = os.fork()
+    if child == 0:
+        os._exit(0)
+    os.waitpid(child, 0)
+    if os.path.isdir("/proc/self/task"):
+        return len(os.listdir("/proc/self/task")) == 1
+    return threading.active_count() == 1
+
+
+def end_like(status: int) -> NoReturn:
+    """Ends this process as its copy ended, for the host to report."""
+    if os.WIFSIGNALED(status):
+        os.kill(os.getpid(), os.WTERMSIG(status))
+    sys.exit(os.WEXITSTATUS(status))
+
+
+def as_line(text: str) -> bytes:
+    return text.replace("\n", " ").encode(errors="replace") + b"\n"
 
 
 def reseed(seed: int) -> None:
     random.seed(seed)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
+
+
+def failure(error: Exception) -> str:
+    """Logs the agent's part of the traceback, and gives the reply that names the error."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+    sys.stderr.flush()
+    is_missing = isinstance(error, ModuleNotFoundError)
+    where = f" in {sys.executable}; is your environment active?" if is_missing else ""
+    return f"error it raised {type(error).__name__}: {error!s:.200}{where}"
 
 
 def main() -> None:
@@ -156,14 +239,7 @@ def main() -> None:
     except NoAgent as error:
         adapter.reply(f"error {error}")
     except Exception as error:
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_globals is globals():
-            frames = frames.tb_next
-        traceback.print_exception(type(error), error, frames)
-        sys.stderr.flush()
-        is_missing = isinstance(error, ModuleNotFoundError)
-        where = f" in {sys.executable}; is your environment active?" if is_missing else ""
-        adapter.reply(f"error it raised {type(error).__name__}: {error!s:.200}{where}")
+        adapter.reply(failure(error))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,18 @@
-% Plays the MATLAB player function in the file CONNECT4_PLAYER over the line protocol, in Octave.
+% Plays the MATLAB player function CONNECT4_PLAYER over the line protocol, in Octave.
 % What the player prints goes to the log, so each reply starts a line of its own with a mark.
 
 reply = @(text) [fprintf('\n@connect4 %s\n', strrep(text, "\n", ' ')), fflush(stdout)];
 crash_dumps_octave_core(false);
 try
-  [folder, name] = fileparts(make_absolute_filename(getenv('CONNECT4_PLAYER')));
+  name = getenv('CONNECT4_PLAYER');
   warning('off', 'Octave:function-name-clash');
   if ~isempty(getenv('CONNECT4_COPY'))
     addpath(getenv('CONNECT4_COPY'));
-    name = 'renamed_player';
-  elseif ~isvarname(name)
-    error('"%s" is no valid name for a MATLAB function: rename the file', name);
   end
-  cd(folder);
+  eval(getenv('CONNECT4_ADDITIONS'));
+  cd(getenv('CONNECT4_FOLDER'));
+  [own_functions, source] = connect4_sources(name, getenv('CONNECT4_FILE'));
+  connect4_add_what_is_missing(source, own_functions);
   difficulty = str2double(getenv('CONNECT4_DIFFICULTY'));
   % This parses the file, so that a syntax error shows before any game.
   wanted = nargin(name);
@@ -29,10 +29,8 @@ try
     end
     request = jsondecode(line);
     if ~isfield(request, 'grid')
-      if request.afresh
-        clear('-f', name);
-        clear('-g');
-      end
+      clear('-f', own_functions{:});
+      clear('-g');
       rand('state', request.seed);
       randn('state', request.seed);
       reply('ready');

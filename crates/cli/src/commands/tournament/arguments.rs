@@ -25,12 +25,24 @@ fn two<T: FromStr>(text: &str, separator: char) -> Option<(T, T)> {
 }
 
 pub fn openings(choice: &Path, parser: Parser) -> Result<Openings> {
-    match choice.to_str() {
-        Some("none") => Ok(Openings::default()),
-        Some("random") => Ok(Openings::random()),
-        Some("balanced") => Ok(Openings::balanced()),
-        _ => read_openings(choice, parser)
+    match built_in_openings(choice) {
+        Some(openings) => Ok(openings),
+        None => read_openings(choice, parser)
             .with_context(|| format!("--openings {}", choice.display())),
+    }
+}
+
+/// The file that `--openings` names, if it names one.
+pub fn openings_file(choice: &Path) -> Option<&Path> {
+    built_in_openings(choice).is_none().then_some(choice)
+}
+
+fn built_in_openings(choice: &Path) -> Option<Openings> {
+    match choice.to_str()? {
+        "none" => Some(Openings::default()),
+        "random" => Some(Openings::random()),
+        "balanced" => Some(Openings::balanced()),
+        _ => None,
     }
 }
 

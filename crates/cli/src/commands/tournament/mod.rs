@@ -2,18 +2,20 @@ mod arguments;
 mod players;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
-use connect4_arena::{ArenaError, Entrant, Tournament};
+use connect4_arena::{ArenaError, Entrant, Factory, Tournament};
+use connect4_engine::TimeControl;
 use connect4_engine::notation::format_position;
 use connect4_engine::record::{GameRecord, Reader};
+use connect4_engine::spec::PlayerSpec;
 
 use self::players::Players;
 use crate::options::{BotOptions, NotationOptions, PlayerOptions, RulesOptions, SeedOption};
 use crate::runs::{Export, Meter, computer, explain};
-use crate::{interrupt, output};
+use crate::{interrupt, output, overwrite};
 
 /// Play many games between computer players, and rate them
 ///
@@ -35,6 +37,9 @@ pub struct Args {
     /// Where games start: none, random, balanced (drawn, or nearly) or a file of positions
     #[arg(long, value_name = "KIND|FILE", default_value = "none")]
     openings: PathBuf,
+    /// Each player's time for a game, and what a move adds, such as 10s+100ms. Whoever runs out loses
+    #[arg(long, value_name = "TIME[+INCREMENT]")]
+    clock: Option<TimeControl>,
     /// Play only the first player against each of the rest
     #[arg(long)]
     gauntlet: bool,
@@ -72,6 +77,7 @@ Examples:
   connect4 tournament random greedy minimax:4 --openings balanced
   connect4 tournament agent.py greedy minimax:4 mcts:sims=1000 --gauntlet --games 200
   connect4 tournament new=exec:./new old=exec:./old --openings balanced --sprt 0,20 --games 20000
+  connect4 tournament minimax:20 mcts --clock 1s+10ms --games 10
   connect4 tournament bots --games 20 --openings balanced --keep-going --html class.html
   connect4 tournament random greedy mcts:0.01 --seats 3 --columns 9 --rows 7";
 
@@ -105,8 +111,7 @@ impl Args {
         let named = players::field(&self.players);
         let specs = named.iter().map(|spec| computer(spec, &self.player_options));
         let specs = specs.collect::<Result<Vec<_>>>()?;
-        let log = self.out.as_ref().map(|out| out.with_added_extension("log"));
-        let factory = self.bots.clone().logging_by_default(log).factory(&specs)?;
+        let factory = self.factory(&specs)?;
         let entrants = specs.iter().map(|spec| match Entrant::from_spec(spec, &factory) {
             entrant if self.keep_going => entrant.forfeiting_if_broken(),
             entrant => entrant,
@@ -121,6 +126,9 @@ impl Args {
         if let Some(jobs) = self.jobs {
             tournament = tournament.with_jobs(jobs);
         }
+        if let Some(clock) = self.clock {
+            tournament = tournament.with_clock(clock);
+        }
         if let Some((elo0, elo1)) = self.sprt {
             tournament = tournament.with_sprt(elo0, elo1);
         }
@@ -132,6 +140,22 @@ impl Args {
             Some(path) => tournament.with_results_file(path),
             None => tournament,
         })
+    }
+
+    /// The players' factory, unless an output would replace one of their files or the openings.
+    fn factory(&self, specs: &[PlayerSpec]) -> Result<Factory> {
+        let openings = arguments::openings_file(&self.openings);
+        let outputs = || self.out.as_deref().into_iter().chain(self.export.paths());
+        let has_bots = specs.iter().any(PlayerSpec::is_outside);
+        let log = self.out.as_ref().filter(|_| has_bots).map(|out| out.with_added_extension("log"));
+        let bots = self.bots.clone().logging_by_default(log);
+        bots.check_log(openings, outputs())?;
+        let factory = bots.factory(specs)?;
+        for output in outputs() {
+            let of_players = specs.iter().flat_map(|spec| factory.inputs_of(spec, output));
+            overwrite::spare_inputs(output, of_players.chain(openings.map(Path::to_owned)))?;
+        }
+        Ok(factory)
     }
 
     /// The parts of one run need one seed, so a resumed run takes its file's, and shards take 0.
@@ -149,15 +173,15 @@ impl Args {
 fn warn_of_first_forfeits() -> impl Fn(&GameRecord) + Send + Sync {
     let warned = Mutex::new(HashSet::new());
     move |record| {
-        let Some(player) = record.fault().map(|seat| &record.players()[seat.index()]) else {
-            return;
-        };
-        if warned.lock().is_ok_and(|mut warned| warned.insert(player.clone())) {
-            let (game, position) = (record.number(), format_position(&record.game()));
-            let cause = record.cause().unwrap_or_default().replace('\n', "\n    ");
-            output::warning(format!(
-                "{player} forfeited game {game} in position {position}: {cause}"
-            ));
+        for (seat, _, cause) in record.forfeits() {
+            let player = &record.players()[seat.index()];
+            if warned.lock().is_ok_and(|mut warned| warned.insert(player.clone())) {
+                let (game, position) = (record.number(), format_position(&record.game()));
+                let cause = cause.replace('\n', "\n    ");
+                output::warning(format!(
+                    "{player} forfeited game {game} in position {position}: {cause}"
+                ));
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
 mod limits;
+mod moves;
 mod search;
 mod session;
 
@@ -15,8 +16,8 @@ const LONGEST_LINE: u64 = 1 << 20;
 
 /// Run a built-in player as a UGI engine, on standard input and output
 ///
-/// A limit in `go` replaces the player's own. Moves are written as letters, and read as letters or
-/// as numbers from 1.
+/// A limit in `go` replaces the player's own. Moves are written as letters, and read as letters,
+/// squares (d1) or numbers from 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

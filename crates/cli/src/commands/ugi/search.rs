@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use connect4_engine::{Column, Decision, Evaluation, Game, Host, Outlook, Player};
+use connect4_engine::{Decision, Evaluation, Game, Host, Outlook, Player};
 
 use super::limits::Limits;
+use super::moves::Notation;
 use super::{complain, say};
 
 pub type Engine = Box<dyn Player + Send>;
@@ -20,20 +21,21 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn start(mut player: Engine, game: Game, limits: Limits) -> Self {
+    pub fn start(mut player: Engine, game: Game, limits: Limits, notation: Notation) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
         let host = Arc::clone(&stop);
         let thread = thread::spawn(move || {
             let start = Instant::now();
             let decision = player.choose(&game, &limits.budget().with_host(&*host));
             match &decision {
-                Ok(decision) => say(&info(decision, &game, start.elapsed()))?,
+                Ok(decision) => say(&info(decision, &game, start.elapsed(), notation))?,
                 Err(error) => complain(&error.to_string())?,
             }
             while limits.is_infinite && !host.should_stop() {
                 thread::park();
             }
-            let best = decision.map_or("none".to_owned(), |own| letter(own.column()).to_string());
+            let best =
+                decision.map_or("none".to_owned(), |own| notation.write(&game, &[own.column()]));
             say(&format!("bestmove {best}"))?;
             Ok(player)
         });
@@ -54,7 +56,7 @@ impl Search {
     }
 }
 
-fn info(decision: &Decision, game: &Game, time: Duration) -> String {
+fn info(decision: &Decision, game: &Game, time: Duration, notation: Notation) -> String {
     let line = if decision.line().is_empty() { &[decision.column()] } else { decision.line() };
     let depth = decision.depth().map_or(line.len(), |depth| depth as usize);
     let nodes = decision.nodes().unwrap_or(0);
@@ -70,11 +72,5 @@ fn info(decision: &Decision, game: &Game, time: Duration) -> String {
         Evaluation::Estimate(centipawns) => format!(" score cp {centipawns}"),
         _ => " score cp 0".to_owned(),
     }));
-    text += " pv";
-    text.extend(line.iter().flat_map(|&column| [' ', letter(column)]));
-    text
-}
-
-fn letter(column: Column) -> char {
-    char::from(b'a' + column.index() as u8)
+    text + " pv " + &notation.write(game, line)
 }

@@ -8,6 +8,7 @@ use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Outcome, Rules, Seat, derive_seed};
 
 use super::limits::Limits;
+use super::moves::{Notation, play};
 use super::search::{Engine, Search};
 use super::{complain, say};
 
@@ -25,6 +26,7 @@ pub struct Session {
     rule_values: [usize; 4],
     seed: u64,
     games: u64,
+    notation: Notation,
     /// After a faulty `position` there is none, so that no other position is searched in its place.
     game: Result<Game, String>,
     /// Made when it is next needed, and away during a search.
@@ -36,8 +38,16 @@ impl Session {
     pub fn new(spec: PlayerSpec, rules: Rules, seed: u64) -> Result<Self, String> {
         let rule_values = [rules.columns(), rules.rows(), rules.connect(), rules.seats()];
         let game = Ok(Game::new(rules));
-        let mut session =
-            Self { spec, rule_values, seed, games: 0, game, player: None, search: None };
+        let mut session = Self {
+            spec,
+            rule_values,
+            seed,
+            games: 0,
+            notation: Notation::Letters,
+            game,
+            player: None,
+            search: None,
+        };
         session.player = Some(session.take_player()?);
         Ok(session)
     }
@@ -105,6 +115,7 @@ impl Session {
         for ((name, min, max), value) in RULE_OPTIONS.into_iter().zip(self.rule_values) {
             text += &format!("option name {name} type spin default {value} min {min} max {max}\n");
         }
+        text += "option name Notation type combo default letters var letters var squares\n";
         text + &format!("option name Seed type string default {}\nugiok", self.seed)
     }
 
@@ -117,6 +128,10 @@ impl Session {
         if name.eq_ignore_ascii_case("seed") {
             (self.seed, self.games) = (value.parse().map_err(no_number)?, 0);
             self.reseed();
+            return Ok(());
+        }
+        if name.eq_ignore_ascii_case("notation") {
+            self.notation = value.parse()?;
             return Ok(());
         }
         if name.eq_ignore_ascii_case("player") {
@@ -159,7 +174,7 @@ impl Session {
     fn go(&mut self, words: &[&str]) -> Result<(), String> {
         let game = self.game.clone()?;
         let limits = Limits::parse(words, &game)?;
-        self.search = Some(Search::start(self.take_player()?, game, limits));
+        self.search = Some(Search::start(self.take_player()?, game, limits, self.notation));
         Ok(())
     }
 
@@ -195,15 +210,4 @@ impl Session {
             player.new_game(derive_seed(self.seed, self.games));
         }
     }
-}
-
-fn play(mut game: Game, moves: &[&str]) -> Result<Game, String> {
-    let parser = Parser::new(game.rules());
-    for (word, number) in moves.iter().zip(1..) {
-        let column = parser
-            .parse_column(word)
-            .ok_or_else(|| format!("move {number}: there is no column {word}"))?;
-        game.play(column).map_err(|error| format!("move {number}: {error}"))?;
-    }
-    Ok(game)
 }

@@ -87,7 +87,7 @@ impl Level {
 
 impl Player for Level {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
-        let time = budget.time().map_or(MOVE_TIME, |time| time.min(MOVE_TIME));
+        let time = budget.within_clock(game).time().map_or(MOVE_TIME, |time| time.min(MOVE_TIME));
         let within = |time| Budget::new().with_time(time).with_host(budget.host());
         let index = usize::from(self.number - 1);
         if !Self::uses_solver(game.rules()) {

@@ -96,6 +96,7 @@ impl Mcts {
             (None, None, None, None) => (Some(DEFAULT_TIME), None),
             (None, None, time, limit) | (time, limit, ..) => (time, limit),
         };
+        let time = time.into_iter().fold(*budget, Budget::with_time).within_clock(game).time();
         let host = budget.host();
         let start = host.now();
         let batch = (MOVES_PER_POLL / game.rules().cells()) as u64;

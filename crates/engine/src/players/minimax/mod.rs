@@ -131,7 +131,8 @@ impl Player for Minimax {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
         match self.gamble(game) {
             Some(decision) => Ok(decision),
-            None => search_within(game, RANKED_DEPTH, &self.limits(budget)).decision(),
+            None => search_within(game, RANKED_DEPTH, &self.limits(budget).within_clock(game))
+                .decision(),
         }
     }
 

@@ -1,0 +1,53 @@
+//! A bot's command as the user typed it, split into words and checked.
+
+use std::fs;
+use std::path::Path;
+
+const INTERPRETERS: [&str; 8] = ["python", "pypy", "node", "ruby", "perl", "lua", "sh", "bash"];
+
+/// Splits a command as a shell does.
+pub(super) fn words(command: &str) -> Result<Vec<String>, String> {
+    // A backslash in a Windows path is no escape.
+    let command = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() };
+    shlex::split(&command).ok_or_else(|| "the command has a quote that is not closed".to_owned())
+}
+
+/// Refuses a command that would start in `folder` without a file that it names, and then forfeit
+/// every game.
+pub(super) fn check(words: &[String], folder: &Path) -> Result<(), String> {
+    if let Some(path) = split_path(words, folder) {
+        return Err(format!(
+            "the path {path} has a space, so it needs quotes of its own inside the command: '{path}'"
+        ));
+    }
+    match words {
+        [program, script, ..]
+            if is_interpreter(program)
+                && !script.starts_with('-')
+                && Path::new(script).extension().is_some() =>
+        {
+            check_file(&folder.join(script))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check_file(path: &Path) -> Result<(), String> {
+    fs::metadata(path).map(drop).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// The path of a file that several of the words spell together, where the first of them is no file.
+fn split_path(words: &[String], folder: &Path) -> Option<String> {
+    const MOST_WORDS: usize = 12;
+    let is_file = |path: &String| folder.join(path).is_file();
+    let starts = (0..words.len()).filter(|&start| !is_file(&words[start]));
+    let mut paths = starts.flat_map(|start| {
+        (start + 1..words.len()).take(MOST_WORDS).map(move |end| words[start..=end].join(" "))
+    });
+    paths.find(is_file)
+}
+
+fn is_interpreter(program: &str) -> bool {
+    let name = Path::new(program).file_name().and_then(|name| name.to_str()).unwrap_or_default();
+    INTERPRETERS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
