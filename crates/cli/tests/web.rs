@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use predicates::str::contains;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_connect4");
 
@@ -18,7 +18,7 @@ struct Server {
 impl Server {
     fn start(args: &[&str]) -> Self {
         let mut command = Command::new(BINARY);
-        command.args(["web", "--no-open"]).args(args).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(["web", "--no-open"]).args(args).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut server = Self { child: command.spawn().unwrap(), host: String::new() };
         let line = BufReader::new(server.child.stdout.take().unwrap()).lines().next();
         let line = line.unwrap().unwrap();
@@ -40,10 +40,22 @@ impl Server {
         self.send(target, &format!("Host: {0}\r\nOrigin: http://{0}", self.host), body)
     }
 
-    fn ask_move(&self, player: &str) -> TcpStream {
+    /// Sets up a game that `player` starts.
+    fn ask_start(&self, player: &str) -> TcpStream {
         let rules = json!({ "columns": 7, "rows": 6, "connect": 4, "seats": 2 });
-        let request =
-            json!({ "op": "move", "rules": rules, "moves": [], "player": player, "seed": 0 });
+        let players = json!([{ "id": player }, { "id": "human" }]);
+        let from = json!({ "setup": { "rules": rules, "players": players, "starter": 0 } });
+        self.send_own("POST /api", &json!({ "op": "start", "from": from, "now": 1 }).to_string())
+    }
+
+    fn ask_move(&self, player: &str) -> TcpStream {
+        let reply = std::io::read_to_string(self.ask_start(player)).unwrap();
+        let reply: Value = serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap();
+        self.ask_think(reply["answer"]["table"]["session"].as_str().unwrap())
+    }
+
+    fn ask_think(&self, session: &str) -> TcpStream {
+        let request = json!({ "op": "think", "session": session, "seed": 0, "now": 1 });
         self.send_own("POST /api", &request.to_string())
     }
 }
@@ -69,7 +81,38 @@ fn serves_the_page_and_nothing_else() {
     assert_reply(server.send_own("GET /js/main.js", ""), 200, "text/javascript");
     assert_reply(server.send_own("GET /../site/worker.js", ""), 404, "no such file");
     let settings = server.send_own("POST /api", r#"{"op":"settings"}"#);
-    assert_reply(settings, 200, r#""players":["human","greedy"]"#);
+    assert_reply(settings, 200, r#""players":[{"id":"human","name":null},{"id":"greedy","#);
+}
+
+#[test]
+fn the_first_game_has_the_clock_and_the_swap_that_were_asked_for() {
+    let server = Server::start(&["--port", "0", "--clock", "5m+3s", "--swap", "3"]);
+    let settings = server.send_own("POST /api", r#"{"op":"settings"}"#);
+    assert_reply(settings, 200, r#""clock":"5m+3s","swap":3"#);
+    refused(&["--swap", "7"]).code(2).stderr(contains("1 to 6 discs"));
+    refused(&["--clock", "5+3"]).code(2).stderr(contains("5m+3s"));
+}
+
+#[test]
+fn closes_connections_whose_clients_fall_silent() {
+    let server = Server::start(&["--port", "0"]);
+    let host = format!("HTTP/1.1\r\nHost: {}\r\n", server.host);
+    let beginnings = [
+        (String::new(), ""),
+        ("GET / HT".into(), ""),
+        (format!("GET /js/main.js {host}\r\n"), "HTTP/1.1 200"),
+        (format!("POST /api {host}Content-Length: 9\r\n\r\n{{"), "HTTP/1.1 408"),
+    ];
+    let streams = beginnings.map(|(beginning, status)| {
+        let mut stream = TcpStream::connect(&server.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream.write_all(beginning.as_bytes()).unwrap();
+        (stream, status)
+    });
+    for (stream, status) in streams {
+        let reply = std::io::read_to_string(stream).expect("the server closes the connection");
+        assert!(reply.starts_with(status), "{reply}");
+    }
 }
 
 #[test]
@@ -83,7 +126,7 @@ fn refuses_a_foreign_host_or_origin_and_a_large_body() {
         assert_reply(server.send("POST /api", &headers, "{}"), 403, "Origin");
     }
     assert_reply(server.send("GET /", "Host: localhost:8080", ""), 200, "connect4");
-    assert_reply(server.send_own("POST /api", &" ".repeat((2 << 20) + 1)), 413, "2 MiB");
+    assert_reply(server.send_own("POST /api", &" ".repeat((12 << 20) + 1)), 413, "12 MiB");
 }
 
 #[test]
@@ -91,7 +134,13 @@ fn never_starts_a_program_that_a_request_names() {
     let folder = tempfile::tempdir().unwrap();
     let marker = folder.path().join("started");
     let server = Server::start(&["--port", "0"]);
-    assert_reply(server.ask_move(&format!("exec:touch {}", marker.display())), 200, "command line");
+    let command = format!("exec:touch {}", marker.display());
+    assert_reply(server.ask_start(&command), 200, "command line");
+    let session = include_str!("../../session/tests/samples/session-1.json");
+    let mut session: Value = serde_json::from_str(session).unwrap();
+    session["players"] =
+        json!([{ "name": command, "spec": command }, { "name": "a", "spec": command }]);
+    assert_reply(server.ask_think(&session.to_string()), 200, "command line");
     assert!(!marker.exists());
 }
 
@@ -122,13 +171,15 @@ fn drops_the_searches_of_clients_that_have_gone() {
     // They hold every place for a search, and other requests are still answered.
     assert_reply(server.send_own("POST /api", r#"{"op":"settings"}"#), 200, "bot:3");
     drop(endless);
-    assert_reply(server.ask_move("greedy"), 200, r#""column":4"#);
+    assert_reply(server.ask_move("greedy"), 200, r#""move":4"#);
 }
 
 #[test]
 fn a_busy_port_gets_another_unless_it_was_asked_for() {
-    let (first, second) = (Server::start(&[]), Server::start(&[]));
+    let (first, mut second) = (Server::start(&[]), Server::start(&[]));
     assert_ne!(first.host, second.host);
+    let said = BufReader::new(second.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(said.contains("port 4444 is busy") && said.contains("games by port"), "{said}");
     let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     refused(&["--port", &port]).code(1).stderr(contains(format!("port {port} is in use")));

@@ -156,6 +156,13 @@ impl Review {
         Ok(())
     }
 
+    /// Marks a move that is still pending as out of reach.
+    pub fn give_up(&mut self, index: usize) {
+        if self.judgements[index] == Judgement::Pending {
+            self.judgements[index] = Judgement::Unsolved;
+        }
+    }
+
     /// Judges every pending move unless the host stops it, and tells `progress` after each.
     pub fn finish(
         &mut self,

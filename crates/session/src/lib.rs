@@ -31,7 +31,7 @@ pub use {
     setup::{Setup, SetupError},
     situation::{Ending, Situation, Stage},
     step::Fault,
-    stored::{LoadError, WireRules},
+    stored::LoadError,
     study::{Study, StudyError},
     tree::NodeId,
 };

@@ -29,6 +29,11 @@ impl Participant {
         Self { name: PERSON.into(), spec: PERSON.into() }
     }
 
+    /// An outside bot, which a front end finds by this name.
+    pub fn outside(name: &str) -> Self {
+        Self { name: name.into(), spec: OUTSIDE.into() }
+    }
+
     /// The player whom a file knows only by name. A name that is no spec is taken for a person's.
     pub fn guessed(name: &str) -> Self {
         let spec = without_copy_number(name).parse();

@@ -69,9 +69,20 @@ impl Round {
         self.tree.branches(self.line_end()).into_iter().map(variation).collect()
     }
 
-    /// How each line that was ever played stands at its end.
-    pub fn all_lines(&self) -> impl Iterator<Item = Situation> {
-        self.tree.leaves().map(|leaf| self.situation(leaf))
+    /// The number of lines besides the one that counts.
+    pub fn variation_count(&self) -> usize {
+        self.tree.leaves().filter(|&leaf| leaf != self.last).count()
+    }
+
+    /// Every line that was ever played, besides the one that counts.
+    pub fn other_lines(&self) -> impl Iterator<Item = Variation> {
+        let counted = self.result();
+        self.tree.leaves().filter(|&leaf| leaf != self.last).map(move |node| {
+            let situation = self.situation(node);
+            let pairs = situation.game().moves().iter().zip(counted.game().moves());
+            let shared = pairs.take_while(|(own, other)| own == other).count();
+            Variation { node, shared, situation }
+        })
     }
 
     pub(crate) fn situation(&self, node: NodeId) -> Situation {

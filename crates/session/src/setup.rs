@@ -57,7 +57,7 @@ impl Setup {
         let seats = position.rules().seats();
         let mut players = self.players.clone();
         players.resize(seats, Participant::person());
-        let mover = (first + position.to_move().index()) % seats;
+        let mover = (first % seats + position.to_move().index()) % seats;
         let person = (mover..seats).chain(0..mover).find(|&player| players[player].is_person());
         let person = person.unwrap_or_else(|| {
             players[mover] = Participant::person();
@@ -72,7 +72,7 @@ impl Setup {
         (self.starter + index + seat.index()) % self.players.len()
     }
 
-    pub(crate) fn check(&self) -> Result<(), SetupError> {
+    pub fn check(&self) -> Result<(), SetupError> {
         let rules = self.rules();
         let (players, seats) = (self.players.len(), rules.seats());
         // With more discs, the player who places them could make a line or fill the board.

@@ -34,22 +34,21 @@ pub enum LoadError {
     Record(#[from] RecordError),
 }
 
-/// Rules as plain numbers.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct WireRules {
-    pub columns: usize,
-    pub rows: usize,
-    pub connect: usize,
-    pub seats: usize,
+struct StoredRules {
+    columns: usize,
+    rows: usize,
+    connect: usize,
+    seats: usize,
 }
 
-impl WireRules {
-    pub fn checked(self) -> Result<Rules, RulesError> {
+impl StoredRules {
+    fn checked(self) -> Result<Rules, RulesError> {
         Rules::new(self.columns, self.rows, self.connect)?.with_seats(self.seats)
     }
 }
 
-impl From<Rules> for WireRules {
+impl From<Rules> for StoredRules {
     fn from(rules: Rules) -> Self {
         let (columns, rows) = (rules.columns(), rules.rows());
         Self { columns, rows, connect: rules.connect(), seats: rules.seats() }
@@ -65,7 +64,7 @@ struct Versioned {
 struct StoredSession {
     version: u32,
     started: u64,
-    rules: WireRules,
+    rules: StoredRules,
     players: Vec<Participant>,
     starter: usize,
     opening: Vec<usize>,

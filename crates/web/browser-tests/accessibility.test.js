@@ -29,6 +29,13 @@ against("axe-core", startServer, (visit) => {
           await audit(page, dialog);
           await visitor.press("Close");
         }
+        await visitor.press("Undo");
+        await visitor.play("3");
+        await visitor.discs(8);
+        await visitor.press("Games");
+        await visitor.sees("1 variation");
+        await audit(page, "the library");
+        await visitor.press("Close");
         await visitor.press("Review");
         await page.getByRole("button", { name: /^Move 6: Yellow played 2, / }).click();
         await visitor.sees("Better was");
@@ -37,6 +44,14 @@ against("axe-core", startServer, (visit) => {
         await visitor.press("Undo");
         await visitor.sees("best move is");
         await audit(page, "analysis");
+        await visitor.press("Edit board");
+        await visitor.status("Edit the board");
+        await audit(page, "the editor");
+        await visitor.press("Play");
+        await visitor.setUp({ Clock: "5m", "Player 1": "human", "Player 2": "human", Swap: "1" });
+        await visitor.play("1");
+        await visitor.status("Swap or stay");
+        await audit(page, "a timed swap");
         await visitor.press("Puzzles");
         await visitor.status("to win in");
         await audit(page, "a puzzle");

@@ -2,8 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
@@ -22,17 +24,30 @@ const TYPES = {
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A path in a new folder, which goes when the tests end. */
+export function scratchFile(name) {
+  const folder = mkdtempSync(join(tmpdir(), "connect4-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return join(folder, name);
+}
+
 export const launch = () =>
   chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 
-export async function startServer(...args) {
-  const child = spawn(BINARY, ["web", "--port", "0", "--no-open", "--seed", "1", ...args], {
+export const startServer = (...args) => serve("0", ["--seed", "1", ...args]);
+
+async function serve(port, args) {
+  const child = spawn(BINARY, ["web", "--port", port, "--no-open", ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(child, "exit");
   for await (const line of createInterface(child.stdout)) {
-    const stop = () => child.kill() && ended;
-    return { url: /http:\S+/.exec(line)[0], stop };
+    const server = { url: /http:\S+/.exec(line)[0], stop: () => child.kill() && ended };
+    server.restart = async (...args) => {
+      await server.stop();
+      server.stop = (await serve(new URL(server.url).port, args)).stop;
+    };
+    return server;
   }
   throw new Error("the server printed no address");
 }

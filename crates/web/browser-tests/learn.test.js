@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { PHONE } from "./harness.js";
 import { isWon, openColumns, winningColumns } from "./oracle.js";
-import { againstBoth } from "./visitor.js";
+import { againstBoth, againstServer, FRIENDS } from "./visitor.js";
 
 /** Its columns score -4, 0, -4, -4, 0, -7 and -12 for Yellow. */
 const MIDDLE_GAME = "55466554422442623";
@@ -104,4 +104,101 @@ againstBoth((visit) => {
     },
     PHONE,
   );
+});
+
+const PUZZLE = "?pos=475445532446224367&mode=puzzles";
+
+againstServer((visit) => {
+  visit("a puzzle is solved by following its solution", async (visitor, page) => {
+    await visitor.open(PUZZLE);
+    await visitor.status("to win in");
+    await visitor.press("Solution");
+    await visitor.sees("The solution");
+    const line = (await page.locator("#caption").textContent()).match(/\d/g);
+    for (let ply = 0; ply < line.length; ply += 2) {
+      await visitor.status(`to win in ${(line.length - ply + 1) / 2}`);
+      await visitor.play(line[ply]);
+    }
+    await visitor.status("Solved");
+    await visitor.sees("without help");
+  });
+
+  visit("exploring a puzzle ends the streak", async (visitor, page) => {
+    await visitor.open(PUZZLE);
+    await visitor.status("to win in");
+    await page.evaluate(() => {
+      localStorage["connect4.puzzles"] = JSON.stringify({ version: 1, value: { streak: 4 } });
+    });
+    await visitor.press("Explore");
+    await visitor.sees("With perfect play");
+    await visitor.press("Puzzles");
+    await visitor.status("to win in");
+    assert.equal(await page.locator("#streak").textContent(), "0");
+  });
+
+  visit("trying again right after a loss replays one's own move", async (visitor) => {
+    await visitor.open("?players=human,level:1&pos=71212131");
+    await visitor.press("Review game");
+    await visitor.press("Try again from here");
+    await visitor.reaches("712121");
+    await visitor.status("Red to move");
+    await visitor.sees("Your turn");
+  });
+
+  visit(
+    "the best move is a proved win, while other columns are unsolved",
+    async (visitor, page) => {
+      await visitor.open("?pos=5152&columns=9&rows=7&mode=analysis");
+      await visitor.press("Best move");
+      await page.waitForURL(/pos=5152\d&/);
+      assert.match(visitor.position(), /^5152[45]$/);
+    },
+  );
+
+  visit("a review tells unsolved moves from best ones", async (visitor, page) => {
+    await visitor.open("?pos=5,6,1,6,1,6,1,2,1&columns=10&rows=10&mode=review");
+    await page.getByRole("button", { name: "Move 9: Red played 1, best" }).waitFor();
+    const first = page.getByRole("button", { name: /^Move 1: Red played 5/ });
+    assert.doesNotMatch(await first.getAttribute("aria-label"), /best/);
+    assert.doesNotMatch(await first.innerText(), /✓/);
+  });
+
+  visit(
+    "an analysis keeps its variations across modes, reloads and tabs",
+    async (visitor, page) => {
+      await visitor.open("?mode=analysis");
+      await visitor.play("445");
+      await visitor.press("Undo");
+      await visitor.play("3");
+      await visitor.reaches("443");
+      await visitor.press("Play");
+      await visitor.press("Analysis");
+      await visitor.reaches("443");
+      await page.reload();
+      await visitor.press("Variation from move 3: 5");
+      await visitor.reaches("445");
+      const other = await visitor.inNewTab("?mode=analysis&pos=44");
+      await other.play("1");
+      await other.button("Variation from move 3: 3").waitFor();
+      await visitor.press("Variation from move 3: 1");
+      await visitor.press("Delete line");
+      await visitor.press("Put it back");
+      await visitor.reaches("441");
+    },
+  );
+
+  visit("the editor takes a board that a game can reach, and explains another", async (visitor) => {
+    await visitor.open(`${FRIENDS}&pos=4`);
+    await visitor.press("Analysis");
+    await visitor.press("Edit board");
+    await visitor.play("11");
+    await visitor.sees("take turns");
+    assert.ok(await visitor.button("Analyse").isDisabled());
+    await visitor.press("Red");
+    await visitor.play("4");
+    await visitor.press("Analyse");
+    await visitor.reaches("4141");
+    await visitor.press("Play");
+    await visitor.reaches("4");
+  });
 });

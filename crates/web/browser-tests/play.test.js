@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { PHONE } from "./harness.js";
 import { isWon, openColumns } from "./oracle.js";
-import { againstBoth } from "./visitor.js";
+import { againstBoth, FRIENDS } from "./visitor.js";
 
-const FRIENDS = "?players=human,human";
 const DRAW = "467542311242375735765675733135661624214421";
 
 againstBoth((visit) => {
@@ -100,9 +98,7 @@ againstBoth((visit) => {
   visit("undo after the computer opened leaves the game playable", async (visitor) => {
     await visitor.open("?players=greedy,human");
     await visitor.reaches("4");
-    const emptied = visitor.page.waitForURL((url) => !url.searchParams.has("pos"));
-    await Promise.all([emptied, visitor.press("Undo")]);
-    await visitor.reaches("4");
+    assert.ok(await visitor.button("Undo").isDisabled());
     await visitor.play("1");
     await visitor.discs(3);
     await visitor.press("Undo");
@@ -142,54 +138,6 @@ againstBoth((visit) => {
     },
   );
 
-  visit("what version 1 stored still opens", async (visitor, page) => {
-    const stored = JSON.parse(await readFile(new URL("stored-v1.json", import.meta.url)));
-    await visitor.open();
-    await page.evaluate((stored) => {
-      stored.game.value.settings = JSON.parse(localStorage["connect4.game"]).value.settings;
-      for (const [name, item] of Object.entries(stored))
-        localStorage[`connect4.${name}`] = JSON.stringify(item);
-    }, stored);
-    await visitor.open("?mode=play");
-    await visitor.status("Black to move");
-    await visitor.sees("Game 2, best of 3");
-    assert.equal(await page.locator("#streak").textContent(), "0");
-    await visitor.press("Puzzles");
-    await page.locator("#solved", { hasText: "12" }).waitFor();
-  });
-
-  visit("a bad link gives a message and a playable board", async (visitor) => {
-    for (const [query, cause] of [
-      ["?pos=1111111", "column 1 is full"],
-      ["?rows=99", "1 to 26 rows"],
-      ["?columns=many", "many"],
-      ["?players=human,gredy", "greedy"],
-      ["?players=human,exec:true", "command line"],
-    ]) {
-      await visitor.open(query);
-      await visitor.alert(cause);
-    }
-    await visitor.play("4");
-    await visitor.discs(2);
-  });
-
-  visit("a match changes who starts, and ends", async (visitor) => {
-    await visitor.open(FRIENDS);
-    await visitor.press("Setup");
-    await visitor.field("Best of").fill("3");
-    await visitor.field("Who starts").selectOption("Player 2");
-    await visitor.field("Line to win").fill("8");
-    await visitor.press("Start");
-    await visitor.sees("not 8");
-    await visitor.field("Line to win").fill("2");
-    await visitor.press("Start");
-    await visitor.play("131");
-    await visitor.press("Next game");
-    await visitor.sees("Player 2’s turn");
-    await visitor.play("1353");
-    await visitor.sees("Player 1 won the match 2–0");
-  });
-
   visit(
     "four players share a wide board, and levels say what they fall back on",
     async (visitor) => {
@@ -210,37 +158,5 @@ againstBoth((visit) => {
     await visitor.alert("Not a good idea");
     await visitor.play("1");
     await visitor.reaches("121211");
-  });
-
-  visit("a saved game opens again, and so do other notations", async (visitor, page) => {
-    await visitor.open("?players=human,greedy&pos=1234&columns=5");
-    await visitor.press("Share or save");
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      visitor.press("Save to a file"),
-    ]);
-    await visitor.open(FRIENDS);
-    await visitor.press("Open a game");
-    await visitor.field("Or a file").setInputFiles(await download.path());
-    await page.waitForURL(/pos=1234&columns=5&players=human,greedy/);
-
-    await visitor.press("Open a game");
-    await visitor.field("Moves, a link").fill("11111111");
-    await visitor.press("Open");
-    await visitor.sees("column 1 is full");
-    const buffer = Buffer.from("\ufeffmoves;score\r\n33;1\r\n221;0\r\n", "utf16le");
-    await visitor
-      .field("Or a file")
-      .setInputFiles({ name: "games.csv", mimeType: "text/csv", buffer });
-    await visitor.field("Which one").selectOption({ index: 0 });
-    await visitor.press("Open");
-    await visitor.reaches("33");
-
-    await page.evaluate(() => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", "D1 d2 E1 c1");
-      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    });
-    await visitor.reaches("4453");
   });
 });

@@ -4,15 +4,16 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { DESKTOP, launch, startServer, startSite } from "./harness.js";
 
-export class Visitor {
-  errors = [];
+export const FRIENDS = "?players=human,human";
 
+export class Visitor {
   static async arrive(browser, url, options = {}) {
     const context = await browser.newContext({ ...DESKTOP, reducedMotion: "reduce", ...options });
     return new Visitor(await context.newPage(), url);
   }
 
-  constructor(page, url) {
+  constructor(page, url, errors = []) {
+    this.errors = errors;
     this.page = page;
     this.url = url;
     page.on("pageerror", (error) => this.errors.push(error.message));
@@ -30,6 +31,7 @@ export class Visitor {
   status = (text) => this.page.getByRole("status").filter({ hasText: text }).waitFor();
   alert = (text) => this.page.getByRole("alert").filter({ hasText: text }).waitFor();
   sees = (text) => this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  closes = () => this.page.locator("dialog[open]").waitFor({ state: "detached" });
   position = () => new URL(this.page.url()).searchParams.get("pos") ?? "";
   discs = (count) =>
     this.page.waitForFunction(
@@ -46,6 +48,67 @@ export class Visitor {
 
   async play(moves, action = "click") {
     for (const column of moves) await this.column(column)[action]();
+  }
+
+  /** A second tab of the same browser. */
+  async inNewTab(query = "") {
+    const other = new Visitor(await this.page.context().newPage(), this.url, this.errors);
+    await other.open(query);
+    return other;
+  }
+
+  /** Fills in Setup by its labels, and starts the match. */
+  async setUp(choices) {
+    await this.press("Setup");
+    for (const [label, value] of Object.entries(choices)) {
+      const field = this.field(new RegExp(`^${label}`));
+      const isMenu = await field.evaluate(({ tagName }) => tagName === "SELECT");
+      await (isMenu ? field.selectOption(value) : field.fill(value));
+    }
+    await this.press("Start");
+    await this.closes();
+  }
+
+  /** The `pos` of each game in the library, from the newest. */
+  async library() {
+    await this.press("Games");
+    await this.button("Close").waitFor();
+    const links = await this.page
+      .locator("#library a")
+      .evaluateAll((all) => all.map((a) => a.href));
+    await this.press("Close");
+    return links.map((link) => new URL(link).searchParams.get("pos"));
+  }
+
+  paste = (text) =>
+    this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, text);
+
+  /** The path of the file that a button downloads. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return download.path();
+  }
+
+  async save() {
+    await this.press("Share or save");
+    return this.download("Save to a file");
+  }
+
+  async sharedLink() {
+    await this.press("Share or save");
+    await this.button("Close").waitFor();
+    const link = await this.field("Link").inputValue();
+    await this.press("Close");
+    return new URL(link).search;
+  }
+
+  async openFile(file) {
+    await this.press("Open a game");
+    await this.field("Or a file").setInputFiles(file);
   }
 
   async leave() {
@@ -76,7 +139,9 @@ export function against(name, start, define) {
   });
 }
 
+export const againstServer = (define) => against("the server", startServer, define);
+
 export function againstBoth(define) {
-  against("the server", startServer, define);
+  againstServer(define);
   against("the static site", startSite, define);
 }

@@ -3,17 +3,15 @@
 //! This crate serves the `connect4` program and the static site. It offers no Rust API, and its
 //! requests may change with any version.
 
-mod bench;
 mod engine;
-mod files;
-mod learn;
+mod idle_players;
+mod matches;
 #[cfg(not(target_family = "wasm"))]
 mod page;
-mod players;
 mod position;
-mod request;
+mod requests;
 mod settings;
-mod standing;
+mod study;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -27,6 +25,20 @@ pub use page::page_file;
 pub use {
     engine::Engine,
     position::MAX_SEATS,
-    request::is_search,
+    requests::is_search,
     settings::{Factory, Settings},
 };
+
+/// A result whose error is meant for the person at the page.
+type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
+
+/// Declares types that cross to the page, and so into its generated `requests.d.ts`.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+use wire;

@@ -3,12 +3,13 @@
 use connect4_engine::{Column, Game, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::request::Result;
+use crate::Result;
 
 /// The most players that the page has discs for.
 pub const MAX_SEATS: usize = 4;
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
 pub struct WireRules {
     pub columns: usize,
     pub rows: usize,
@@ -39,6 +40,7 @@ impl From<Rules> for WireRules {
 }
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Position {
     pub rules: WireRules,
     pub moves: Vec<usize>,
@@ -57,8 +59,11 @@ impl From<&Game> for Position {
 }
 
 pub fn replay(rules: Rules, moves: &[usize]) -> Result<Game> {
-    let columns = moves.iter().map(|&number| column(number)).collect::<Result<Vec<_>>>()?;
-    Ok(Game::from_moves(rules, columns)?)
+    Ok(Game::from_moves(rules, columns(moves)?)?)
+}
+
+pub fn columns(numbers: &[usize]) -> Result<Vec<Column>> {
+    numbers.iter().map(|&number| column(number)).collect()
 }
 
 pub fn column(number: usize) -> Result<Column> {

@@ -1,36 +1,68 @@
 //! All that the page needs in order to draw a position without knowing the rules.
 
 use connect4_engine::notation::format_position;
-use connect4_engine::players::assisted_columns;
 use connect4_engine::solver::Solver;
-use connect4_engine::{Cell, Column, Game, Outcome, Seat};
-use serde_json::{Value, json};
+use connect4_engine::{Cell, Column, Game, Host, Outcome, Seat};
 
-use crate::position::{WireRules, numbers};
-use crate::request::Result;
+use crate::position::{Position, WireRules};
+use crate::requests::Request;
+use crate::{Engine, Result, wire};
 
-pub fn view(game: &Game) -> Result<Value> {
-    let rules = game.rules();
-    let winner = game.outcome().and_then(Outcome::winner);
-    let winning = game.winning_cells().filter_map(|cell| Some(disc(cell, winner?)));
-    let landings =
-        rules.all_columns().map(|column| Some(disc(game.landing(column).ok()?, game.to_move())));
-    Ok(json!({
-        "rules": WireRules::from(rules),
-        "notation": format_position(game),
-        "discs": discs(Game::new(rules), game.moves())?,
-        "toMove": game.to_move().number(),
-        "over": game.is_over(),
-        "winner": winner.map(Seat::number),
-        "winningDiscs": winning.collect::<Vec<_>>(),
-        "landings": landings.collect::<Vec<_>>(),
-        "assistedColumns": numbers(assisted_columns(game).iter()),
-        "whyUnsolvable": Solver::check_rules(rules).err().map(|error| error.to_string()),
-    }))
+wire! {
+    /// Columns, rows and seats count from 1.
+    pub struct Disc {
+        pub column: usize,
+        pub row: usize,
+        pub seat: usize,
+    }
+
+    pub struct View {
+        rules: WireRules,
+        notation: String,
+        /// In the order of play.
+        pub discs: Vec<Disc>,
+        to_move: usize,
+        over: bool,
+        winner: Option<usize>,
+        winning_discs: Vec<Disc>,
+        /// For each column, where a disc would land; null if it cannot be played.
+        landings: Vec<Option<Disc>>,
+        why_unsolvable: Option<String>,
+    }
+}
+
+impl Request for Position {
+    type Answer = View;
+
+    fn answer(self, _: &Engine, _: &dyn Host) -> Result<View> {
+        View::of(&self.game()?)
+    }
+}
+
+impl View {
+    pub fn of(game: &Game) -> Result<Self> {
+        let rules = game.rules();
+        let winner = game.outcome().and_then(Outcome::winner);
+        let landing = |column| Some(disc(game.landing(column).ok()?, game.to_move()));
+        Ok(Self {
+            rules: rules.into(),
+            notation: format_position(game),
+            discs: discs(Game::new(rules), game.moves())?,
+            to_move: game.to_move().number(),
+            over: game.is_over(),
+            winner: winner.map(Seat::number),
+            winning_discs: game
+                .winning_cells()
+                .filter_map(|cell| Some(disc(cell, winner?)))
+                .collect(),
+            landings: rules.all_columns().map(landing).collect(),
+            why_unsolvable: Solver::check_rules(rules).err().map(|error| error.to_string()),
+        })
+    }
 }
 
 /// The discs that `moves` add to `game`.
-pub fn discs(mut game: Game, moves: &[Column]) -> Result<Vec<Value>> {
+pub fn discs(mut game: Game, moves: &[Column]) -> Result<Vec<Disc>> {
     let play = |&column| {
         let seat = game.to_move();
         Ok(disc(game.play(column)?, seat))
@@ -38,6 +70,6 @@ pub fn discs(mut game: Game, moves: &[Column]) -> Result<Vec<Value>> {
     moves.iter().map(play).collect()
 }
 
-fn disc(cell: Cell, seat: Seat) -> Value {
-    json!({ "column": cell.column().number(), "row": cell.row() + 1, "seat": seat.number() })
+fn disc(cell: Cell, seat: Seat) -> Disc {
+    Disc { column: cell.column().number(), row: cell.row() + 1, seat: seat.number() }
 }

@@ -1,89 +1,65 @@
-// The state as an address, and back.
+// What the board shows as an address, and an address as its parts.
 
-import { ask, Refusal } from "./engine.js";
-import { rotated, seatAt, sessionOf } from "./line.js";
-import { apply, preferences } from "./preferences.js";
+import { Refusal } from "./engine.js";
+import { posOf } from "./positions.js";
 
-const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
-const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
-/** @type {ModeName[]} */
-export const MODES = ["play", "analysis", "review", "puzzles"];
+export const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
+export const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
+export const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles"]);
+const GAME_KEYS = ["pos", "players", "seats", ...SIZES];
 
 /**
- * The query that opens `position` as it is seen now.
- * @param {State} state
- * @param {Position} position
- * @param {string[]} players By seat.
- * @param {Settings} settings
+ * A size that the query leaves out is both the standard one and this server's.
+ * @type {(link: LinkParts, settings: Settings) => string}
  */
-export function queryOf({ mode }, { rules, moves }, players, settings) {
+export function queryOf({ mode, rules, moves, players, extras = {} }, { setup }) {
   const query = new URLSearchParams();
-  if (moves.length > 0) query.set("pos", moves.join(rules.columns > 9 ? "," : ""));
+  if (moves.length > 0) query.set("pos", posOf({ rules, moves }));
   for (const size of SIZES) {
-    if (rules[size] !== STANDARD[size] || rules[size] !== settings.rules[size]) {
+    if (rules[size] !== STANDARD[size] || rules[size] !== setup.rules[size]) {
       query.set(size, String(rules[size]));
     }
   }
   if (mode !== "play") {
-    if (rules.seats > 2 || settings.rules.seats > 2) query.set("seats", String(rules.seats));
+    if (rules.seats > 2 || setup.rules.seats > 2) query.set("seats", String(rules.seats));
     query.set("mode", mode);
-  } else if (query.size > 0 || players.join() !== settings.players.join()) {
-    query.set("players", players.join());
+  } else if (players && (query.size > 0 || players !== setup.players.map(({ id }) => id).join())) {
+    query.set("players", players);
   }
-  if (preferences.theme !== "standard") query.set("theme", preferences.theme);
+  for (const [key, value] of Object.entries(extras))
+    if (value !== false && value !== null) query.set(key, String(value));
   const readable = String(query).replaceAll("%2C", ",").replaceAll("%3A", ":");
   return readable && `?${readable}`;
 }
 
-/** @param {URLSearchParams} query */
-export function applyTheme(query) {
-  const theme = query.get("theme") ?? preferences.theme;
-  if (theme === "light" || theme === "dark") apply({ scheme: theme });
-  else if (theme === "standard" || theme === "classic") apply({ theme });
-  else throw new Refusal(`there is no theme “${theme}”; try standard or classic`);
-}
-
 /** @type {(query: URLSearchParams) => boolean} */
-export const namesGame = (query) =>
-  ["pos", "players", "seats", ...SIZES].some((key) => query.has(key));
+export const namesGame = (query) => GAME_KEYS.some((key) => query.has(key));
 
-/** @type {(query: URLSearchParams) => ModeName} */
-export function modeOf(query) {
-  const name = query.get("mode") ?? "play";
-  const mode = MODES.find((mode) => mode === name);
-  if (!mode) throw new Refusal(`there is no mode “${name}”; try ${MODES.join(", ")}`);
-  return mode;
+/** The query of a text that is nothing but a link to a game. @param {string} text */
+export function pastedQuery(text) {
+  const found = /^[<("']?[^\s?]*\?([^\s#]*?)(?:#\S*|[>)"'.]*)$/.exec(text.trim());
+  const query = new URLSearchParams(found?.[1]);
+  return namesGame(query) || query.has("mode") ? query : null;
 }
 
 /** @type {(query: URLSearchParams, key: string, otherwise: number) => number} */
-function count(query, key, otherwise) {
+export function count(query, key, otherwise) {
   const text = query.get(key);
   if (text === null) return otherwise;
   if (!/^\d{1,6}$/.test(text)) throw new Refusal(`${key} must be a small number, not “${text}”`);
   return Number(text);
 }
 
-/** @type {(query: URLSearchParams, settings: Settings) => Promise<Session>} */
-export async function linkedSession(query, settings) {
-  const rules = { ...settings.rules };
+/** @type {(query: URLSearchParams, defaults: Rules) => Link} */
+export function linkOf(query, defaults) {
+  const rules = { ...defaults };
   for (const key of /** @type {const} */ ([...SIZES, "seats"]))
     rules[key] = count(query, key, rules[key]);
-  const link = await ask("link", {
+  return {
     rules,
     pos: query.get("pos") ?? "",
     players: query.get("players") ?? "",
-  });
-  if (link.players.length > 0) {
-    return sessionOf(
-      { rules: { ...rules, seats: link.players.length }, moves: link.moves },
-      link.players,
-    );
-  }
-  const players = Array.from(
-    { length: rules.seats },
-    (_, seat) => settings.players[seat] ?? "human",
-  );
-  // Unless players were asked for, the visitor has the move, so that the position stays to be seen.
-  const shift = settings.offered.length > 0 ? 0 : seatAt(rules, link.moves.length) - 1;
-  return sessionOf({ rules, moves: link.moves }, rotated(players, rules.seats - shift));
+    given: count(query, "given", 0),
+    paused: query.has("paused"),
+  };
 }

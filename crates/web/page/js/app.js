@@ -1,71 +1,93 @@
 // Owns the state, runs one change to it at a time, and cancels the searches that a change outdates.
 
-import { MODES, queryOf } from "./address.js";
-import { lineOf, rotated, sessionOf } from "./line.js";
+import { queryOf } from "./address.js";
+import { Refusal } from "./engine.js";
+import { draft, onLibraryChange } from "./library.js";
+import { begin, Match } from "./match.js";
 import { Analysis } from "./modes/analysis.js";
+import { Editor } from "./modes/editor.js";
 import { Play } from "./modes/play.js";
 import { Puzzles } from "./modes/puzzles.js";
 import { Review } from "./modes/review.js";
-import { remember, VERSION } from "./storage.js";
+import { linkedTheme } from "./preferences.js";
 import { byId } from "./ui/dom.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { Stage } from "./ui/stage.js";
-import { capitalised, messageOf } from "./words.js";
+import { messageOf, sentences } from "./words.js";
 
-/** @type {(session: Session) => State} */
-export const stateOf = (session) => ({
-  mode: "play",
-  session,
-  analysis: lineOf(session),
-  reviewCursor: session.moves.length,
-  puzzle: null,
-});
+/** The version of the state that a tab keeps in its history. */
+export const STATE_VERSION = 2;
 
 export class App {
+  /** The address of a link that could not be opened, which stays until something is done. */
+  brokenLink = "";
   #queue = Promise.resolve();
   #searches = new AbortController();
   #seeds = 0;
+  /** Whether a failure has left the page unfinished, so that it must be drawn again. */
+  #stalled = false;
 
-  /** @param {Settings} settings */
-  constructor(settings) {
+  /** @param {Settings} settings @param {Table} table The match that the settings describe. */
+  constructor(settings, table) {
     this.settings = settings;
-    this.state = stateOf(sessionOf({ rules: settings.rules, moves: [] }, settings.players));
-    this.stage = new Stage((column) => this.run(() => this.mode.choose(column)));
-    this.play = new Play(this);
-    /** @type {Record<ModeName, Mode>} */
+    /** @type {State} */
+    this.state = {
+      mode: "play",
+      entry: draft(table, JSON.stringify(settings.setup)),
+      next: null,
+      analysis: { rules: table.view.rules, moves: [], cursor: 0, source: "" },
+      editor: { stacks: [], brush: 1 },
+      review: null,
+      puzzle: null,
+    };
+    this.match = new Match(this, table);
+    this.stage = new Stage((column, row) => this.run(() => this.#choose(column, row)));
     this.modes = {
-      play: this.play,
+      play: new Play(this),
       analysis: new Analysis(this),
+      editor: new Editor(this),
       review: new Review(this),
       puzzles: new Puzzles(this),
     };
+    onLibraryChange(() =>
+      this.run(async () => {
+        if ((await this.match.catchUp()) && this.state.mode === "play") await this.draw();
+      }),
+    );
   }
 
+  /** @returns {Mode} */
   get mode() {
     return this.modes[this.state.mode];
   }
 
-  /** Runs `task` after those before it. If it fails, the state is as it was. @param {Task} task */
+  /** Runs `task` after those before it, and reports its failure. @param {Task} task */
   run(task) {
-    this.#queue = this.#queue.then(async () => {
-      const before = structuredClone(this.state);
+    return this.attempt(task).catch((error) => this.report(error));
+  }
+
+  /** Runs `task` after those before it. If it fails, the state is as it was. @param {Task} task */
+  attempt(task) {
+    const turn = this.#queue.then(async () => {
+      const [state, { table }] = [structuredClone(this.state), this.match];
       try {
         await task();
       } catch (error) {
-        this.state = before;
-        this.#report(error);
+        [this.state, this.match.table] = [state, table];
+        throw error;
       }
     });
-    return this.#queue;
+    this.#queue = turn.catch(() => {});
+    return turn;
   }
 
   /**
    * Starts work that lasts until the next `draw`.
-   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(signal: AbortSignal) => Promise<unknown>} work
    */
   search(work) {
     const { signal } = this.#searches;
-    work(signal).catch((error) => signal.aborted || this.#report(error));
+    work(signal).catch((error) => signal.aborted || this.report(error));
   }
 
   /**
@@ -76,51 +98,67 @@ export class App {
     this.run(() => (signal.aborted ? undefined : task()));
   }
 
-  /** Shows the state and keeps it for a reload. */
-  async draw() {
+  cancelSearches() {
     this.#searches.abort();
     this.#searches = new AbortController();
+  }
+
+  /** Shows the state and keeps it for a reload. */
+  async draw() {
+    this.cancelSearches();
+    const { mode } = this.state;
+    if (mode !== "play") this.modes.play.rest();
     await this.mode.draw();
+    this.#stalled = false;
     const focusedPanel = document.activeElement?.closest(".panel");
-    for (const name of MODES) {
-      const current = name === this.state.mode;
-      byId(name).hidden = !current;
-      document
-        .querySelector(`[data-mode="${name}"]`)
-        ?.setAttribute("aria-current", String(current));
-    }
+    for (const name of Object.keys(this.modes)) byId(name).hidden = name !== mode;
+    for (const tab of document.querySelectorAll("nav [data-mode]"))
+      tab.ariaCurrent = String(tab.getAttribute("data-mode") === this.mode.link().mode);
     if (focusedPanel?.hasAttribute("hidden"))
-      byId(this.state.mode).querySelector("button")?.focus({ preventScroll: true });
+      byId(mode).querySelector("button")?.focus({ preventScroll: true });
     this.keep();
   }
 
-  /** @param {ModeName} mode @param {Position} [position] Where an analysis starts. */
-  async enter(mode, position = this.mode.visible?.() ?? this.mode.position()) {
+  /** @param {ModeName} mode */
+  async enter(mode) {
     if (mode === this.state.mode) return;
-    if (mode === "analysis") this.state.analysis = lineOf(position);
-    if (mode === "review") this.state.reviewCursor = this.state.session.moves.length;
+    /** @type {Mode} */
+    const next = this.modes[mode];
+    await next.enter?.(this.mode);
+    const left = this.mode;
     this.state.mode = mode;
     await this.draw();
+    left.leave?.(mode);
+  }
+
+  /** Begins a match, and leaves the one before in the library. @param {Origin} origin */
+  async start(origin) {
+    const { table, notes } = await begin(origin);
+    await this.show(this.match.draftOf(table), notes);
   }
 
   /**
-   * Puts another game on the board, and offers back one that this cuts short.
-   * @param {Session} session
-   * @param {string} [note] What to know about the new game.
+   * Puts another match on the board, and offers back one that this cuts short.
+   * @param {Entry} entry
+   * @param {string[]} notes What to know about the new match.
    */
-  async start(session, note) {
-    const previous = this.state.session;
-    const cutShort = await this.play.underWay();
-    Object.assign(this.state, { session, mode: "play" });
+  async show(entry, notes = []) {
+    const previous = this.state.entry;
+    await this.match.open(entry);
+    Object.assign(this.state, { mode: "play", next: null });
     await this.draw();
-    const remark = note ? `${capitalised(note)}. ` : "";
-    if (note) notify(remark, DISMISS);
-    if (cutShort) {
-      notify(`${remark}Your game was set aside.`, {
-        label: "Bring it back",
-        act: () => this.run(() => this.start(previous)),
-      });
-    }
+    this.stage.reveal();
+    if (previous.played && !previous.summary.over && previous.id !== entry.id)
+      this.offerBack(previous, notes);
+    else if (notes.length > 0) notify(sentences(notes), DISMISS);
+  }
+
+  /** @type {(entry: Entry, notes?: string[]) => void} */
+  offerBack(entry, notes = []) {
+    notify(sentences([...notes, "your unfinished game is kept under Games"]), {
+      label: "Bring it back",
+      act: () => this.run(() => this.show(entry)),
+    });
   }
 
   /** Unrelated numbers, which follow from `--seed` if that was given. */
@@ -129,28 +167,35 @@ export class App {
     return seed === null ? Math.floor(Math.random() * 2 ** 48) : seed + this.#seeds++;
   }
 
-  query() {
-    const { players, earlier } = this.state.session;
-    const seated = rotated(players, earlier.length % players.length);
-    return queryOf(this.state, this.mode.position(), seated, this.settings);
-  }
-
   keep() {
-    remember("game", { session: this.state.session, settings: JSON.stringify(this.settings) });
-    const query = this.query();
+    const link = this.mode.link();
+    const extras = { ...link.extras, theme: linkedTheme() };
+    const query = this.brokenLink || queryOf({ ...link, extras }, this.settings);
+    this.brokenLink = "";
     try {
-      history.replaceState(
-        { version: VERSION, query, state: this.state },
-        "",
-        location.pathname + query,
-      );
+      const kept = { version: STATE_VERSION, query, state: this.state };
+      history.replaceState(kept, "", location.pathname + query);
     } catch {
       // Safari limits how often the address may change; the next change catches up.
     }
   }
 
   /** @param {unknown} error */
-  #report(error) {
+  report(error) {
+    if (error instanceof Refusal && !this.stage.busy) return notify(messageOf(error), DISMISS);
+    this.#stalled = true;
+    this.modes.play.rest();
+    this.stage.stall();
     notify(messageOf(error), { label: "Try again", act: () => this.run(() => this.draw()) });
+  }
+
+  /** @type {(column: number, row?: number) => Promise<unknown>} */
+  async #choose(column, row) {
+    if (this.#stalled) {
+      const wasPlayable = this.stage.playable;
+      await this.draw();
+      if (!wasPlayable) return;
+    }
+    return this.mode.choose(column, row);
   }
 }

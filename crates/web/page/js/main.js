@@ -1,13 +1,16 @@
 import { MODES } from "./address.js";
 import { App } from "./app.js";
 import { ask } from "./engine.js";
-import { apply } from "./preferences.js";
+import { begin } from "./match.js";
+import { showPreferences } from "./preferences.js";
 import { resume } from "./resume.js";
-import { byId, isEnabled } from "./ui/dom.js";
+import { button, byId, isEnabled } from "./ui/dom.js";
+import { setUpGames } from "./ui/games-dialog.js";
 import { listenToKeys } from "./ui/keyboard.js";
 import { dismiss } from "./ui/notice.js";
 import { setUpOpening } from "./ui/open-dialog.js";
 import { setUpPreferences } from "./ui/preferences-dialog.js";
+import { ignoreRepeats } from "./ui/repeats.js";
 import { setUpSharing } from "./ui/share-dialog.js";
 import { messageOf } from "./words.js";
 
@@ -20,7 +23,7 @@ function listenToButtons(app) {
     if (!button || !(mode || action)) return;
     app.run(async () => {
       // Asked only now, since an earlier click may have changed what can be done.
-      if (!isEnabled(button) || !button.isConnected) return;
+      if (!isEnabled(button) || !button.isConnected || button.closest("[hidden]")) return;
       dismiss();
       if (mode) await app.enter(mode);
       else if (action) await app.mode.actions[action]?.();
@@ -28,16 +31,22 @@ function listenToButtons(app) {
   });
 }
 
-apply({});
+showPreferences();
+ignoreRepeats();
 try {
-  const app = new App(await ask("settings", {}));
-  app.run(() => resume(app));
+  const settings = await ask("settings", {});
+  const app = new App(settings, (await begin({ setup: settings.setup })).table);
+  const resumed = app.attempt(() => resume(app));
   listenToButtons(app);
   listenToKeys(app);
+  setUpGames(app);
   setUpOpening(app);
   setUpSharing(app);
   setUpPreferences(app);
+  await resumed;
 } catch (error) {
+  // The address is untouched, so another try opens the same link.
   byId("status").textContent = "The game could not start";
   byId("caption").textContent = messageOf(error);
+  byId("board").after(button("Try again", () => location.reload(), { class: "primary restart" }));
 }

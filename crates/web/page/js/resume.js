@@ -1,71 +1,74 @@
-// What the page opens with: this tab's state after a reload, else a link's game, else the last game.
+// What the page opens with: this tab's state after a reload, else a link, over the last match.
 
 /** @import { App } from "./app.js" */
-import { applyTheme, linkedSession, modeOf, namesGame } from "./address.js";
-import { stateOf } from "./app.js";
-import { ask } from "./engine.js";
-import { sessionOf } from "./line.js";
-import { recall, VERSION } from "./storage.js";
+import { namesGame } from "./address.js";
+import { STATE_VERSION } from "./app.js";
+import { Refusal } from "./engine.js";
+import { lastPlayed } from "./library.js";
+import { followLink } from "./links.js";
+import { begin } from "./match.js";
+import { migrateStorage, migrateTab } from "./migration.js";
+import { applyLinkedTheme } from "./preferences.js";
 import { DISMISS, notify } from "./ui/notice.js";
+import { sentences } from "./words.js";
+
+/** For what may be left undone when the engine refuses it. @param {unknown} error */
+function unlessRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
 
 /**
- * The game of the last visit, if it is unfinished and the server still starts the same way.
+ * Puts the last match on the board, or after a finished one a new one like it. A match from a
+ * server that was started for other players or rules is handed back instead.
  * @param {App} app
  */
-async function lastSession(app) {
-  const { session, settings } = recall("game", { session: app.state.session, settings: "" });
-  if (settings !== JSON.stringify(app.settings)) return app.state.session;
+async function openLastMatch({ match, settings }) {
+  const last = await lastPlayed();
+  if (!last) return null;
+  if (last.origin !== null && last.origin !== JSON.stringify(settings.setup))
+    return last.summary.over ? null : last;
+  const fresh = match.draftOf(match.table);
+  await match.open(last);
+  if (!last.summary.over) return null;
+  const again = await begin({ setup: match.table.setup }).catch(unlessRefused);
+  await match.open(again ? match.draftOf(again.table) : fresh);
+  return null;
+}
+
+/** Says whether this tab had a state of its own. @param {App} app */
+async function restoreTab(app) {
+  const kept = history.state;
+  if (kept?.query !== location.search) return false;
+  const fresh = app.state;
   try {
-    const { over } = await ask("standing", session);
-    if (!over) return session;
-    return sessionOf({ rules: session.rules, moves: [] }, session.players, session.bestOf);
-  } catch {
-    return app.state.session;
+    if (kept.version === STATE_VERSION) app.state = kept.state;
+    else app.state = { ...fresh, ...(await migrateTab(kept.state)) };
+    await app.match.open(app.state.entry);
+    await app.draw();
+    return true;
+  } catch (error) {
+    app.state = fresh;
+    unlessRefused(error);
+    return false;
   }
-}
-
-/** @type {(app: App, query: URLSearchParams) => Promise<State>} */
-async function linkedState(app, query) {
-  const mode = modeOf(query);
-  if (!namesGame(query)) return { ...stateOf(await lastSession(app)), mode };
-  const session = await linkedSession(query, app.settings);
-  if (mode !== "puzzles") return { ...stateOf(session), mode };
-  const { rules, moves } = session;
-  const state = { ...stateOf(await lastSession(app)), mode };
-  if (moves.length === 0) return state;
-  const winIn = await ask("pose", { rules, moves }, new AbortController().signal);
-  return { ...state, puzzle: { rules, moves, start: moves.length, winIn, clean: true } };
-}
-
-/** @param {App} app */
-async function followLink(app) {
-  const query = new URLSearchParams(location.search);
-  applyTheme(query);
-  const state = await linkedState(app, query);
-  await ask("standing", state.session);
-  app.state = state;
-  await app.draw();
 }
 
 /** @param {App} app */
 export async function resume(app) {
-  const fresh = app.state;
-  const kept = history.state;
-  if (kept?.version === VERSION && kept.query === location.search) {
-    try {
-      applyTheme(new URLSearchParams(location.search));
-      app.state = kept.state;
-      return await app.draw();
-    } catch {
-      app.state = fresh;
-    }
-  }
+  const query = new URLSearchParams(location.search);
+  const notes = applyLinkedTheme(query.get("theme"));
+  await migrateStorage().catch(unlessRefused);
+  if (await restoreTab(app)) return;
+  const setAside = await openLastMatch(app).catch(unlessRefused);
+  const mine = structuredClone(app.state);
   try {
-    await followLink(app);
+    await followLink(app, query, app.settings.setup.rules, notes);
+    if (setAside && !namesGame(query)) app.offerBack(setAside, notes);
   } catch (error) {
-    app.state = fresh;
+    if (!(error instanceof Refusal)) throw error;
+    [app.state, app.brokenLink] = [mine, location.search];
+    await app.match.open(mine.entry);
     await app.draw();
-    const cause = error instanceof Error ? error.message : error;
-    notify(`This link cannot be opened: ${cause}.`, DISMISS);
+    notify(sentences([`this link cannot be opened: ${error.message}`]), DISMISS);
   }
 }

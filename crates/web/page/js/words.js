@@ -45,3 +45,19 @@ export const anyOf = (columns) =>
 
 /** @type {(rules: Rules) => string} */
 export const boardName = ({ columns, rows, connect }) => `${columns}×${rows}, connect ${connect}`;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(notes: string[]) => string} */
+export const sentences = (notes) => notes.map((note) => `${capitalised(note)}.`).join(" ");
+
+/** A clock, with tenths once it is nearly out. @type {(milliseconds: number) => string} */
+export function clockFace(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const two = (/** @type {number} */ number) => String(number % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
+  const tenths = seconds < 10 ? `.${Math.floor((milliseconds % 1000) / 100)}` : "";
+  return `${minutes}:${two(seconds)}${tenths}`;
+}

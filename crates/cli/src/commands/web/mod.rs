@@ -1,3 +1,4 @@
+mod connections;
 mod guard;
 mod server;
 
@@ -9,7 +10,7 @@ use connect4_engine::solver::SolverOptions;
 use connect4_engine::spec::{PlayerSpec, parse_duration};
 use connect4_web::{Engine, Factory, MAX_SEATS, Settings};
 
-use crate::options::{BotOptions, PlayerOptions, RulesOptions, SeedOption, parse_size};
+use crate::options::{BotOptions, MatchTerms, PlayerOptions, RulesOptions, SeedOption, parse_size};
 use crate::{exit, interrupt, output, programs};
 
 /// Play, analyse, review and solve puzzles in a browser
@@ -36,6 +37,8 @@ pub struct Args {
     memory: usize,
 
     #[command(flatten)]
+    terms: MatchTerms,
+    #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
     rules: RulesOptions,
@@ -49,12 +52,13 @@ const EXAMPLES: &str = "\
 Examples:
   connect4 web                               You against level 3
   connect4 web human human                   Two people at one screen
+  connect4 web --clock 5m+3s --swap 1        A timed game with the pie rule
   connect4 web Mine=agent.py --no-open --port 0";
 
 pub fn run(args: Args) -> Result<()> {
     let interrupted = interrupt::catch();
     let engine = Engine::new(settings(&args)?);
-    let listener = server::listen(args.port)?;
+    let listener = connections::listen(args.port)?;
     let url = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Playing at {url}")?;
     output::note("press Ctrl-C to stop");
@@ -95,5 +99,9 @@ fn settings(args: &Args) -> Result<Settings> {
         programs::build(&bots, player, rules)?;
     }
     let factory: Factory = Box::new(move |spec, rules| Ok(bots.build(spec, rules)?));
-    Ok(Settings { rules, players, seed, solver, factory: Some(factory), time_limit: args.timeout })
+    let MatchTerms { clock, swap } = args.terms;
+    let (factory, time_limit) = (Some(factory), args.timeout);
+    let settings = Settings { rules, players, clock, swap, seed, time_limit, solver, factory };
+    settings.first_setup().check().map_err(|error| exit::usage(error.to_string()))?;
+    Ok(settings)
 }

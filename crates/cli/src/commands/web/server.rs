@@ -1,15 +1,13 @@
 //! HTTP on loopback: the page's files, and its requests to the engine.
 
-use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, TcpListener};
+use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -17,12 +15,11 @@ use axum::{Router, middleware};
 use connect4_web::{Engine, is_search, page_file};
 use tokio::sync::Semaphore;
 
+use super::connections::{PATIENCE, accept};
 use super::guard::guard;
 
-/// The browser keeps games and preferences by port, so the server comes back to the same few.
-const USUAL_PORTS: std::ops::Range<u16> = 4444..4454;
-/// Room for a pasted text of 1 MiB, once JSON has escaped it.
-const MAX_BODY: usize = 2 << 20;
+/// Room for the largest file that the page opens, in Base64.
+const MAX_BODY: usize = 12 << 20;
 /// More searches wait their turn, which caps their memory.
 const MAX_SEARCHES: usize = 3;
 const MAX_QUERIES: usize = 4;
@@ -31,20 +28,6 @@ struct Shared {
     engine: Engine,
     searches: Arc<Semaphore>,
     queries: Arc<Semaphore>,
-}
-
-pub fn listen(port: Option<u16>) -> Result<TcpListener> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let Some(port) = port else {
-        let usual = USUAL_PORTS.into_iter().find_map(|port| bind(port).ok());
-        return usual.map_or_else(|| bind(0), Ok).context("cannot listen on 127.0.0.1");
-    };
-    bind(port).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            anyhow::anyhow!("port {port} is in use: name another, or pass --port 0 for any")
-        }
-        _ => anyhow::Error::new(error).context(format!("cannot listen on port {port}")),
-    })
 }
 
 /// Serves until `interrupted` is set, then stops every search and drops the engine with its bots.
@@ -63,7 +46,7 @@ pub fn serve(listener: TcpListener, engine: Engine, interrupted: &AtomicBool) ->
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        tokio::spawn(axum::serve(listener, router).into_future());
+        tokio::spawn(accept(listener, router));
         while !interrupted.load(Ordering::Relaxed) {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
@@ -78,7 +61,10 @@ async fn file(uri: Uri) -> Response {
     }
 }
 
-async fn api(State(shared): State<Arc<Shared>>, body: Result<Bytes, BytesRejection>) -> Response {
+async fn api(State(shared): State<Arc<Shared>>, request: Request) -> Response {
+    let Ok(body) = tokio::time::timeout(PATIENCE, Bytes::from_request(request, &())).await else {
+        return (StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time").into_response();
+    };
     let body = match body {
         Ok(body) => body,
         Err(error) if error.status() == StatusCode::PAYLOAD_TOO_LARGE => {

@@ -1,161 +1,136 @@
-// Free play for both sides, with the solver's result over each column.
+// Free play for both sides in a tree of variations, with the solver's result over each column.
 
 /** @import { App } from "../app.js" */
 import { ask } from "../engine.js";
-import { extend, shown } from "../line.js";
-import { button, byId, enable, html, update } from "../ui/dom.js";
-import { drawLine, drawMoves } from "../ui/moves.js";
-import { anyOf, capitalised, colour, forecast } from "../words.js";
+import { keyOf, shown } from "../positions.js";
+import { onChangeElsewhere, recall, remember } from "../storage.js";
+import { Assessment } from "../ui/assessment.js";
+import { byId, enable } from "../ui/dom.js";
+import { drawMoves } from "../ui/moves.js";
+import { notify } from "../ui/notice.js";
+import { drawVariations } from "../ui/variations.js";
 
-/**
- * Milliseconds for each column in each round, so that a hard column does not hold up the easy
- * ones.
- */
-const ROUNDS = [150, 1200];
-const LONGER_ROUND = 10_000;
-const LINE_TIME = 3000;
+/** One tree for each set of rules, shared by every tab. @type {(rules: Rules) => string} */
+const treeName = (rules) => keyOf({ rules, moves: [] });
+/** @type {() => Record<string, number[][]>} */
+const trees = () => recall("analysis", {});
+/** @type {(rules: Rules, lines: number[][]) => void} */
+const keepTree = (rules, lines) => remember("analysis", { ...trees(), [treeName(rules)]: lines });
 
 /** @implements {Mode} */
 export class Analysis {
-  /** By column. @type {(Outlook | null)[]} */
-  #outlooks = [];
-  /** @type {number | null} */
-  #best = null;
   #app;
+  #assessment;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#assessment = new Assessment(app);
+    onChangeElsewhere("analysis", () => app.run(() => app.mode === this && app.draw()));
   }
 
   /** @type {Record<string, Task>} */
   actions = {
     first: () => this.#go(0),
-    back: () => this.#go(this.#line.cursor - 1),
-    forward: () => this.#go(this.#line.cursor + 1),
-    best: () => (this.#best === null ? undefined : this.choose(this.#best)),
-    play: () => this.#app.play.takeOver(this.position()),
+    back: () => this.#go(this.line().cursor - 1),
+    forward: () => this.#go(this.line().cursor + 1),
+    best: () => this.#assessment.best && this.choose(this.#assessment.best),
+    play: () => {
+      const { session } = this.#app.match.table;
+      return this.#app.start({ practice: { session, position: shown(this.line()) } });
+    },
+    edit: () => this.#app.enter("editor"),
+    remove: () => this.#remove(),
   };
 
-  get #line() {
+  line() {
     return this.#app.state.analysis;
   }
 
-  position() {
-    return shown(this.#line);
+  /** @returns {LinkParts} */
+  link() {
+    return { ...shown(this.line()), mode: "analysis" };
+  }
+
+  /** Stays where it was, unless the other tab shows something new. @param {Mode} from */
+  enter(from) {
+    if (from.link().mode === "analysis") return;
+    const { rules, moves, cursor } = from.line();
+    const source = keyOf(shown(from.line()));
+    if (source !== this.line().source) this.#app.state.analysis = { rules, moves, cursor, source };
+  }
+
+  /** Shows a line that was not explored here, and keeps it. @param {Line} line */
+  async adopt({ rules, moves, cursor }) {
+    Object.assign(this.line(), { rules, moves, cursor });
+    const { lines } = await this.#explore(null, [moves]);
+    keepTree(rules, lines);
+    this.#app.state.mode = "analysis";
+    await this.#app.draw();
   }
 
   /** @param {number} column */
   async choose(column) {
-    if (!this.#app.stage.accepts(column)) return;
-    extend(this.#line, column);
-    await this.#app.draw();
+    if (this.#app.stage.accepts(column)) await this.#change({ play: column });
   }
 
   async draw() {
     const app = this.#app;
-    const { cursor, moves } = this.#line;
-    const view = await ask("view", this.position());
-    this.#outlooks = view.landings.map(() => null);
-    this.#suggest(null);
+    const line = this.line();
+    const { view, variations, lines } = await this.#explore(null);
     app.stage.show(view, { playable: !view.over });
-    drawMoves(byId("analysis-moves"), this.#line, (ply) => app.run(() => this.#go(ply)));
+    drawMoves(byId("analysis-moves"), line, (ply) => app.run(() => this.#go(ply)));
+    drawVariations("analysis-variations", line.rules, variations, ({ moves, shared }) =>
+      app.run(() => this.#show({ moves, cursor: shared + 1 })),
+    );
     enable("analysis", {
-      first: cursor > 0,
-      back: cursor > 0,
-      forward: cursor < moves.length,
+      first: line.cursor > 0,
+      back: line.cursor > 0,
+      forward: line.cursor < line.moves.length,
       play: !view.over,
+      remove: line.moves.length + lines.length > 0,
     });
-    if (view.over) {
-      app.stage.caption("");
-      this.#say("The game is over", "Undo a move to see what else could have happened.");
-    } else if (view.whyUnsolvable) {
-      app.stage.caption("The solver cannot take this game.");
-      this.#say("No exact answer", `${capitalised(view.whyUnsolvable)}.`);
-      app.search((signal) => this.#guess(signal));
-    } else {
-      app.stage.caption(`Each column’s result for ${colour(view.toMove)}`);
-      app.search((signal) => this.#solve(view, ROUNDS, signal));
-    }
+    this.#assessment.start(shown(line), view);
+  }
+
+  /** @type {(change: StudyChange | null, more?: number[][]) => Promise<Explored>} */
+  #explore(change, more = []) {
+    const { rules, moves, cursor } = this.line();
+    const lines = [...(trees()[treeName(rules)] ?? []), ...more];
+    return ask("explore", { lines, line: { rules, moves }, cursor, change });
+  }
+
+  /** @param {StudyChange} change */
+  async #change(change) {
+    const { lines, moves, cursor } = await this.#explore(change);
+    keepTree(this.line().rules, lines);
+    Object.assign(this.line(), { moves, cursor });
+    await this.#app.draw();
+  }
+
+  /** Goes to another line, and keeps the one that it leaves. @param {{ moves: number[], cursor: number }} next */
+  async #show(next) {
+    const { rules, moves } = this.line();
+    keepTree(rules, (await this.#explore(null, [moves])).lines);
+    Object.assign(this.line(), next);
+    await this.#app.draw();
+  }
+
+  async #remove() {
+    const line = { ...this.line() };
+    const removed = trees()[treeName(line.rules)] ?? [];
+    await this.#change("remove");
+    const what = line.cursor === 0 ? "Every line" : `Move ${line.cursor}, with all that followed,`;
+    const restore = () => {
+      keepTree(line.rules, [...removed, ...(trees()[treeName(line.rules)] ?? [])]);
+      return this.adopt(line);
+    };
+    notify(`${what} was deleted.`, { label: "Put it back", act: () => this.#app.run(restore) });
   }
 
   /** @param {number} cursor */
   #go(cursor) {
-    this.#line.cursor = Math.max(0, Math.min(cursor, this.#line.moves.length));
+    this.line().cursor = Math.max(0, Math.min(cursor, this.line().moves.length));
     return this.#app.draw();
-  }
-
-  /** @param {number | null} column */
-  #suggest(column) {
-    this.#best = column;
-    enable("analysis", { best: column !== null });
-  }
-
-  /** @type {(lead: string, detail: string, ...rest: Node[]) => void} */
-  #say(lead, detail, ...rest) {
-    update(byId("assessment"), html("p", { class: "lead" }, lead), html("p", {}, detail), ...rest);
-  }
-
-  /** @type {(view: View, rounds: number[], signal: AbortSignal) => Promise<void>} */
-  async #solve(view, rounds, signal) {
-    const position = this.position();
-    const open = view.landings.flatMap((landing) => landing?.column ?? []);
-    const unknown = () => open.filter((column) => !this.#outlooks[column - 1]);
-    this.#say("Solving…", "You can go on playing meanwhile.");
-    this.#label(view, "…");
-    for (const milliseconds of rounds) {
-      for (const column of unknown()) {
-        this.#outlooks[column - 1] = await ask(
-          "score",
-          { ...position, column, milliseconds },
-          signal,
-        );
-        this.#label(view, "…");
-      }
-    }
-    if (unknown().length > 0) {
-      this.#label(view, "?");
-      const longer = () =>
-        signal.aborted || this.#app.search((next) => this.#solve(view, [LONGER_ROUND], next));
-      this.#say(
-        "Too deep to finish",
-        "The solver ran out of time on the columns marked “?”. It gets quicker as the board fills.",
-        button("Search longer", longer),
-      );
-      return this.#guess(signal);
-    }
-    const top = Math.max(...this.#outlooks.map((outlook) => outlook?.score ?? -Infinity));
-    const best = open.filter((column) => this.#outlooks[column - 1]?.score === top);
-    const outlook = /** @type {Outlook} */ (this.#outlooks[best[0] - 1]);
-    this.#label(view, "", best);
-    this.#suggest(best[0]);
-    this.#say(
-      capitalised(forecast(outlook, view.toMove)),
-      `${colour(view.toMove)}’s best move is ${anyOf(best)}.`,
-    );
-    const line = await ask("line", { ...position, milliseconds: LINE_TIME }, signal);
-    if (!line) return;
-    this.#suggest(line[0].column);
-    byId("assessment").append(drawLine(line, 23));
-  }
-
-  /** @param {AbortSignal} signal */
-  async #guess(signal) {
-    const { column } = await ask("hint", this.position(), signal);
-    this.#suggest(column);
-    this.#app.stage.point(column);
-    byId("assessment").append(html("p", {}, `The computer’s guess is column ${column}.`));
-  }
-
-  /** @type {(view: View, placeholder: string, best?: number[]) => void} */
-  #label({ landings, toMove }, placeholder, best = []) {
-    const labels = this.#outlooks.map((outlook, index) => {
-      if (!landings[index]) return null;
-      if (!outlook) return { text: placeholder, spoken: "not solved", tone: "plain", best: false };
-      const isBest = best.includes(index + 1);
-      const spoken = `${outlook.text} for ${colour(toMove)}${isBest ? ", best" : ""}`;
-      return { text: outlook.text.replace(" ", "\n"), spoken, tone: outlook.result, best: isBest };
-    });
-    this.#app.stage.board.label(labels);
   }
 }

@@ -1,27 +1,44 @@
 // A game or a match between any mix of people and computer players.
 
 /** @import { App } from "../app.js" */
-import { ask } from "../engine.js";
-import { extend, keyOf, positionAt, rotated, seatAt, sessionOf, shown } from "../line.js";
-import { byId, enable, html, update } from "../ui/dom.js";
+import { ask, Refusal } from "../engine.js";
+import { shown } from "../positions.js";
+import { Clocks } from "../ui/clocks.js";
+import { byId, enable } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
 import { drawMoves } from "../ui/moves.js";
-import { DISMISS, notify } from "../ui/notice.js";
-import { drawScoreboard, nameOf } from "../ui/scoreboard.js";
+import { drawNextSteps } from "../ui/next-steps.js";
+import { notify } from "../ui/notice.js";
+import { captionOf, statusOf } from "../ui/play-words.js";
+import { drawScoreboard } from "../ui/scoreboard.js";
 import { SetupDialog } from "../ui/setup-dialog.js";
 import { createStrip } from "../ui/strip.js";
-import { colour, forecast, LEVEL_NAMES, messageOf } from "../words.js";
+import { drawVariations } from "../ui/variations.js";
+import { capitalised, colour, forecast, LEVEL_NAMES } from "../words.js";
 
 /** The least time that a computer takes, so that the disc before its own has landed. */
 const THINKING_TIME = 600;
 
+/** The level in a setup, if it has exactly one. @param {Setup} setup */
+function levelOf({ players }) {
+  const levels = players.flatMap(({ id }) => /^level:(\d)$/.exec(id)?.[1] ?? []);
+  return levels.length === 1 ? Number(levels[0]) : null;
+}
+
+/** @type {(setup: Setup, level: number) => Setup} */
+const against = (setup, level) => ({
+  ...setup,
+  players: setup.players.map((player) =>
+    player.id.startsWith("level:") ? { id: `level:${level}`, name: null } : player,
+  ),
+});
+
 /** @implements {Mode} */
 export class Play {
-  /** @type {Standing} */
-  #standing = { seats: [], over: true, winner: null };
-  #thinking = false;
-  #hinted = false;
+  /** What a program said as it failed, and in which state of the match. */
+  #failure = { session: "", name: "", cause: "" };
   #app;
+  #clocks;
   #setup;
   #showLevel;
 
@@ -29,247 +46,205 @@ export class Play {
   constructor(app) {
     this.#app = app;
     this.#setup = new SetupDialog(app);
+    this.#clocks = new Clocks(app.match, () => app.run(() => this.#act(null)));
     const levels = LEVEL_NAMES.map((name, index) => ({
       value: index + 1,
       name: `Level ${index + 1}: ${name}`,
     }));
     this.#showLevel = createStrip("levels", levels, (level) =>
-      app.run(() => this.#change({ players: this.#against(level) })),
+      app.run(() => this.#pickLevel(level)),
     );
   }
 
   /** @type {Record<string, Task>} */
   actions = {
-    back: () => this.#undo(),
-    forward: () => this.#change({ cursor: this.#nextStop(1) ?? this.#session.moves.length }),
+    back: () => this.#act("undo"),
+    forward: () => this.#act("redo"),
+    next: () => this.#act("nextGame"),
+    pause: () => this.#act("pause"),
+    resume: () => this.#act("resume"),
+    swap: () => this.#act("swap"),
+    stay: () => this.#act("stay"),
+    resign: () => this.#act("resign"),
+    offer: () => this.#act("offerDraw"),
+    accept: () => this.#act("accept"),
+    decline: () => this.#act("decline"),
     hint: () => this.#hint(),
-    restart: () => this.#restart(this.#session.players),
-    rematch: () => this.#restart(rotated(this.#session.players, 1)),
-    promote: () => this.#restart(this.#against((this.#opponent()?.level ?? 0) + 1)),
-    next: () =>
-      this.#change({
-        earlier: [...this.#session.earlier, this.#session.moves],
-        moves: [],
-        cursor: 0,
-      }),
-    pause: () => this.#change({ paused: true }),
-    resume: () => this.#change({ moves: this.position().moves, paused: false }),
+    restart: () => this.#app.start({ setup: this.#nextSetup }),
+    rematch: () =>
+      this.#app.start({ setup: { ...this.#nextSetup, starter: this.#table.rematch.starter } }),
+    promote: () => this.#app.start({ setup: against(this.#nextSetup, this.#earnedLevel() ?? 1) }),
     review: () => this.#app.enter("review"),
-    setup: () => this.#setup.open(this.#standing.seats),
+    setup: () => this.#setup.open(this.#nextSetup),
   };
 
-  get #session() {
-    return this.#app.state.session;
+  get #table() {
+    return this.#app.match.table;
   }
 
-  position() {
-    return shown(this.#session);
+  get #nextSetup() {
+    return this.#app.state.next ?? this.#table.setup;
   }
 
-  /** Whether starting another game would lose one that a person is in the middle of. */
-  async underWay() {
-    const { moves, earlier } = this.#session;
-    const { over, seats } = await ask("standing", this.#session);
-    return !over && seats.some(({ person }) => person) && moves.length + earlier.length > 1;
+  line() {
+    const { view, moves } = this.#table;
+    return { rules: view.rules, moves, cursor: view.discs.length };
+  }
+
+  /** @returns {LinkParts} */
+  link() {
+    const { linkedPlayers, actor, players, thinking } = this.#table;
+    const waits = actor !== null && !players[actor].person && !thinking;
+    const extras = { paused: waits && 1 };
+    return { ...shown(this.line()), mode: "play", players: linkedPlayers, extras };
+  }
+
+  /** Stops the clocks while the match cannot be played. */
+  rest() {
+    this.#app.match.sleep();
+    this.#clocks.stop(this.#app.state.mode !== "play");
   }
 
   /** @param {number} column */
   async choose(column) {
     const { stage } = this.#app;
-    if (!stage.view || !stage.accepts(column)) return;
-    const { toMove, assistedColumns } = stage.view;
-    const { person, assisted } = this.#standing.seats[toMove - 1];
-    if (!person)
-      stage.refuse(`It is ${colour(toMove)}’s turn${this.#thinking ? "" : ": press Continue"}.`);
-    else if (assisted && !assistedColumns.includes(column))
-      stage.refuse("Not a good idea. Try again.");
-    else await this.#play(column);
-  }
-
-  /**
-   * Hands the move in `position` to a person, in the current game if it passes through there.
-   * @param {Position} position
-   */
-  async takeOver(position) {
-    const { state } = this.#app;
-    const { seats } = await ask("standing", this.#session);
-    const { rules, moves } = position;
-    const mover = seatAt(rules, moves.length) - 1;
-    if (keyOf(position) === keyOf(positionAt(this.#session, moves.length)) && seats[mover].person) {
-      state.mode = "play";
-      return this.#change({ cursor: moves.length, paused: false });
+    const { actor, players, thinking } = this.#table;
+    if (!stage.accepts(column)) return;
+    if (actor !== null && !players[actor].person) {
+      const advice = thinking ? "" : ": press Continue";
+      return stage.refuse(`It is ${colour(players[actor].seat)}’s turn${advice}.`);
     }
-    const person = seats.findIndex((player) => player.person);
-    const players = Array.from({ length: rules.seats }, (_, seat) => seats[seat]?.id ?? "human");
-    if (!seats[mover]?.person) {
-      if (person >= 0 && person < rules.seats) players[person] = players[mover];
-      players[mover] = seats[person]?.id ?? "human";
-    }
-    return this.#app.start(sessionOf(position, players));
+    await this.#act({ move: column });
   }
 
   async draw() {
     const app = this.#app;
-    const session = this.#session;
-    const position = this.position();
-    const [view, standing] = await Promise.all([
-      ask("view", position),
-      ask("standing", { ...session, ...position }),
-    ]);
-    const mover = standing.seats[view.toMove - 1];
-    const latest = session.cursor === session.moves.length;
-    const playable = !view.over && mover.person;
-    this.#standing = standing;
-    this.#thinking = !view.over && !mover.person && latest && !session.paused;
-    this.#hinted = false;
+    await app.match.wake();
+    const table = this.#table;
+    const { view, actor, players, thinking, nodes } = table;
+    const playable = actor !== null && players[actor].person && !table.choosingSide;
+    const visit = (/** @type {number} */ node) => app.run(() => this.#act({ visit: node }));
 
-    const status = this.#thinking ? `${colour(view.toMove)} is thinking…` : undefined;
-    app.stage.show(view, { playable, status, busy: this.#thinking });
-    app.stage.caption(this.#caption(view));
-    drawScoreboard(session, standing, view);
-    drawMoves(byId("play-moves"), session, (cursor) => app.run(() => this.#change({ cursor })));
-    enable("play", { back: session.cursor > 0, forward: !latest, hint: playable });
-    this.#drawNextSteps(view);
-    byId("levels").hidden = !this.#opponent();
-    this.#showLevel(this.#opponent()?.level ?? 0);
-    if (this.#thinking) app.search((signal) => this.#think(mover, signal));
+    app.stage.show(view, { playable, busy: thinking, ...statusOf(table) });
+    app.stage.caption(captionOf(table));
+    this.#clocks.show();
+    drawScoreboard(table);
+    drawMoves(byId("play-moves"), this.line(), (cursor) =>
+      visit(this.#table.nodes[cursor - 1] ?? 0),
+    );
+    drawVariations("play-variations", view.rules, table.variations, ({ node }) => visit(node));
+    enable("play", {
+      back: table.canUndo,
+      forward: table.canRedo,
+      hint: playable,
+      resign: table.canResign,
+      offer: table.canOfferDraw,
+    });
+    byId("offer-draw").hidden = !players.every(({ person }) => person);
+    drawNextSteps(table, { earnedLevel: this.#earnedLevel(), hasMoves: nodes.length > 0 });
+    const level = levelOf(this.#nextSetup);
+    byId("levels").hidden = level === null;
+    byId("levels-title").textContent =
+      level === levelOf(table.setup) ? "Opponent’s level" : "Opponent’s level in the next game";
+    this.#showLevel(level ?? 0);
+    this.#drawFailure();
+    if (thinking && actor !== null) app.search((signal) => this.#think(actor, signal));
   }
 
-  /** @param {Partial<Session>} changes */
-  #change(changes) {
-    Object.assign(this.#session, changes);
-    return this.#app.draw();
-  }
-
-  /** @param {number} column */
-  #play(column) {
-    extend(this.#session, column);
-    return this.#change({ paused: false });
-  }
-
-  /** @param {string[]} players */
-  #restart(players) {
-    const { rules, bestOf } = this.#session;
-    return this.#app.start(sessionOf({ rules, moves: [] }, players, bestOf));
-  }
-
-  /** @type {(player: Contestant, signal: AbortSignal) => Promise<void>} */
-  async #think(player, signal) {
-    const app = this.#app;
+  /** @type {(action: Action | null, program?: number) => Promise<void>} */
+  async #act(action, program) {
     try {
-      const request = { ...this.position(), player: player.id, seed: app.seed() };
-      const [{ column, hurried }] = await Promise.all([
-        ask("move", request, signal),
-        pause(THINKING_TIME),
-      ]);
-      if (hurried)
-        notify(`${player.name} reached the time limit, and played its best move so far.`);
-      app.conclude(signal, () => this.#play(column));
+      await this.#app.match.act(action, program);
     } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return this.#app.stage.refuse(`${capitalised(error.message)}.`);
+    }
+    await this.#app.draw();
+  }
+
+  /** A match keeps its players, so another level waits for the next, unless nobody has moved. @param {number} level */
+  async #pickLevel(level) {
+    const { state } = this.#app;
+    const { summary, gameIndex, players, moves, actor } = this.#table;
+    const setup = against(this.#nextSetup, level);
+    const onlyComputerMoved = moves.length === 1 && actor !== null && players[actor].person;
+    if (gameIndex === 0 && (moves.length === 0 || (onlyComputerMoved && !state.entry.played)))
+      return this.#app.start({ setup });
+    state.next = level === levelOf(this.#table.setup) ? null : setup;
+    await this.#app.draw();
+    if (!state.next) return;
+    const match = summary.bestOf === 1 ? "game" : "match";
+    notify(`Level ${level} plays your next ${match}.`, {
+      label: "Begin it now",
+      act: () => this.#app.run(this.actions.restart),
+    });
+  }
+
+  /** The level above one that a person has just beaten. */
+  #earnedLevel() {
+    const { summary, players, setup } = this.#table;
+    const level = this.#app.state.next ? null : levelOf(setup);
+    const hasWon = summary.winner !== null && players[summary.winner].person;
+    return hasWon && level && level < LEVEL_NAMES.length ? level + 1 : null;
+  }
+
+  /** @type {(program: number, signal: AbortSignal) => Promise<void>} */
+  async #think(program, signal) {
+    const app = this.#app;
+    const { session, players, setup } = this.#table;
+    const { name } = players[program];
+    try {
+      const [{ action, hurried }] = await Promise.all([
+        ask("think", { session, seed: app.seed(), now: Date.now() }, signal),
+        // A clock would charge the wait to the computer.
+        pause(setup.clock ? 0 : THINKING_TIME),
+      ]);
+      if (hurried) notify(`${name} reached the time limit, and played its best move so far.`);
+      app.conclude(signal, () => this.#act(action, program));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
       app.conclude(signal, async () => {
-        notify(`${player.name} could not move. ${messageOf(error)}`, DISMISS);
-        await this.#change({ paused: true });
+        await app.match.act("pause", program);
+        if (!this.#table.result) {
+          this.#failure = { session: this.#table.session, name, cause: error.message };
+          notify(`${name} could not move. ${capitalised(error.message.split("\n")[0])}`);
+        }
+        await app.draw();
       });
     }
   }
 
-  /**
-   * The nearest ply in `direction` where a person is to move; among computers, the next ply.
-   * @param {1 | -1} direction
-   */
-  #nextStop(direction) {
-    const { rules, moves, cursor } = this.#session;
-    const { seats } = this.#standing;
-    for (let ply = cursor + direction; ply >= 0 && ply <= moves.length; ply += direction) {
-      if (seats[seatAt(rules, ply) - 1].person || !seats.some(({ person }) => person)) return ply;
-    }
-    return null;
-  }
-
-  #undo() {
-    const cursor = this.#nextStop(-1);
-    // Only the computer has moved, so it opens afresh.
-    return this.#change(cursor === null ? { moves: [], cursor: 0, paused: false } : { cursor });
+  /** A traceback needs its lines, and to stay where it can be copied. */
+  #drawFailure() {
+    const { session, result, cause, players } = this.#table;
+    const quitter = cause && result?.end !== "timeout" ? players[result?.quitter ?? 0] : null;
+    const failure = quitter ? { session, name: quitter.name, cause } : this.#failure;
+    byId("failure").hidden = failure.session !== session;
+    byId("failure-title").textContent = `${failure.name} could not move`;
+    if (byId("failure-text").textContent !== failure.cause)
+      byId("failure-text").textContent = failure.cause;
   }
 
   #hint() {
     const { stage } = this.#app;
-    const view = stage.view;
-    if (this.#hinted || !view || view.over) return;
-    this.#hinted = true;
+    const table = this.#table;
     stage.caption("Looking for a good move…");
+    enable("play", { hint: false });
     this.#app.search(async (signal) => {
-      const { column, outlook } = await ask("hint", this.position(), signal);
-      stage.point(column);
-      const reason = outlook
-        ? `With perfect play, ${forecast(outlook, view.toMove)}.`
-        : "This is a guess: the solver cannot finish here.";
-      stage.caption(`Try column ${column}. ${reason}`);
+      try {
+        const request = { position: shown(this.line()), known: [] };
+        const { column, outlook } = await ask("hint", request, signal);
+        stage.point(column);
+        const reason = outlook
+          ? `With perfect play, ${forecast(outlook, table.view.toMove)}.`
+          : "This is a guess: the solver cannot finish here.";
+        stage.caption(`Try column ${column}. ${reason}`);
+      } catch (error) {
+        if (!signal.aborted) stage.caption(captionOf(table));
+        throw error;
+      } finally {
+        if (!signal.aborted) enable("play", { hint: true });
+      }
     });
-  }
-
-  /** The level that plays, if exactly one does. */
-  #opponent() {
-    const levels = this.#standing.seats.filter(({ level }) => level);
-    return levels.length === 1 ? levels[0] : null;
-  }
-
-  /** @param {number} level */
-  #against(level) {
-    return this.#session.players.map((id, index) =>
-      index === this.#opponent()?.index ? `level:${level}` : id,
-    );
-  }
-
-  /** @param {View} view */
-  #caption({ over, winner, toMove, discs, rules }) {
-    const standing = this.#standing;
-    const name = (/** @type {number} */ seat) => nameOf(standing.seats[seat - 1], standing);
-    if (!over) {
-      if (!standing.seats[toMove - 1].person) return this.#thinking ? name(toMove) : "Paused";
-      const turn = name(toMove) === "You" ? "Your turn" : `${name(toMove)}’s turn`;
-      return discs.length < rules.seats
-        ? `${turn}. Line up ${rules.connect} across, down or diagonally.`
-        : turn;
-    }
-    if (this.#session.bestOf === 1)
-      return winner ? `${name(winner)} won after ${discs.length} moves.` : "The board is full.";
-    const wins = standing.seats.map((player) => player.wins);
-    if (!standing.over)
-      return standing.seats.map((_, index) => `${name(index + 1)} ${wins[index]}`).join(" · ");
-    const score = wins.toSorted((a, b) => b - a).join("–");
-    return standing.winner
-      ? `${name(standing.winner)} won the match ${score}.`
-      : `The match ended level, ${score}.`;
-  }
-
-  /** @param {View} view */
-  #drawNextSteps({ over, winner, toMove, whyUnsolvable }) {
-    const { seats } = this.#standing;
-    const steps = [];
-    if (over) {
-      const level = this.#opponent()?.level;
-      const earned = level && level < LEVEL_NAMES.length && winner && seats[winner - 1].person;
-      if (!this.#standing.over) steps.push(["next", "Next game"]);
-      if (!whyUnsolvable) steps.push(["review", "Review game"]);
-      if (this.#standing.over)
-        steps.push(earned ? ["promote", `Try level ${level + 1}`] : ["rematch", "Rematch"]);
-    } else if (!this.#thinking && !seats[toMove - 1].person) {
-      steps.push(["resume", "Continue"]);
-    } else if (!seats.some(({ person }) => person)) {
-      steps.push(["pause", "Pause"]);
-    }
-    const buttons = steps.map(([action, label], index) =>
-      html(
-        "button",
-        { type: "button", "data-action": action, class: index === 0 ? "primary" : undefined },
-        label,
-      ),
-    );
-    const row = byId("next-steps");
-    const focused = row.contains(document.activeElement);
-    update(row, ...buttons);
-    if (focused && !row.contains(document.activeElement))
-      (buttons[0] ?? byId("board").querySelector('[tabindex="0"]'))?.focus();
   }
 }

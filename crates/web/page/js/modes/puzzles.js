@@ -1,26 +1,44 @@
 // Endless positions with one winning move, played out against the best defence.
 
 /** @import { App } from "../app.js" */
-import { ask } from "../engine.js";
-import { positionAt, seatAt } from "../line.js";
-import { recall, remember } from "../storage.js";
+import { STANDARD } from "../address.js";
+import { ask, Refusal } from "../engine.js";
+import { lineOf, positionAt, seatAt } from "../positions.js";
+import { onChangeElsewhere, recall, remember } from "../storage.js";
 import { actionButton, byId, enable } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
+import { DISMISS, notify } from "../ui/notice.js";
 import { createStrip } from "../ui/strip.js";
-import { colour, forecast } from "../words.js";
+import { colour, forecast, sentences } from "../words.js";
 
 const LENGTHS = [2, 3, 4, 5, 6, 7];
-const EMPTY = { rules: { columns: 7, rows: 6, connect: 4, seats: 2 }, moves: [] };
+const EMPTY = { rules: STANDARD, moves: [] };
+
+/** Read afresh for each change, since another tab may have solved puzzles meanwhile. */
+const record = () => recall("puzzles", { winIn: 3, streak: 0, bestStreak: 0, solved: 0 });
+
+function drawRecord() {
+  const { streak, bestStreak, solved } = record();
+  byId("streak").textContent = String(streak);
+  byId("best-streak").textContent = String(bestStreak);
+  byId("solved").textContent = String(solved);
+}
+
+/** @param {Partial<ReturnType<record>>} changes */
+function note(changes) {
+  remember("puzzles", { ...record(), ...changes });
+  drawRecord();
+}
 
 /** @implements {Mode} */
 export class Puzzles {
-  #record = recall("puzzles", { winIn: 3, streak: 0, bestStreak: 0, solved: 0 });
   /**
    * A word on the last attempt, for the next drawing.
    * @type {{ text: string, tone: string } | null}
    */
   #feedback = null;
   #waiting = false;
+  #isSolved = false;
   #app;
   #showLength;
 
@@ -29,9 +47,10 @@ export class Puzzles {
     this.#app = app;
     const choices = LENGTHS.map((value) => ({ value, name: `Win in ${value}` }));
     this.#showLength = createStrip("lengths", choices, (winIn) => {
-      this.#note({ winIn });
+      note({ winIn });
       app.run(this.actions.next);
     });
+    onChangeElsewhere("puzzles", drawRecord);
   }
 
   /** @type {Record<string, Task>} */
@@ -56,9 +75,19 @@ export class Puzzles {
   };
 
   /** The puzzle as it was set, whatever has been played since. */
-  position() {
+  line() {
     const { puzzle } = this.#app.state;
-    return puzzle ? positionAt(puzzle, puzzle.start) : EMPTY;
+    return lineOf(puzzle ? positionAt(puzzle, puzzle.start) : EMPTY);
+  }
+
+  /** @returns {LinkParts} */
+  link() {
+    return { ...this.line(), mode: "puzzles" };
+  }
+
+  /** The analysis gives the answer away. @param {ModeName} to */
+  leave(to) {
+    if (to === "analysis" && this.#app.state.puzzle && !this.#isSolved) this.#spoil();
   }
 
   /** @param {number} column */
@@ -70,9 +99,13 @@ export class Puzzles {
     const view = await ask("view", { rules, moves: [...moves, column] });
     const disc = view.discs[moves.length];
     this.#wait();
-    app.stage.show(view, { playable: false });
+    app.stage.show(view, { playable: false, busy: true });
     app.search(async (signal) => {
-      const { right, outlook, reply } = await ask("attempt", { rules, moves, column }, signal);
+      const { right, outlook, reply } = await ask(
+        "attempt",
+        { position: { rules, moves }, column },
+        signal,
+      );
       app.stage.board.mark([
         { ...disc, kind: "badge", text: right ? "✓" : "✕", tone: right ? "win" : "loss" },
       ]);
@@ -96,10 +129,11 @@ export class Puzzles {
     const app = this.#app;
     const { puzzle } = app.state;
     const view = await ask("view", puzzle ?? EMPTY);
+    this.#isSolved = view.over;
     const feedback = this.#feedback;
     this.#feedback = null;
-    this.#showLength(this.#record.winIn);
-    this.#note({});
+    this.#showLength(record().winIn);
+    drawRecord();
     actionButton("puzzles", "next").classList.toggle("primary", view.over);
     enable("puzzles", { hint: !view.over, reveal: !view.over, analyse: puzzle !== null });
     if (!puzzle) {
@@ -107,6 +141,13 @@ export class Puzzles {
       app.stage.show(view, { playable: false, status: "Finding a puzzle…", busy: true });
       app.stage.caption("");
       app.search((signal) => this.#find(signal));
+      return;
+    }
+    if (puzzle.winIn === null) {
+      this.#wait();
+      app.stage.show(view, { playable: false, status: "Checking the puzzle…", busy: true });
+      app.stage.caption("");
+      app.search((signal) => this.#pose(puzzle, signal));
       return;
     }
     this.#waiting = false;
@@ -118,9 +159,7 @@ export class Puzzles {
     });
     if (view.over)
       app.stage.caption(
-        puzzle.clean
-          ? `That makes a streak of ${this.#record.streak}.`
-          : "Now try one without help.",
+        puzzle.clean ? `That makes a streak of ${record().streak}.` : "Now try one without help.",
         "win",
       );
     else
@@ -139,7 +178,7 @@ export class Puzzles {
   /** @param {AbortSignal} signal */
   async #find(signal) {
     const app = this.#app;
-    const { winIn } = this.#record;
+    const { winIn } = record();
     const position = await ask("puzzle", { winIn, seed: app.seed() }, signal);
     app.conclude(signal, () => {
       app.state.puzzle = { ...position, start: position.moves.length, winIn, clean: true };
@@ -147,16 +186,37 @@ export class Puzzles {
     });
   }
 
+  /** Learns the length of a link's puzzle. A position that is none is analysed instead. @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<void>} */
+  async #pose(puzzle, signal) {
+    const app = this.#app;
+    try {
+      const winIn = await ask("pose", { position: puzzle }, signal);
+      app.conclude(signal, () => {
+        app.state.puzzle = { ...puzzle, winIn };
+        return app.draw();
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      app.conclude(signal, async () => {
+        Object.assign(app.state.analysis, this.line());
+        Object.assign(app.state, { mode: "analysis", puzzle: null });
+        await app.draw();
+        notify(sentences([`this is no puzzle: ${error.message}`]), DISMISS);
+      });
+    }
+  }
+
   /** @type {(moves: number[], solved: boolean) => void} */
   #advance(moves, solved) {
     const { puzzle } = this.#app.state;
     puzzle?.moves.push(...moves);
     if (!solved) return;
-    const streak = puzzle?.clean ? this.#record.streak + 1 : 0;
-    this.#note({
+    // A slip has ended the streak already, and another tab may have begun a new one since.
+    const streak = record().streak + Number(puzzle?.clean ?? false);
+    note({
       streak,
-      bestStreak: Math.max(streak, this.#record.bestStreak),
-      solved: this.#record.solved + 1,
+      bestStreak: Math.max(streak, record().bestStreak),
+      solved: record().solved + 1,
     });
   }
 
@@ -164,26 +224,19 @@ export class Puzzles {
   #help(show) {
     const { puzzle } = this.#app.state;
     if (!puzzle) return;
-    this.#spoil();
     this.#app.search(async (signal) => {
-      const line = await ask("line", { ...puzzle, milliseconds: 10_000 }, signal);
-      if (!line) throw new Error("The solver ran out of time.");
-      if (!this.#waiting) show(line);
+      const line = await ask("solution", { position: puzzle }, signal);
+      if (this.#waiting) return;
+      this.#spoil();
+      show(line);
     });
   }
 
   #spoil() {
     const { puzzle } = this.#app.state;
-    if (puzzle) puzzle.clean = false;
-    this.#note({ streak: 0 });
+    if (!puzzle?.clean) return;
+    puzzle.clean = false;
+    note({ streak: 0 });
     this.#app.keep();
-  }
-
-  /** @param {Partial<{ winIn: number, streak: number, bestStreak: number, solved: number }>} changes */
-  #note(changes) {
-    remember("puzzles", Object.assign(this.#record, changes));
-    byId("streak").textContent = String(this.#record.streak);
-    byId("best-streak").textContent = String(this.#record.bestStreak);
-    byId("solved").textContent = String(this.#record.solved);
   }
 }

@@ -1,36 +1,34 @@
-// The game's moves, each judged against perfect play.
+// A game's moves, each judged against perfect play.
 
 /** @import { App } from "../app.js" */
 import { ask } from "../engine.js";
-import { keyOf, positionAt, seatAt } from "../line.js";
-import { actionButton, button, byId, enable, html, update } from "../ui/dom.js";
+import { keyOf, lineOf, positionAt, positionOf, shown } from "../positions.js";
+import { actionButton, byId, enable, update } from "../ui/dom.js";
 import { drawGraph, drawTally, listenToGraph } from "../ui/graph.js";
 import { drawLine, drawMoves, SYMBOLS } from "../ui/moves.js";
-import { anyOf, capitalised, colour, forecast } from "../words.js";
+import { explain, HEADINGS, turningPoint } from "../ui/review-words.js";
+import { drawVariations } from "../ui/variations.js";
+import { colour } from "../words.js";
 
-const MOVE_TIME = 5000;
-/** Once a move is out of reach the earlier ones are too, unless the book has them. */
-const GLANCE_TIME = 200;
-const LONGER_TIME = 20_000;
+const LINE_TIME = 5000;
 const LINE_LENGTH = 9;
 
-/** @type {Record<Verdict, string>} */
-const HEADINGS = {
-  best: "Best move",
-  inaccuracy: "Inaccuracy",
-  mistake: "Mistake",
-  blunder: "Blunder",
-};
+/** @type {(match: { session: string, summary: MatchSummary }, index: number) => Subject} */
+export function subjectOf({ session, summary }, index) {
+  const game = Math.max(0, Math.min(index, summary.games.length - 1));
+  const { given, seating } = summary.games[game];
+  const names = seating.map((player) => summary.names[player]);
+  const line = lineOf(positionOf(summary, summary.games[game]));
+  return { ...line, session, game, given, names, foreign: false };
+}
 
-/** @type {(judgement: Judgement | null | undefined) => boolean} */
-const isError = (judgement) => judgement?.verdict === "mistake" || judgement?.verdict === "blunder";
+/** @type {(subject: Subject) => string} */
+const identity = (subject) => `${keyOf(subject)};${subject.given}`;
 
 /** @implements {Mode} */
 export class Review {
-  /** @type {import("../ui/graph.js").Judgements} */
-  #judgements = [];
-  /** The game that the judgements belong to. */
-  #judged = "";
+  /** The coach's review, and the game that it belongs to. @type {{ of: string, review: Reviewed } | undefined} */
+  #known;
   /** The best play in place of the selected move. @type {Disc[] | null} */
   #better = null;
   #previewing = false;
@@ -41,7 +39,7 @@ export class Review {
     this.#app = app;
     listenToGraph((fraction) =>
       app.run(async () => {
-        const cursor = Math.ceil(fraction * this.#judgements.length);
+        const cursor = Math.ceil(fraction * this.#subject.moves.length);
         if (cursor !== this.#cursor) await this.#go(cursor);
       }),
     );
@@ -54,51 +52,73 @@ export class Review {
     forward: () => this.#go(this.#cursor + 1),
     last: () => this.#go(Infinity),
     mistake: () => {
-      const later = this.#judgements.findIndex(
-        (judgement, ply) => ply >= this.#cursor && isError(judgement),
-      );
-      return this.#go((later < 0 ? this.#judgements.findIndex(isError) : later) + 1);
+      const slips = this.#known?.review.slips ?? [];
+      return this.#go((slips.find((index) => index >= this.#cursor) ?? slips[0]) + 1);
     },
-    retry: () => this.#app.play.takeOver(this.#beforeMove()),
-    preview: () => {
+    turn: () => this.#pick((this.#known?.review.turningPoint ?? 0) + 1),
+    retry: () => this.#retry(),
+    preview: async () => {
       this.#previewing = !this.#previewing;
-      return this.#app.draw();
+      await this.#app.draw();
+      this.#app.stage.reveal();
     },
   };
 
-  get #game() {
-    return this.#app.state.session;
+  get #subject() {
+    return this.#app.state.review ?? subjectOf(this.#app.state.entry, Infinity);
   }
 
   get #cursor() {
-    return this.#app.state.reviewCursor;
+    return this.#subject.cursor;
   }
 
-  position() {
-    return positionAt(this.#game, this.#game.moves.length);
+  line() {
+    const { rules, moves } = this.#subject;
+    return { rules, moves, cursor: Math.max(0, this.#cursor - Number(this.#previewing)) };
   }
 
-  /** The position on the board. */
-  visible() {
-    return this.#previewing ? this.#beforeMove() : positionAt(this.#game, this.#cursor);
+  /** @returns {LinkParts} */
+  link() {
+    const { rules, moves, cursor } = this.line();
+    const extras = { ply: cursor < moves.length && cursor, given: this.#subject.given || false };
+    return { rules, moves, mode: "review", extras };
+  }
+
+  /** Coming from the match, it reviews the match. @param {Mode} from */
+  enter(from) {
+    const { state, modes } = this.#app;
+    const latest = subjectOf(state.entry, Infinity);
+    const kept = state.review;
+    const isElsewhere = kept?.foreign || kept?.session === state.entry.session;
+    if (kept && isElsewhere && (from !== modes.play || latest.moves.length === 0)) return;
+    const isSame = kept && identity(kept) === identity(latest);
+    state.review = isSame ? { ...latest, cursor: kept.cursor } : latest;
+    this.#previewing = false;
   }
 
   /** A move of one's own is a question for the analysis. @param {number} column */
   async choose(column) {
     if (!this.#app.stage.accepts(column)) return;
-    const { rules, moves } = this.visible();
-    await this.#app.enter("analysis", { rules, moves: [...moves, column] });
+    const { rules, moves, cursor } = this.line();
+    const { state, modes } = this.#app;
+    state.analysis = { rules, moves, cursor, source: keyOf(shown(this.line())) };
+    state.mode = "analysis";
+    await modes.analysis.choose(column);
   }
 
   async draw() {
     const app = this.#app;
-    const { moves } = this.#game;
-    if (this.#judged !== keyOf(this.#game)) {
-      this.#judged = keyOf(this.#game);
-      this.#judgements = moves.map(() => undefined);
+    const subject = this.#subject;
+    const { rules, moves, given, session, game } = subject;
+    if (this.#known?.of !== identity(subject)) {
+      const review = await ask("review", { position: { rules, moves }, given });
+      this.#known = { of: identity(subject), review };
       this.#previewing = false;
     }
-    const view = await ask("view", this.visible());
+    const [view, variations] = await Promise.all([
+      ask("view", shown(this.line())),
+      ask("variations", { session, game }),
+    ]);
     const [started, ended] = [this.#cursor > 0, this.#cursor === moves.length];
     this.#better = null;
     app.stage.show(view, { playable: !view.over });
@@ -113,73 +133,98 @@ export class Review {
     actionButton("review", "preview").ariaPressed = String(this.#previewing);
     byId("overview").hidden = moves.length === 0 || view.whyUnsolvable !== null;
     byId("tally").hidden = byId("overview").hidden;
+    drawVariations("review-variations", rules, variations, ({ moves, shared }) =>
+      app.run(() => app.modes.analysis.adopt({ rules, moves, cursor: shared + 1 })),
+    );
     this.#drawFindings(view);
     if (!byId("overview").hidden) app.search((signal) => this.#judgeAll(view, signal));
   }
 
   /** @param {number} cursor */
   #go(cursor) {
-    this.#app.state.reviewCursor = Math.max(0, Math.min(cursor, this.#game.moves.length));
+    const subject = this.#subject;
+    const within = Math.max(0, Math.min(cursor, subject.moves.length));
+    this.#app.state.review = { ...subject, cursor: within };
     this.#previewing = false;
     return this.#app.draw();
   }
 
-  #beforeMove() {
-    return positionAt(this.#game, Math.max(0, this.#cursor - 1));
+  /** Goes to a move that was picked far from the board. @param {number} cursor */
+  async #pick(cursor) {
+    await this.#go(cursor);
+    this.#app.stage.reveal();
   }
 
-  /**
-   * Judges the selected move, then the others from the last, since late positions are quick and
-   * leave the solver prepared for earlier ones.
-   * @type {(view: View, signal: AbortSignal) => Promise<void>}
-   */
+  #retry() {
+    const { session, game, names } = this.#subject;
+    const ply = Math.max(0, this.#cursor - 1);
+    if (names.length > 0) return this.#app.start({ retry: { session, game, ply } });
+    const position = positionAt(this.#subject, ply);
+    return this.#app.start({ practice: { session: this.#app.match.table.session, position } });
+  }
+
+  /** @type {(view: View, signal: AbortSignal) => Promise<void>} */
   async #judgeAll(view, signal) {
     const selected = this.#cursor - 1;
-    if (selected >= 0 && this.#judgements[selected] === undefined)
-      await this.#judge(selected, MOVE_TIME, view, signal);
-    const judgement = this.#judgements[selected];
-    if (judgement && (judgement.verdict !== "best" || this.#previewing)) {
-      this.#better = await ask("line", { ...this.#beforeMove(), milliseconds: MOVE_TIME }, signal);
+    if (this.#selected() === "pending") await this.#judge(selected, view, signal);
+    const judgement = this.#selected();
+    if (typeof judgement === "object" && (judgement.verdict !== "best" || this.#previewing)) {
+      const position = positionAt(this.#subject, selected);
+      this.#better = await ask("line", { position, milliseconds: LINE_TIME }, signal);
       this.#drawFindings(view);
     }
-    for (let ply = this.#judgements.length - 1; ply >= 0; ply--) {
-      const milliseconds = this.#judgements.includes(null, ply) ? GLANCE_TIME : MOVE_TIME;
-      if (this.#judgements[ply] === undefined) await this.#judge(ply, milliseconds, view, signal);
-    }
+    while (this.#known?.review.pending) await this.#judge(null, view, signal);
   }
 
-  /** @type {(ply: number, milliseconds: number, view: View, signal: AbortSignal) => Promise<void>} */
-  async #judge(ply, milliseconds, view, signal) {
-    const request = { ...positionAt(this.#game, ply), column: this.#game.moves[ply], milliseconds };
-    this.#judgements[ply] = await ask("judge", request, signal);
+  /** @type {(focus: number | null, view: View, signal: AbortSignal) => Promise<void>} */
+  async #judge(focus, view, signal) {
+    const { rules, moves, given } = this.#subject;
+    if (!this.#known) return;
+    const known = this.#known.review.judgements;
+    const request = { position: { rules, moves }, given, known, focus };
+    this.#known.review = await ask("judge", request, signal);
     this.#drawFindings(view);
+  }
+
+  #selected() {
+    return this.#known?.review.judgements[this.#cursor - 1];
   }
 
   /** @param {View} view */
   #drawFindings(view) {
     const app = this.#app;
-    const judgements = this.#judgements;
-    const judgement = judgements[this.#cursor - 1];
-    const verdicts = judgements.map((each) => each?.verdict);
-    const waiting = judgements.filter((each) => each === undefined).length;
-    const unsolved = judgements.filter((each) => each === null).length;
+    if (!this.#known) return;
+    const { review } = this.#known;
+    const { judgements, pending, unsolved } = review;
+    const judgement = this.#selected();
     const progress =
-      waiting > 0 ? `Judging: ${waiting} to go` : unsolved > 0 && `${unsolved} too deep to solve`;
+      pending > 0 ? `Judging: ${pending} to go` : unsolved > 0 && `${unsolved} too deep to solve`;
     byId("review-progress").textContent = progress || "";
     drawGraph(judgements, this.#cursor);
-    drawTally(judgements);
-    drawMoves(
-      byId("review-moves"),
-      { ...this.#game, cursor: this.#cursor },
-      (ply) => app.run(() => this.#go(ply)),
-      verdicts,
-    );
-    enable("review", { mistake: judgements.some(isError), preview: Boolean(judgement) });
-    update(byId("judgement"), ...this.#explain(view));
-    if (judgement) this.#annotate(judgement, view);
+    drawTally(review, this.#subject.names);
+    const onPick = (/** @type {number} */ ply) => app.run(() => this.#pick(ply));
+    drawMoves(byId("review-moves"), this.#subject, onPick, view.whyUnsolvable ? [] : judgements);
+    const isProved = typeof judgement === "object";
+    enable("review", { mistake: review.slips.length > 0, preview: isProved });
+    update(byId("turning-point"), ...turningPoint(this.#subject, review));
+    const better = isProved && this.#better ? [drawLine(this.#better, LINE_LENGTH)] : [];
+    const longer = () => app.run(() => this.#searchLonger(view));
+    update(byId("judgement"), ...explain(this.#subject, view, judgement, longer), ...better);
+    if (isProved) this.#annotate(judgement, view);
   }
 
-  /** @type {(judgement: Judgement, view: View) => void} */
+  /** Stops the other searches, whose answers would not know of this one. @param {View} view */
+  #searchLonger(view) {
+    const index = this.#cursor - 1;
+    this.#app.cancelSearches();
+    update(byId("judgement"), ...explain(this.#subject, view, "pending"));
+    this.#app.search(async (signal) => {
+      await this.#judge(index, view, signal);
+      await this.#judgeAll(view, signal);
+    });
+  }
+
+  /** @type {(proof: Proof, view: View) => void} */
   #annotate({ verdict, bestColumns }, { discs, landings }) {
     const { stage } = this.#app;
     if (this.#previewing) {
@@ -195,50 +240,7 @@ export class Review {
       if (landing) marks.push({ ...landing, kind: "target", text: SYMBOLS.best });
     }
     stage.board.mark(marks);
-    stage.caption(
-      `Move ${this.#cursor} of ${this.#judgements.length}: ${HEADINGS[verdict].toLowerCase()} by ${colour(played.seat)}`,
-      verdict,
-    );
-  }
-
-  /** @type {(view: View) => HTMLElement[]} */
-  #explain(view) {
-    /** @type {(lead: string, text: string, tone?: string) => HTMLElement[]} */
-    const words = (lead, text, tone) => [
-      html("p", { class: "lead", "data-tone": tone }, lead),
-      html("p", {}, text),
-    ];
-    const { rules, moves } = this.#game;
-    const ply = this.#cursor - 1;
-    if (view.whyUnsolvable)
-      return words("No review for this game", `${capitalised(view.whyUnsolvable)}.`);
-    if (moves.length === 0) return words("Nothing to review yet", "Play a game, or open one.");
-    if (ply < 0)
-      return words("The start", "Step forward, or pick a move from the graph or the list.");
-    const judgement = this.#judgements[ply];
-    const seat = seatAt(rules, ply);
-    const move = `${colour(seat)} played column ${moves[ply]}`;
-    if (judgement === undefined) return words("Solving…", `${move}.`);
-    if (judgement === null) {
-      const longer = button(
-        "Search longer",
-        () => {
-          this.#judgements[ply] = undefined;
-          this.#drawFindings(view);
-          this.#app.search((signal) => this.#judge(ply, LONGER_TIME, view, signal));
-        },
-        { "data-ply": ply },
-      );
-      return [...words("Too deep to finish", `${move}. The solver ran out of time.`), longer];
-    }
-    const { verdict, played, best, bestColumns } = judgement;
-    const won = played.result === "win" && played.moves === 1;
-    const outcome = won ? `${move} and won.` : `${move}: ${forecast(played, seat)}.`;
-    const advice =
-      verdict === "best" ? "" : ` Better was ${anyOf(bestColumns)}: ${forecast(best, seat)}.`;
-    return [
-      ...words(HEADINGS[verdict], outcome + advice, verdict),
-      ...(this.#better ? [drawLine(this.#better, LINE_LENGTH)] : []),
-    ];
+    const move = `Move ${this.#cursor} of ${this.#subject.moves.length}`;
+    stage.caption(`${move}: ${HEADINGS[verdict].toLowerCase()} by ${colour(played.seat)}`, verdict);
   }
 }

@@ -33,7 +33,7 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {(column: number, onDisc: boolean) => void} onChoose `onDisc`: a mouse clicked an occupied cell.
+   * @param {(column: number, row: number | undefined, byMouse: boolean) => void} onChoose `row` is that of a disc under the pointer.
    */
   constructor(root, onChoose) {
     this.#root = root;
@@ -76,10 +76,8 @@ export class Board {
       const label = labels[index];
       button.ariaLabel = this.#describe(index + 1);
       const className = label?.best ? "label best" : "label";
-      update(
-        button,
-        label ? html("span", { class: className, "data-tone": label.tone }, label.text) : "",
-      );
+      const attributes = { class: className, "data-tone": label?.tone, "data-short": label?.short };
+      update(button, label ? html("span", attributes, html("span", {}, label.text)) : "");
     }
   }
 
@@ -117,7 +115,7 @@ export class Board {
 
   /** @param {number} column */
   #button(column) {
-    const button = html("button", { type: "button", tabindex: -1 });
+    const button = html("button", { type: "button", tabindex: -1, "data-number": column });
     let byMouse = false;
     button.addEventListener("pointerdown", ({ pointerType }) => {
       byMouse = pointerType === "mouse";
@@ -134,7 +132,7 @@ export class Board {
       const row = Math.ceil(((bottom - clientY) / width) * this.#buttons.length);
       const occupied = this.#placed.some(({ disc }) => disc.column === column && disc.row === row);
       // A click made with a key has no detail.
-      this.#onChoose(column, occupied && byMouse && detail > 0);
+      this.#onChoose(column, occupied && detail > 0 ? row : undefined, byMouse);
     });
     return button;
   }

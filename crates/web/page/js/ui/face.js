@@ -1,4 +1,4 @@
-// The plastic of the board: a plate with holes, on a base with the columns' numbers.
+// The plastic of the board: a plate with holes, on a base.
 
 import { svg } from "./dom.js";
 
@@ -111,9 +111,6 @@ export function drawFace(rules) {
     svg("rect", { width, height, fill: "url(#holes)" }),
     svg("rect", { ...base, class: "edge" }),
     svg("rect", { ...base, fill: "url(#sheen)", opacity: 0.5 }),
-    ...centres(rules.columns).map((x, index) =>
-      svg("text", { x, y: height + 46 }, String(index + 1)),
-    ),
   );
   return face;
 }

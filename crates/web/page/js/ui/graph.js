@@ -3,11 +3,10 @@
 import { capitalised, colour } from "../words.js";
 import { byId, discIcon, html, svg, update } from "./dom.js";
 
-/** @typedef {(Judgement | null | undefined)[]} Judgements By move: null if unsolved, undefined if still to come. */
-
 /** @type {Verdict[]} */
 const VERDICTS = ["best", "inaccuracy", "mistake", "blunder"];
 const [WIDTH, HEIGHT] = [340, 96];
+const DRAG_DISTANCE = 10;
 
 /**
  * From -1 to 1, up for the first seat. Any win stands well clear of a draw, and a near one higher.
@@ -29,26 +28,22 @@ function describe(values) {
     .join(" ");
 }
 
-/** @type {(judgements: Judgements, cursor: number) => void} */
+/** @type {(judgements: Judgement[], cursor: number) => void} */
 export function drawGraph(judgements, cursor) {
   const values = judgements.map((judgement, ply) =>
-    judgement ? advantage(judgement.played, ply) : null,
+    typeof judgement === "object" ? advantage(judgement.played, ply) : null,
   );
   const step = WIDTH / values.length;
   const middle = HEIGHT / 2;
   const bars = values.flatMap((value, ply) => {
+    const slot = { x: (ply + 0.1) * step, width: step * 0.8, rx: 2 };
+    if (judgements[ply] === "unsolved")
+      return svg("rect", { ...slot, class: "unsolved", y: 2, height: HEIGHT - 4 });
     if (value === null) return [];
     const height = value === 0 ? 4 : Math.abs(value) * middle;
     const y = value === 0 ? middle - 2 : Math.min(middle, middle - value * middle);
     const seat = value === 0 ? undefined : 1.5 - Math.sign(value) / 2;
-    return svg("rect", {
-      x: (ply + 0.1) * step,
-      y,
-      width: step * 0.8,
-      height,
-      rx: 2,
-      "data-seat": seat,
-    });
+    return svg("rect", { ...slot, y, height, "data-seat": seat });
   });
   const picture = svg(
     "svg",
@@ -63,18 +58,17 @@ export function drawGraph(judgements, cursor) {
   byId("graph").ariaLabel = `Who was winning. ${describe(values)}`;
 }
 
-/** @param {Judgements} judgements */
-export function drawTally(judgements) {
-  const rows = [1, 2].map((seat) => {
-    const own = judgements.filter((_, ply) => ply % 2 === seat - 1);
-    const counts = VERDICTS.map((verdict) => {
-      const { length } = own.filter((judgement) => judgement?.verdict === verdict);
-      return html("td", { "data-tone": length > 0 ? verdict : "plain" }, String(length));
-    });
+/** @type {(review: Reviewed, names: string[]) => void} */
+export function drawTally({ tallies }, names) {
+  const rows = tallies.map((tally, index) => {
+    const seat = index + 1;
+    const counts = tally.map((count, rank) =>
+      html("td", { "data-tone": count > 0 ? VERDICTS[rank] : "plain" }, String(count)),
+    );
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, discIcon(seat), ` ${colour(seat)}`),
+      html("th", { scope: "row" }, discIcon(seat), ` ${names[index] ?? colour(seat)}`),
       ...counts,
     );
   });
@@ -89,11 +83,20 @@ export function drawTally(judgements) {
 /** @param {(fraction: number) => void} onPick Told how far along the graph a pointer is held. */
 export function listenToGraph(onPick) {
   const graph = byId("graph");
-  /** @param {PointerEvent} event */
-  const pick = ({ buttons, clientX }) => {
+  /** @param {MouseEvent} event */
+  const pick = ({ clientX }) => {
     const { left, width } = graph.getBoundingClientRect();
-    if (buttons === 1) onPick((clientX - left) / width);
+    onPick((clientX - left) / width);
   };
-  graph.addEventListener("pointerdown", pick);
-  graph.addEventListener("pointermove", pick);
+  let start = { clientX: 0, clientY: 0 };
+  graph.addEventListener("pointerdown", (event) => {
+    start = event;
+  });
+  graph.addEventListener("click", pick);
+  // A finger that moves up or down is scrolling the page.
+  graph.addEventListener("pointermove", (event) => {
+    const across = Math.abs(event.clientX - start.clientX);
+    const isDrag = across > Math.max(DRAG_DISTANCE, Math.abs(event.clientY - start.clientY));
+    if (event.buttons === 1 && (event.pointerType === "mouse" || isDrag)) pick(event);
+  });
 }

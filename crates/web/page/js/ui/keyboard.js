@@ -3,6 +3,7 @@
 /** @import { App } from "../app.js" */
 import { preferences } from "../preferences.js";
 import { byId } from "./dom.js";
+import { actsOnce } from "./repeats.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -29,6 +30,7 @@ export function listenToKeys(app) {
     );
     const onBoard = byId("board").contains(document.activeElement);
     if (key in STEPS && (onBoard || !shortcut)) app.stage.board.moveFocus(STEPS[key]);
+    else if (shortcut && event.repeat && actsOnce(shortcut)) return;
     else if (shortcut) shortcut.click();
     else if (/^[1-9]$/.test(key) && !event.repeat) app.stage.choose(Number(key));
     else return;

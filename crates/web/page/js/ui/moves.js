@@ -1,19 +1,26 @@
 // Moves as a list to step through, and as a line to read.
 
-import { seatAt } from "../line.js";
+import { seatAt } from "../positions.js";
 import { colour } from "../words.js";
 import { button, discIcon, expect, fill, html } from "./dom.js";
 
-/** @type {Record<Verdict, string>} */
-export const SYMBOLS = { best: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const SYMBOLS = {
+  best: "✓",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+  unsolved: "…",
+  pending: "",
+  given: "",
+};
 
 /**
  * @param {HTMLElement} list
  * @param {Line} line
  * @param {(cursor: number) => void} onPick
- * @param {(Verdict | undefined)[]} verdicts
+ * @param {Judgement[]} judgements
  */
-export function drawMoves(list, { rules, moves, cursor }, onPick, verdicts = []) {
+export function drawMoves(list, { rules, moves, cursor }, onPick, judgements = []) {
   // The buttons are kept, so that a review which is still running does not take one from under a finger.
   while (list.children.length > moves.length) list.lastElementChild?.remove();
   for (let ply = list.children.length; ply < moves.length; ply++) {
@@ -27,16 +34,18 @@ export function drawMoves(list, { rules, moves, cursor }, onPick, verdicts = [])
   }
   fill(list, { "--per-row": rules.seats === 4 ? 4 : 6 });
   for (const [ply, entry] of list.querySelectorAll("button").entries()) {
-    const [seat, verdict] = [seatAt(rules, ply), verdicts[ply]];
-    const spoken = `Move ${ply + 1}: ${colour(seat)} played ${moves[ply]}${verdict ? `, ${verdict}` : ""}`;
-    if (entry.ariaLabel !== spoken) {
-      const symbol =
-        verdict && verdict !== "best" ? html("b", { "data-tone": verdict }, SYMBOLS[verdict]) : "";
+    const [seat, judgement] = [seatAt(rules, ply), judgements[ply]];
+    const kind = typeof judgement === "object" ? judgement.verdict : judgement;
+    const word = kind && kind !== "pending" ? `, ${kind}` : "";
+    const spoken = `Move ${ply + 1}: ${colour(seat)} played ${moves[ply]}${word}`;
+    if (entry.ariaLabel !== spoken || entry.dataset.kind !== (kind ?? "")) {
+      const symbol = kind ? html("b", { "data-tone": kind }, SYMBOLS[kind]) : "";
       entry.replaceChildren(discIcon(seat), String(moves[ply]), symbol);
     }
     fill(entry, {
       "aria-label": spoken,
       title: spoken,
+      "data-kind": kind ?? "",
       "aria-current": ply + 1 === cursor,
       class: ply < cursor ? "" : "ahead",
     });
@@ -55,7 +64,7 @@ function reveal(list, { offsetTop, offsetHeight }) {
   );
 }
 
-/** @type {(line: Disc[], most: number) => HTMLElement} */
+/** @type {(line: { seat: number, column: number }[], most: number) => HTMLElement} */
 export function drawLine(line, most) {
   const chips = line
     .slice(0, most)
@@ -68,7 +77,7 @@ export function drawLine(line, most) {
       ),
     );
   return html(
-    "p",
+    "span",
     { class: "line" },
     html("span", { class: "unseen" }, "The line:"),
     ...chips,

@@ -8,26 +8,32 @@ let timer = 0;
 /** Keeps a message up until it has been read. */
 export const DISMISS = { label: "Dismiss", act() {} };
 
-export function dismiss() {
-  clearTimeout(timer);
-  byId("notice").replaceChildren();
+/** A lasting message has a place of its own, where the next action does not clear it. */
+const PLACES = { passing: "notice", lasting: "warning" };
+
+/** @param {keyof PLACES} kind */
+export function dismiss(kind = "passing") {
+  if (kind === "passing") clearTimeout(timer);
+  byId(PLACES[kind]).replaceChildren();
 }
 
 /**
  * A message with an offer stays until it is taken or something else is done.
  * @param {string} text
  * @param {{ label: string, act: () => unknown }} [offer]
+ * @param {keyof PLACES} kind
  */
-export function notify(text, offer) {
-  dismiss();
-  byId("notice").append(text);
+export function notify(text, offer, kind = "passing") {
+  const place = byId(PLACES[kind]);
+  dismiss(kind);
+  place.append(text);
   if (offer) {
     const accept = () => {
-      dismiss();
+      dismiss(kind);
       offer.act();
     };
-    byId("notice").append(button(offer.label, accept));
+    place.append(button(offer.label, accept));
   } else {
-    timer = setTimeout(dismiss, READING_TIME);
+    timer = setTimeout(() => dismiss(), READING_TIME);
   }
 }

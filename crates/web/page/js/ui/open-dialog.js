@@ -1,98 +1,106 @@
 // Opens games that are typed, picked, pasted or dropped on the page.
 
 /** @import { App } from "../app.js" */
-import { linkedSession } from "../address.js";
+import { pastedQuery, STANDARD } from "../address.js";
 import { ask } from "../engine.js";
-import { sessionOf } from "../line.js";
+import { sourceOf } from "../files.js";
+import { adopt, draft } from "../library.js";
+import { followLink, openEntry } from "../links.js";
+import { sentences } from "../words.js";
 import { byId, expect } from "./dom.js";
 import { FormDialog } from "./form.js";
+import { GameList } from "./game-list.js";
 
-const MAX_BYTES = 1024 * 1024;
-
-/** @param {File} file */
-async function read(file) {
-  if (file.size > MAX_BYTES) throw new Error(`${file.name} is over the limit of 1 MiB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // UTF-16 shows in its byte-order mark, or else in the zero that goes with each ASCII letter.
-  const little = bytes[0] === 0xff || bytes[1] === 0;
-  const big = bytes[0] === 0xfe || bytes[0] === 0;
-  return new TextDecoder((little && "utf-16le") || (big && "utf-16be") || "utf-8").decode(bytes);
-}
+/** A longer text is not put into the field, which would take the browser long to lay out. */
+const LONGEST_SHOWN = 20_000;
 
 /** @param {App} app */
 export function setUpOpening(app) {
   const dialog = new FormDialog("open");
   const field = expect(dialog.form.elements.namedItem("text"), HTMLTextAreaElement);
   const choice = byId("game-choice");
+  const list = new GameList(byId("game-choices"), app.settings);
+  /** What was picked or pasted past the field. @type {Blob | null} */
+  let content = null;
 
-  /**
-   * The game to open, or null while the person has yet to pick one of several.
-   * @type {(text: string) => Promise<{ session: Session, note?: string } | null>}
-   */
-  async function chosenSession(text) {
-    // The page's own links also name the board and the players.
-    const query = /^\S*\?(\S*\b(?:players|columns|rows|connect|seats)=\S*)$/.exec(text.trim())?.[1];
-    if (query) return { session: await linkedSession(new URLSearchParams(query), app.settings) };
-    const { rules } = app.state.session;
-    const { games, notes } = await ask("open", {
-      rules,
-      text,
-      zeroBased: dialog.input("zeroBased").checked,
-    });
-    const menu = dialog.select("game");
-    if (games.length > 1 && choice.hidden) {
-      menu.replaceChildren(...games.map(({ title }) => new Option(title)));
-      menu.selectedIndex = games.length - 1;
-      choice.hidden = false;
-      dialog.show();
-      menu.focus();
-      return null;
-    }
-    const game = games[games.length > 1 ? menu.selectedIndex : 0];
-    const session = sessionOf(game, game.players ?? Array(game.rules.seats).fill("human"));
-    return { session, note: game.note ?? notes[0] };
-  }
-
-  async function open() {
-    if (field.value.trim() === "") throw new Error("Type or paste a game, or pick a file.");
-    const chosen = await chosenSession(field.value);
-    if (!chosen) return false;
-    await ask("standing", chosen.session);
-    await app.run(() => app.start(chosen.session, chosen.note));
+  /** @type {(source: Source, index: number, game: number, notes: string[]) => Promise<boolean>} */
+  async function take(source, index, game, notes) {
+    const [match] = await ask("take", { source, index });
+    const entry = match.played ? (await adopt([match])).entries[0] : draft(match, null);
+    const all = match.note ? [match.note, ...notes] : notes;
+    await app.attempt(() => openEntry(app, entry, game, all));
     return true;
   }
 
+  /** Says whether a game is open, and not a list to pick one from. */
+  async function open() {
+    if (!content && field.value.trim() === "")
+      throw new Error("Type or paste a game, or pick a file.");
+    const query = content ? null : pastedQuery(field.value);
+    if (query) return app.attempt(() => followLink(app, query, STANDARD)).then(() => true);
+
+    const { rules } = app.mode.line();
+    const blob = content ?? new Blob([field.value]);
+    const source = await sourceOf(blob, rules, dialog.input("zeroBased").checked);
+    const { matches, notes } = await ask("list", { source });
+    if (matches.length === 1) return take(source, 0, Infinity, notes);
+    list.show(
+      matches.map(({ index, number, summary }) => ({
+        summary,
+        label: `Game ${number}`,
+        open: (game) => dialog.attempt(() => take(source, index, game, [])),
+      })),
+    );
+    byId("open-notes").textContent = sentences(notes);
+    choice.hidden = false;
+    dialog.show();
+    choice.querySelector("input")?.focus();
+    choice.scrollIntoView();
+    return false;
+  }
+
   /** @param {string | File} source */
-  const take = (source) =>
-    dialog.attempt(async () => {
-      choice.hidden = true;
-      field.value = source instanceof File ? await read(source) : source;
-      return open();
-    });
+  function receive(source) {
+    const fits = typeof source === "string" && source.length <= LONGEST_SHOWN;
+    field.value = fits ? source : "";
+    content = fits ? null : source instanceof File ? source : new Blob([source]);
+    choice.hidden = true;
+    dialog.attempt(open);
+  }
+
+  function reset() {
+    dialog.form.reset();
+    content = null;
+    choice.hidden = true;
+    list.show([]);
+  }
 
   /** @type {(event: Event, data: DataTransfer | null) => void} */
-  function receive(event, data) {
-    const source =
-      data?.files[0] ?? (document.querySelector("dialog[open]") ? "" : data?.getData("text"));
+  function intercept(event, data) {
+    const text = data?.getData("text") ?? "";
+    const isTooLong = event.target === field && text.length > LONGEST_SHOWN;
+    const isForPage = !document.querySelector("dialog[open]");
+    const source = data?.files[0] ?? (isForPage || isTooLong ? text : "");
     if (!source) return;
     event.preventDefault();
-    take(source);
+    if (!dialog.dialog.open) {
+      document.querySelector("dialog[open]")?.closest("dialog")?.close();
+      reset();
+    }
+    receive(source);
   }
 
   dialog.onSubmit(open);
+  dialog.onFile("file", receive);
   byId("show-open").addEventListener("click", () => {
-    dialog.form.reset();
-    choice.hidden = true;
+    reset();
     dialog.show();
   });
   field.addEventListener("input", () => {
+    content = null;
     choice.hidden = true;
   });
-  dialog.input("file").addEventListener("change", () => {
-    const file = dialog.input("file").files?.[0];
-    if (file) take(file);
-  });
-  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
-  document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  document.addEventListener("paste", (event) => intercept(event, event.clipboardData));
+  document.addEventListener("drop", (event) => intercept(event, event.dataTransfer));
   document.addEventListener("dragover", (event) => event.preventDefault());
 }

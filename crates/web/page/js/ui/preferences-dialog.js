@@ -18,13 +18,9 @@ export function setUpPreferences(app) {
   });
 
   dialog.form.addEventListener("change", ({ target }) => {
-    prefer({
-      theme: theme.value,
-      scheme: scheme.value,
-      sound: sound.checked,
-      shortcuts: shortcuts.checked,
-    });
-    // The theme names the colours.
-    if (target === theme) app.run(() => app.draw());
+    if (target instanceof HTMLSelectElement) prefer({ [target.name]: target.value });
+    if (target instanceof HTMLInputElement) prefer({ [target.name]: target.checked });
+    // The theme names the colours, and a link's theme leaves the address.
+    app.run(() => (target === theme ? app.draw() : app.keep()));
   });
 }

@@ -1,47 +1,30 @@
 // Who plays, and how the match stands.
 
+import { isSeries } from "../results.js";
 import { boardName, colour, LEVEL_NAMES } from "../words.js";
 import { byId, discIcon, html, update } from "./dom.js";
 
-/** @type {(player: Standing["seats"][number], standing: Standing) => string} */
-export function nameOf({ id, name, person, index }, { seats }) {
-  if (id !== "human" && id !== "assisted") return name;
-  return person && seats.filter((other) => other.person).length === 1
-    ? "You"
-    : `Player ${index + 1}`;
-}
+const FALLBACK_NOTE = "The solver cannot take this game, so levels play by MCTS.";
 
-/** @type {(session: Session, standing: Standing, view: View) => void} */
-export function drawScoreboard({ rules, bestOf, earlier }, standing, view) {
-  const title = bestOf > 1 ? `Game ${earlier.length + 1}, best of ${bestOf}` : "Players";
-  update(byId("match-title"), title, html("span", {}, boardName(rules)));
-  const rows = standing.seats.map((player, index) => {
-    const seat = index + 1;
-    const details = [
-      colour(seat),
-      player.level && LEVEL_NAMES[player.level - 1],
-      player.assisted && "assisted",
-    ];
+/** @param {Table} table */
+export function drawScoreboard({ summary, players, gameIndex, actor, result }) {
+  const hasScore = isSeries(summary) || gameIndex > 0;
+  const length = summary.bestOf ? `, best of ${summary.bestOf}` : "";
+  const title = hasScore ? `Game ${gameIndex + 1}${length}` : "Players";
+  update(byId("match-title"), title, html("span", {}, boardName(summary.rules)));
+  const rows = players.map(({ name, seat, level, assisted }, player) => {
+    const details = [colour(seat), level && LEVEL_NAMES[level - 1], assisted && "assisted"];
+    const wins = String(summary.wins[player]);
     return html(
       "li",
-      { "aria-current": seat === (view.over ? view.winner : view.toMove) },
+      { "aria-current": player === (actor ?? result?.winner) },
       discIcon(seat),
-      html(
-        "div",
-        {},
-        html("b", {}, nameOf(player, standing)),
-        html("small", {}, details.filter(Boolean).join(" · ")),
-      ),
-      bestOf > 1
-        ? html(
-            "span",
-            { class: "score" },
-            html("span", { class: "unseen" }, "Games won: "),
-            String(player.wins),
-          )
+      html("div", {}, html("b", {}, name), html("small", {}, details.filter(Boolean).join(" · "))),
+      hasScore
+        ? html("span", { class: "score" }, html("span", { class: "unseen" }, "Games won: "), wins)
         : "",
     );
   });
   update(byId("players"), ...rows);
-  update(byId("players-note"), standing.seats.find(({ note }) => note)?.note ?? "");
+  update(byId("players-note"), players.some(({ fallsBack }) => fallsBack) ? FALLBACK_NOTE : "");
 }

@@ -1,19 +1,19 @@
-// Chooses the players, the board and the length of the match.
+// Chooses the players, the board, the clock, the swap and the length of the match.
 
 /** @import { App } from "../app.js" */
-import { ask } from "../engine.js";
-import { rotated, sessionOf } from "../line.js";
+import { SIZES } from "../address.js";
 import { LEVEL_NAMES } from "../words.js";
 import { button, byId, html } from "./dom.js";
 import { FormDialog } from "./form.js";
 
-const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
 const MAX_SEATS = 4;
 
 const PRESETS = [
-  { name: "Standard", columns: 7, rows: 6, connect: 4 },
+  { name: "7×6", columns: 7, rows: 6, connect: 4 },
+  { name: "8×7", columns: 8, rows: 7, connect: 4 },
+  { name: "8×9", columns: 8, rows: 9, connect: 4 },
+  { name: "9×9", columns: 9, rows: 9, connect: 4 },
   { name: "Small", columns: 5, rows: 4, connect: 4 },
-  { name: "Large", columns: 9, rows: 7, connect: 4 },
   { name: "Five in a row", columns: 9, rows: 6, connect: 5 },
 ];
 
@@ -34,6 +34,9 @@ const BUILT_IN = {
   ],
 };
 
+/** @type {(id: string) => boolean} */
+const isPerson = (id) => BUILT_IN.People.some(([person]) => person === id);
+
 export class SetupDialog extends FormDialog {
   /** @param {App} app */
   constructor(app) {
@@ -42,43 +45,62 @@ export class SetupDialog extends FormDialog {
     byId("presets").append(
       ...PRESETS.map((preset) => button(preset.name, () => this.#setSize(preset))),
     );
-    this.select("seats").addEventListener("change", () => this.#showSeats());
+    this.select("seats").addEventListener("change", () =>
+      this.#showSeats(this.select("starter").value),
+    );
     this.onSubmit(() => this.#start());
   }
 
-  /** @param {Contestant[]} current The players of the game on the board, by seat. */
-  open(current) {
-    const { rules, bestOf } = this.app.state.session;
+  /** @param {Setup} setup */
+  open({ rules, players, starter, bestOf, clock, swap }) {
     const listed = new Set(Object.values(BUILT_IN).flatMap((group) => group.map(([id]) => id)));
-    const others = [...this.app.settings.offered, ...current].filter(({ id }) => !listed.has(id));
+    const others = [...this.app.settings.offered, ...players].filter(({ id }) => !listed.has(id));
     const groups = Object.entries({
       ...BUILT_IN,
-      Yours: [...new Map(others.map(({ id, name }) => [id, name]))],
-    });
-    const menus = Array.from({ length: MAX_SEATS }, (_, seat) => {
-      const chosen = current[seat]?.id ?? "level:3";
-      const options = groups
-        .filter(([, players]) => players.length > 0)
-        .map(([label, players]) =>
-          html(
-            "optgroup",
-            { label },
-            ...players.map(([id, name]) => new Option(name, id, id === chosen, id === chosen)),
-          ),
-        );
-      return html(
-        "label",
-        {},
-        `Player ${seat + 1}`,
-        html("select", { name: `player${seat}` }, ...options),
-      );
-    });
-    byId("setup-players").replaceChildren(...menus);
+      Yours: [...new Map(others.map(({ id, name }) => [id, name ?? id]))],
+    }).filter(([, choices]) => choices.length > 0);
+    const rows = Array.from({ length: MAX_SEATS }, (_, index) =>
+      this.#playerRow(index, players[index] ?? { id: "level:3", name: null }, groups),
+    );
+    byId("setup-players").replaceChildren(...rows);
     this.select("seats").value = String(rules.seats);
-    this.input("bestOf").valueAsNumber = bestOf;
+    this.input("bestOf").valueAsNumber = bestOf ?? 1;
+    this.input("clock").value = clock ?? "";
+    this.input("swap").value = String(swap ?? "");
     this.#setSize(rules);
-    this.#showSeats();
+    this.#showSeats(String(starter));
     this.show();
+  }
+
+  /** @type {(index: number, player: PlayerChoice, groups: [string, string[][]][]) => HTMLElement} */
+  #playerRow(index, player, groups) {
+    /** @type {(choice: string[]) => HTMLOptionElement} */
+    const option = ([id, name]) => new Option(name, id, id === player.id, id === player.id);
+    const options = groups.map(([label, all]) => html("optgroup", { label }, ...all.map(option)));
+    const menu = html("select", { name: `player${index}` }, ...options);
+    const name = html("input", {
+      name: `name${index}`,
+      value: player.name ?? "",
+      maxlength: 40,
+      placeholder: "Optional",
+      autocomplete: "off",
+      "aria-label": `Name ${index + 1}`,
+    });
+    let wasPerson = isPerson(player.id);
+    // A name stays with a person, but must not pass to another program.
+    menu.addEventListener("change", () => {
+      const isStillPerson = isPerson(this.select(`player${index}`).value);
+      if (player.name && !(wasPerson && isStillPerson)) {
+        const field = this.input(`name${index}`);
+        if (field.value === player.name) field.value = "";
+      }
+      wasPerson = isStillPerson;
+    });
+    const labels = [
+      html("label", {}, `Player ${index + 1}`, menu),
+      html("label", {}, "Name", name),
+    ];
+    return html("div", { class: "fields halves" }, ...labels);
   }
 
   /** @param {Omit<Rules, "seats">} size */
@@ -86,31 +108,35 @@ export class SetupDialog extends FormDialog {
     for (const name of SIZES) this.input(name).valueAsNumber = size[name];
   }
 
-  #showSeats() {
+  /** @param {string} starter The choice to keep, if there still is such a player. */
+  #showSeats(starter) {
     const seats = Number(this.select("seats").value);
-    for (const [seat, menu] of byId("setup-players").querySelectorAll("label").entries())
-      menu.hidden = seat >= seats;
-    const starters = Array.from(
-      { length: seats },
-      (_, seat) => new Option(`Player ${seat + 1}`, String(seat)),
+    for (const [seat, row] of [...byId("setup-players").children].entries())
+      row.toggleAttribute("hidden", seat >= seats);
+    const starters = Array.from({ length: seats }, (_, seat) => [`Player ${seat + 1}`, `${seat}`]);
+    this.select("starter").replaceChildren(
+      ...[...starters, ["By chance", "chance"]].map(
+        ([text, value]) => new Option(text, value, false, value === starter),
+      ),
     );
-    this.select("starter").replaceChildren(...starters, new Option("By chance", "chance"));
   }
 
   async #start() {
     const seats = Number(this.select("seats").value);
     const [columns, rows, connect] = SIZES.map((name) => this.input(name).valueAsNumber);
-    const players = Array.from({ length: seats }, (_, seat) => this.select(`player${seat}`).value);
-    const { value } = this.select("starter");
-    const starter = value === "chance" ? this.app.seed() % seats : Number(value);
-    const position = { rules: { columns, rows, connect, seats }, moves: [] };
-    const session = sessionOf(
-      position,
-      rotated(players, starter),
-      this.input("bestOf").valueAsNumber,
-    );
-    await ask("standing", session);
-    await this.app.run(() => this.app.start(session));
+    const { value: starter } = this.select("starter");
+    const setup = {
+      rules: { columns, rows, connect, seats },
+      players: Array.from({ length: seats }, (_, index) => ({
+        id: this.select(`player${index}`).value,
+        name: this.input(`name${index}`).value,
+      })),
+      starter: starter === "chance" ? this.app.seed() % seats : Number(starter),
+      bestOf: this.input("bestOf").valueAsNumber,
+      clock: this.input("clock").value.trim() || null,
+      swap: this.input("swap").valueAsNumber || null,
+    };
+    await this.app.attempt(() => this.app.start({ setup }));
     return true;
   }
 }

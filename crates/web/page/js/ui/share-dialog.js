@@ -1,16 +1,30 @@
 // Hands out the game as a link, as moves, or as a games file.
 
 /** @import { App } from "../app.js" */
-import { ask } from "../engine.js";
-import { sessionOf } from "../line.js";
-import { byId, html } from "./dom.js";
+import { queryOf } from "../address.js";
+import { ask, Refusal } from "../engine.js";
+import { download } from "../files.js";
+import { begin } from "../match.js";
+import { posOf, shown } from "../positions.js";
+import { byId } from "./dom.js";
 import { FormDialog } from "./form.js";
 
 /** The whole match, or in the modes that leave it, the position on the board. @param {App} app */
-function matchToSave({ state, mode }) {
-  if (state.mode === "play" || state.mode === "review") return state.session;
-  const position = mode.position();
-  return sessionOf(position, Array(position.rules.seats).fill("human"));
+async function matchToSave({ state, mode, match }) {
+  if (state.mode === "play") return match.table;
+  if (state.mode === "review")
+    return { ...match.table, session: (state.review ?? match.table).session };
+  const position = shown(mode.line());
+  const players = Array(position.rules.seats).fill("human").join();
+  const link = { rules: position.rules, pos: posOf(position), players, given: 0, paused: false };
+  return (await begin({ link })).table;
+}
+
+/** A link on which the position stays to be seen, even if a computer is about to move. @param {App} app */
+function linkToShare({ mode, match, settings }) {
+  const link = mode.link();
+  if (link.mode === "play" && match.table.thinking) link.extras = { paused: 1 };
+  return location.origin + location.pathname + queryOf(link, settings);
 }
 
 /** @param {App} app */
@@ -19,8 +33,8 @@ export function setUpSharing(app) {
 
   byId("show-share").addEventListener("click", () =>
     app.run(async () => {
-      dialog.input("link").value = location.origin + location.pathname + app.query();
-      dialog.input("moves").value = (await ask("view", app.mode.position())).notation;
+      dialog.input("link").value = linkToShare(app);
+      dialog.input("moves").value = (await ask("view", shown(app.mode.line()))).notation;
       byId("copied").replaceChildren();
       dialog.show();
     }),
@@ -41,12 +55,10 @@ export function setUpSharing(app) {
   }
 
   dialog.onSubmit(async () => {
-    const href = URL.createObjectURL(new Blob([await ask("save", matchToSave(app))]));
-    html("a", {
-      href,
-      download: `connect4-${new Date().toISOString().slice(0, 10)}.jsonl`,
-    }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const match = await matchToSave(app);
+    if (match.summary.games[0].length === 0 && app.mode.line().moves.length === 0)
+      throw new Refusal("there is no move to save yet.");
+    await download([match]);
     return true;
   });
 }

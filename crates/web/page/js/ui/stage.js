@@ -11,39 +11,60 @@ import { chime } from "./sound.js";
 export class Stage {
   /** The position on the board. @type {View | undefined} */
   view;
+  playable = false;
+  /** Whether the status says that a search is awaited. */
+  busy = false;
+  #editing = false;
 
-  /** @param {(column: number) => void} onChoose */
+  /** @param {(column: number, row?: number) => void} onChoose */
   constructor(onChoose) {
-    this.choose = (/** @type {number} */ column) => {
+    /** @type {(column: number, row?: number) => void} */
+    this.choose = (column, row) => {
       dismiss();
-      onChoose(column);
+      onChoose(column, row);
     };
-    this.board = new Board(byId("board"), (column, onDisc) => {
+    this.board = new Board(byId("board"), (column, row, byMouse) => {
       const open = this.view?.landings[column - 1];
-      if (onDisc && open && preferences.theme === "classic")
+      if (row && byMouse && open && !this.#editing && preferences.theme === "classic")
         this.refuse("That cell is occupied. Click an empty one.");
-      else this.choose(column);
+      else this.choose(column, row);
     });
   }
 
   /**
    * @param {View} view
-   * @param {{ playable: boolean, status?: string, busy?: boolean }} options
+   * @param {{ playable: boolean, status?: string, seat?: number | null, busy?: boolean, editing?: boolean }} options
    */
-  show(view, { playable, status = turnOrResult(view), busy = false }) {
+  show(view, options) {
+    const { playable, status = turnOrResult(view), busy = false, editing = false } = options;
+    const { seat = view.over ? view.winner : view.toMove } = options;
     const before = this.view;
-    this.view = view;
+    [this.view, this.playable, this.busy, this.#editing] = [view, playable, busy, editing];
     this.board.show(view, playable);
-    const seat = view.over ? view.winner : view.toMove;
+    byId("board").classList.toggle("editing", editing);
     update(byId("status"), seat ? discIcon(seat) : "", status);
     byId("status").classList.toggle("busy", busy);
-    if (!before || before.notation === view.notation) return;
+    if (!before || editing || before.notation === view.notation) return;
     const last = view.discs.at(-1);
     const move =
       last &&
       `Move ${view.discs.length}: ${colour(last.seat)} in column ${last.column}, row ${last.row}.`;
     byId("narration").textContent = move ?? "The board is empty.";
     if (view.winner && view.discs.length === before.discs.length + 1) chime();
+  }
+
+  /** Stops saying that a search is under way, since it has failed. */
+  stall() {
+    if (!this.busy) return;
+    this.busy = false;
+    update(byId("status"), "Waiting for the engine");
+    byId("status").classList.remove("busy");
+    this.caption("Click the board to go on.");
+  }
+
+  /** Scrolls the board into view, where the page is too short for it and the controls. */
+  reveal() {
+    byId("board").closest(".stage")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} text @param {string} [tone] */

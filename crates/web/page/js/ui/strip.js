@@ -15,6 +15,8 @@ export function createStrip(id, choices, onPick) {
       HTMLInputElement,
     );
     input.addEventListener("change", () => onPick(value));
+    // After a click the arrow keys belong to the board again. A click made with a key has no detail.
+    input.addEventListener("click", ({ detail }) => detail > 0 && input.blur());
     byId(id).append(html("label", { title: name }, input, String(value)));
     return input;
   });

@@ -1,0 +1,37 @@
+// Games to and from files. The engine reads the bytes, whatever their encoding.
+
+import { ask, Refusal } from "./engine.js";
+
+const MOST_MEBIBYTES = 8;
+/** Matches in one request, which keeps each well under the server's limit. */
+const BATCH = 200;
+
+/** @type {(content: Blob, rules: Rules, zeroBased?: boolean) => Promise<Source>} */
+export async function sourceOf(content, rules, zeroBased = false) {
+  if (content.size > MOST_MEBIBYTES * 2 ** 20) {
+    const name = content instanceof File ? content.name : "this text";
+    throw new Refusal(`${name} is over the limit of ${MOST_MEBIBYTES} MiB.`);
+  }
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    reader.onload = resolve;
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(content.slice());
+  });
+  return { bytes: String(reader.result).split(",")[1] ?? "", rules, zeroBased };
+}
+
+/** Hands the browser a games file. @param {{ session: string, summary: MatchSummary }[]} matches */
+export async function download(matches) {
+  const parts = [];
+  for (let start = 0, firstNumber = 1; start < matches.length; start += BATCH) {
+    const batch = matches.slice(start, start + BATCH);
+    parts.push(await ask("save", { sessions: batch.map(({ session }) => session), firstNumber }));
+    for (const { summary } of batch) firstNumber += summary.games.length;
+  }
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(parts));
+  link.download = `connect4-${new Date().toLocaleDateString("sv")}.jsonl`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,84 @@
+// Opens what a link names. A part that cannot be had gets a note, and the rest is still shown.
+
+/** @import { App } from "./app.js" */
+import { count, linkOf, MODES, namesGame } from "./address.js";
+import { find } from "./library.js";
+import { begin } from "./match.js";
+import { subjectOf } from "./modes/review.js";
+import { keyOf, positionOf, shown } from "./positions.js";
+import { DISMISS, notify } from "./ui/notice.js";
+import { sentences } from "./words.js";
+
+/** @type {(query: URLSearchParams, notes: string[]) => LinkParts["mode"]} */
+function modeOf(query, notes) {
+  const name = query.get("mode") ?? (query.has("ply") ? "analysis" : "play");
+  const mode = MODES.find((mode) => mode === name);
+  if (!mode) notes.push(`there is no mode “${name}”; try ${MODES.join(", ")}`);
+  return mode ?? "play";
+}
+
+/** @type {(query: URLSearchParams, length: number, notes: string[]) => number} */
+function cursorOf(query, length, notes) {
+  const ply = query.get("ply") ?? String(length);
+  if (/^\d+$/.test(ply) && Number(ply) <= length) return Number(ply);
+  notes.push(`ply must be from 0 to ${length} here, not “${ply}”`);
+  return length;
+}
+
+/** @type {(app: App, entry: Entry, game: number) => Promise<void>} */
+export async function reviewEntry(app, entry, game) {
+  await app.match.open(entry);
+  const review = subjectOf(app.state.entry, game);
+  Object.assign(app.state, { mode: "review", review, next: null });
+  await app.draw();
+}
+
+/**
+ * A match is played on from its last game, and its earlier games are reviewed.
+ * @type {(app: App, entry: Entry, game: number, notes?: string[]) => Promise<void>}
+ */
+export const openEntry = (app, entry, game, notes = []) =>
+  game < entry.summary.games.length - 1 ? reviewEntry(app, entry, game) : app.show(entry, notes);
+
+/**
+ * Only a link to play changes the match on the board, and none changes the library.
+ * @param {App} app
+ * @param {URLSearchParams} query
+ * @param {Rules} defaults The rules that the link does not name.
+ * @param {string[]} notes
+ */
+export async function followLink(app, query, defaults, notes = []) {
+  const { state } = app;
+  const mode = modeOf(query, notes);
+  const entry = query.has("game") ? await find(query.get("game") ?? "") : undefined;
+  if (entry && mode === "review") return reviewEntry(app, entry, count(query, "round", 1) - 1);
+  if (entry) return app.show(entry, notes);
+
+  if (namesGame(query)) {
+    const started = await begin({ link: linkOf(query, defaults) });
+    const { table } = started;
+    if (mode === "play") {
+      await app.show(app.match.draftOf(table), [...notes, ...started.notes]);
+      // Nobody is named for a finished game, but the next one is against the usual opponent.
+      if (!query.has("players") && table.summary.over) state.next = app.settings.setup;
+      return app.keep();
+    }
+    const position = positionOf(table.summary, table.summary.games[0]);
+    const line = { ...position, cursor: cursorOf(query, position.moves.length, notes) };
+    if (mode === "analysis") {
+      state.analysis = { ...line, source: keyOf(shown(app.modes.play.line())) };
+    } else if (mode === "review") {
+      const subject = { ...subjectOf(table, 0), ...line, foreign: true };
+      state.review = query.has("players") ? subject : { ...subject, names: [] };
+    } else if (position.moves.length > 0) {
+      state.puzzle = { ...position, start: position.moves.length, winIn: null, clean: true };
+    }
+  } else {
+    /** @type {Mode} */
+    const next = app.modes[mode];
+    await next.enter?.(app.modes.play);
+  }
+  state.mode = mode;
+  await app.draw();
+  if (notes.length > 0) notify(sentences(notes), DISMISS);
+}

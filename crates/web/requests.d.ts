@@ -1,0 +1,405 @@
+// Generated from src/requests.rs by `UPDATE_EXPECT=1 cargo test -p connect4-web`.
+
+/** Each request's fields, and its answer. */
+type Requests = {
+  settings: [AskSettings, Settings];
+  view: [Position, View];
+  start: [Start, Started];
+  act: [Act, Table];
+  variations: [AskVariations, Array<GameVariation>];
+  list: [List, Listing];
+  take: [Take, Array<Taken>];
+  save: [Save, string];
+  review: [BeginReview, Reviewed];
+  explore: [Explore, Explored];
+  arrange: [Arrange, Arranged];
+  think: [Think, Thought];
+  hint: [AskHint, Hint];
+  analyse: [Analyse, Findings];
+  line: [AskLine, Array<Disc> | null];
+  judge: [Judge, Reviewed];
+  puzzle: [FindPuzzle, Position];
+  pose: [Pose, number];
+  attempt: [Attempt, Attempted];
+  solution: [AskSolution, Array<Disc>];
+};
+
+/**
+ * Without an action it only looks at the match, whose clocks may have run out.
+ */
+type Act = { session: string, action: Action | null,
+/**
+ * The program that acts. Without one it is the people at the screen.
+ */
+program: number | null,
+/**
+ * Since when nobody could play, which is charged to nobody.
+ */
+idleSince: number | null, now: number, };
+
+type Action = { "move": number } | "swap" | "stay" | "resign" | "offerDraw" | "accept" | "decline" | "undo" | "redo" | { "visit": number } | "pause" | "resume" | "nextGame";
+
+/**
+ * Adds one column to an analysis, if it is solved in time.
+ */
+type Analyse = { position: Position,
+/**
+ * The outlooks of the answer before.
+ */
+known: Array<Outlook | null>, column: number, milliseconds: number, };
+
+type Arrange = { rules: Rules,
+/**
+ * For each column, the seat of each disc from the bottom.
+ */
+stacks: Array<Array<number>>, };
+
+type Arranged = { view: View,
+/**
+ * A game that reaches the board, if there is one.
+ */
+position: Position | null,
+/**
+ * Why there is none.
+ */
+problem: string | null, };
+
+type AskHint = { position: Position, known: Array<Outlook | null>, };
+
+/**
+ * Asks for perfect play to the end. The answer is null if the time runs out.
+ */
+type AskLine = { position: Position, milliseconds: number, };
+
+type AskSettings = Record<symbol, never>;
+
+type AskSolution = { position: Position, };
+
+/**
+ * Asks for every line of a game but the one that counts.
+ */
+type AskVariations = { session: string, game: number, };
+
+type Attempt = { position: Position, column: number, };
+
+type Attempted = { right: boolean, outlook: Outlook, reply: number | null, };
+
+type BeginReview = { position: Position, given: number, };
+
+/**
+ * Columns, rows and seats count from 1.
+ */
+type Disc = { column: number, row: number, seat: number, };
+
+type DrawOffer = { by: number,
+/**
+ * The player who answers next.
+ */
+to: number, };
+
+type Explore = { lines: Array<Array<number>>,
+/**
+ * The line on show, which need not be one of `lines`.
+ */
+line: Position,
+/**
+ * The number of its moves that are on the board.
+ */
+cursor: number, change: StudyChange | null, };
+
+type Explored = { lines: Array<Array<number>>, moves: Array<number>, cursor: number, view: View, variations: Array<StudyVariation>, };
+
+type Fate = "win" | "draw" | "loss";
+
+type FindPuzzle = { winIn: number, seed: number, };
+
+type Findings = {
+/**
+ * By column.
+ */
+outlooks: Array<Outlook | null>,
+/**
+ * Once nothing unsolved could have a better outcome: the best columns, from the centre.
+ */
+best: Array<number>, };
+
+type GameResult = {
+/**
+ * The word that a games file has.
+ */
+end: "connect" | "draw" | "agreed" | "resign" | "timeout" | "illegal" | "crash", winner: number | null,
+/**
+ * The player who resigned or forfeited.
+ */
+quitter: number | null, };
+
+/**
+ * The line that counts in a game.
+ */
+type GameSummary = { pos: string, length: number,
+/**
+ * The number of moves that nobody chose.
+ */
+given: number,
+/**
+ * The player in each seat.
+ */
+seating: Array<number>,
+/**
+ * The players as a link names them.
+ */
+players: string, result: GameResult | null,
+/**
+ * The milliseconds that each player had left.
+ */
+clocks: Array<number> | null, variations: number, };
+
+type GameVariation = { node: number,
+/**
+ * The number of moves that it shares with the line on the board.
+ */
+shared: number, moves: Array<number>, result: GameResult | null, };
+
+type Hint = { column: number,
+/**
+ * Null for a guess.
+ */
+outlook: Outlook | null, };
+
+type Judge = { position: Position, given: number, known: Array<Judgement>,
+/**
+ * The index of the move on show. It is judged first, and for longer if it was unsolved.
+ */
+focus: number | null, };
+
+type Judgement = "given" | "pending" | "unsolved" | Proof;
+
+type Link = { rules: Rules, pos: string, players: string,
+/**
+ * The number of moves that nobody chose.
+ */
+given: number,
+/**
+ * Whether the position is to stay as it is, even if a computer has the move.
+ */
+paused: boolean, };
+
+/**
+ * Asks what a source holds, which is one game at least.
+ */
+type List = { source: Source, };
+
+type Listed = {
+/**
+ * Its place in the source.
+ */
+index: number, number: number, summary: MatchSummary, };
+
+type Listing = {
+/**
+ * In the order of their numbers.
+ */
+matches: Array<Listed>, notes: Array<string>, };
+
+type MatchSummary = {
+/**
+ * In milliseconds since 1970; null if a file did not say.
+ */
+started: number | null, rules: Rules,
+/**
+ * By player, as `wins` is.
+ */
+names: Array<string>, wins: Array<number>, bestOf: number | null, clock: string | null, swap: number | null, over: boolean, winner: number | null,
+/**
+ * Without a later game that has not begun.
+ */
+games: Array<GameSummary>, };
+
+type Origin = { "setup": Setup } | { "link": Link } | { "retry": { session: string, game: number, ply: number, } } | { "practice": { session: string, position: Position, } } | { "version1": Version1 };
+
+/**
+ * A proved result for the side to move.
+ */
+type Outlook = { result: Fate, moves: number, score: number, text: string, };
+
+type PlayerChoice = {
+/**
+ * A built-in player's spec, or `bot:N`.
+ */
+id: string, name: string | null, };
+
+type PlayerState = { name: string, seat: number, person: boolean, assisted: boolean, level: number | null,
+/**
+ * Whether it is a level that has to play by MCTS here.
+ */
+fallsBack: boolean,
+/**
+ * In milliseconds.
+ */
+clock: number | null, };
+
+/**
+ * Asks how many moves the puzzle in a position takes. A position that is none is refused.
+ */
+type Pose = { position: Position, };
+
+type Position = { rules: Rules, moves: Array<number>, };
+
+type Proof = { verdict: "best" | "inaccuracy" | "mistake" | "blunder", played: Outlook, best: Outlook, bestColumns: Array<number>, };
+
+/**
+ * Moves are named by their index.
+ */
+type Reviewed = { judgements: Array<Judgement>,
+/**
+ * For each seat, its count of each verdict from the best.
+ */
+tallies: Array<[number, number, number, number]>,
+/**
+ * The moves that changed the outcome.
+ */
+slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, };
+
+type Rules = { columns: number, rows: number, connect: number, seats: number, };
+
+/**
+ * Asks for the text of a games file.
+ */
+type Save = { sessions: Array<string>, firstNumber: number, };
+
+type Settings = { setup: Setup,
+/**
+ * The players that the command line named.
+ */
+offered: Array<PlayerChoice>, seed: number | null, };
+
+type Setup = { rules: Rules, players: Array<PlayerChoice>,
+/**
+ * The index of the player who starts the first game.
+ */
+starter: number, bestOf: number | null, clock: string | null, swap: number | null, };
+
+type Source = {
+/**
+ * The bytes of a file or a text, in Base64.
+ */
+bytes: string,
+/**
+ * They serve where the source names none.
+ */
+rules: Rules, zeroBased: boolean, };
+
+type Start = { from: Origin,
+/**
+ * In milliseconds since 1970, as every `now` is.
+ */
+now: number, };
+
+type Started = { table: Table,
+/**
+ * What could not be had as it was asked for.
+ */
+notes: Array<string>, };
+
+type StudyChange = { "play": number } | "remove";
+
+type StudyVariation = {
+/**
+ * The number of moves that it shares with the line on show.
+ */
+shared: number, moves: Array<number>, };
+
+/**
+ * Players are named by their index in `players`, which a match never changes.
+ */
+type Table = {
+/**
+ * The whole match, to be kept and sent back.
+ */
+session: string, summary: MatchSummary, setup: Setup, rematch: Setup, players: Array<PlayerState>,
+/**
+ * The players as a link to the board names them.
+ */
+linkedPlayers: string,
+/**
+ * Of the game on the board, from 0.
+ */
+gameIndex: number, view: View,
+/**
+ * Whom the board waits for.
+ */
+actor: number | null,
+/**
+ * The discs that the actor has yet to place before a swap.
+ */
+placing: number, choosingSide: boolean, swapped: boolean,
+/**
+ * Whether the actor is a program that should be asked now.
+ */
+thinking: boolean, runningClock: number | null, result: GameResult | null,
+/**
+ * Why a player forfeited.
+ */
+cause: string | null, drawOffer: DrawOffer | null,
+/**
+ * Whether anything has happened in the game on the board.
+ */
+begun: boolean,
+/**
+ * Whether the board shows the end of the line that counts.
+ */
+atEnd: boolean, live: boolean, canUndo: boolean, canRedo: boolean, canResign: boolean, canOfferDraw: boolean, canPlayNext: boolean,
+/**
+ * The moves of the line on the board, undone ones included.
+ */
+moves: Array<number>,
+/**
+ * For each of them, the node to visit; null in the opening.
+ */
+nodes: Array<number | null>, variations: Array<GameVariation>, };
+
+/**
+ * Takes one listed match out of a source, or all of them.
+ */
+type Take = { source: Source, index: number | null, };
+
+type Taken = { session: string, summary: MatchSummary,
+/**
+ * Whether it is a played match, and not just a position.
+ */
+played: boolean, note: string | null, };
+
+/**
+ * Asks the program whose turn it is.
+ */
+type Think = { session: string, seed: number, now: number, };
+
+type Thought = { action: Action,
+/**
+ * Whether the limit on every search cut this one short.
+ */
+hurried: boolean, };
+
+type Version1 = { rules: Rules,
+/**
+ * By their seats in the first game.
+ */
+players: Array<string>, bestOf: number,
+/**
+ * The moves of each finished game.
+ */
+earlier: Array<Array<number>>, moves: Array<number>,
+/**
+ * The number of `moves` on the board. The others were undone.
+ */
+cursor: number, paused: boolean, };
+
+type View = { rules: Rules, notation: string,
+/**
+ * In the order of play.
+ */
+discs: Array<Disc>, toMove: number, over: boolean, winner: number | null, winningDiscs: Array<Disc>,
+/**
+ * For each column, where a disc would land; null if it cannot be played.
+ */
+landings: Array<Disc | null>, whyUnsolvable: string | null, };

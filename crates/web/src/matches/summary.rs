@@ -1,0 +1,116 @@
+//! A match in brief, for a list of games.
+
+use connect4_engine::notation::format_moves;
+use connect4_engine::record::End;
+use connect4_session::{Ending, Fault, Round, Session, Situation};
+
+use super::{milliseconds, players};
+use crate::position::WireRules;
+use crate::{Settings, wire};
+
+wire! {
+    pub struct MatchSummary {
+        /// In milliseconds since 1970; null if a file did not say.
+        started: Option<u64>,
+        rules: WireRules,
+        /// By player, as `wins` is.
+        names: Vec<String>,
+        wins: Vec<usize>,
+        best_of: Option<usize>,
+        clock: Option<String>,
+        swap: Option<usize>,
+        over: bool,
+        winner: Option<usize>,
+        /// Without a later game that has not begun.
+        games: Vec<GameSummary>,
+    }
+
+    /// The line that counts in a game.
+    pub struct GameSummary {
+        pos: String,
+        length: usize,
+        /// The number of moves that nobody chose.
+        given: usize,
+        /// The player in each seat.
+        seating: Vec<usize>,
+        /// The players as a link names them.
+        players: String,
+        result: Option<GameResult>,
+        /// The milliseconds that each player had left.
+        clocks: Option<Vec<u64>>,
+        variations: usize,
+    }
+
+    pub struct GameResult {
+        /// The word that a games file has.
+        #[cfg_attr(test, ts(
+            type = r#""connect" | "draw" | "agreed" | "resign" | "timeout" | "illegal" | "crash""#
+        ))]
+        end: String,
+        winner: Option<usize>,
+        /// The player who resigned or forfeited.
+        quitter: Option<usize>,
+    }
+}
+
+impl MatchSummary {
+    pub fn of(settings: &Settings, session: &Session) -> Self {
+        let (setup, standings) = (session.setup(), session.standings());
+        let players = 0..setup.players.len();
+        let rounds = session.rounds().iter().enumerate();
+        let begun = rounds.filter(|(index, round)| *index == 0 || round.has_begun());
+        Self {
+            started: Some(milliseconds(session.started())).filter(|&started| started > 0),
+            rules: session.rules().into(),
+            names: players
+                .clone()
+                .map(|index| players::display_name(&setup.players, index))
+                .collect(),
+            wins: players.map(|player| standings.wins(player)).collect(),
+            best_of: setup.best_of,
+            clock: setup.clock.map(|clock| clock.to_string()),
+            swap: setup.swap,
+            over: standings.is_over(),
+            winner: standings.winner(),
+            games: begun.map(|(_, round)| GameSummary::of(settings, session, round)).collect(),
+        }
+    }
+}
+
+impl GameSummary {
+    fn of(settings: &Settings, session: &Session, round: &Round) -> Self {
+        let end = round.result();
+        let clock = |player| end.time_left(player).map(milliseconds);
+        Self {
+            pos: format_moves(session.rules(), end.game().moves()),
+            length: end.game().ply(),
+            given: end.given(),
+            seating: session.rules().all_seats().map(|seat| end.player_in(seat)).collect(),
+            players: linked_players(settings, session, &end),
+            result: GameResult::of(&end),
+            clocks: (0..session.players().len()).map(clock).collect(),
+            variations: round.variation_count(),
+        }
+    }
+}
+
+/// The `players` of a link to `situation`.
+pub fn linked_players(settings: &Settings, session: &Session, situation: &Situation) -> String {
+    let id = |seat| players::link_id(settings, &session.players()[situation.player_in(seat)]);
+    session.rules().all_seats().map(id).collect::<Vec<_>>().join(",")
+}
+
+impl GameResult {
+    pub fn of(situation: &Situation) -> Option<Self> {
+        let (end, quitter) = match *situation.ending()? {
+            Ending::Line => (End::Connect, None),
+            Ending::FullBoard => (End::Draw, None),
+            Ending::Agreement => (End::Agreed, None),
+            Ending::Resignation { player } => (End::Resign, Some(player)),
+            Ending::Forfeit { player, fault: Fault::Timeout, .. } => (End::Timeout, Some(player)),
+            Ending::Forfeit { player, fault: Fault::Illegal, .. } => (End::Illegal, Some(player)),
+            Ending::Forfeit { player, fault: Fault::Crash, .. } => (End::Crash, Some(player)),
+        };
+        Some(Self { end: end.to_string(), winner: situation.winner(), quitter })
+    }
+}

@@ -1,0 +1,78 @@
+//! Every request of the page. `requests.d.ts` is generated from this list.
+
+use connect4_engine::Host;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::position::Position;
+use crate::study::{analysis, editor, puzzles, review, variations};
+use crate::{Engine, Result, matches};
+
+pub trait Request: DeserializeOwned {
+    type Answer: Serialize;
+
+    fn answer(self, engine: &Engine, host: &dyn Host) -> Result<Self::Answer>;
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    op: String,
+}
+
+macro_rules! requests {
+    (queries { $($query:literal: $query_type:ty,)* } searches { $($search:literal: $search_type:ty,)* }) => {
+        /// The JSON of the answer to `request`.
+        pub fn answer(engine: &Engine, request: &[u8], host: &dyn Host) -> Result<String> {
+            match serde_json::from_slice::<Envelope>(request)?.op.as_str() {
+                $($query => answer_as::<$query_type>(engine, request, host),)*
+                $($search if cfg!(feature = "search") => {
+                    answer_as::<$search_type>(engine, request, host)
+                })*
+                op => Err(format!("this engine has no request {op:?}").into()),
+            }
+        }
+
+        /// Whether answering `request` may take long, and much memory.
+        pub fn is_search(request: &[u8]) -> bool {
+            serde_json::from_slice(request).is_ok_and(|Envelope { op }| [$($search),*].contains(&&*op))
+        }
+
+        #[cfg(test)]
+        pub fn declare(types: &mut crate::tests::types::Declarations) {
+            $(types.request::<$query_type>($query);)*
+            $(types.request::<$search_type>($search);)*
+        }
+    };
+}
+
+requests! {
+    queries {
+        "settings": matches::setup::AskSettings,
+        "view": Position,
+        "start": matches::start::Start,
+        "act": matches::act::Act,
+        "variations": matches::table::AskVariations,
+        "list": matches::files::List,
+        "take": matches::files::Take,
+        "save": matches::files::Save,
+        "review": review::BeginReview,
+        "explore": variations::Explore,
+        "arrange": editor::Arrange,
+    }
+    searches {
+        "think": matches::act::Think,
+        "hint": analysis::AskHint,
+        "analyse": analysis::Analyse,
+        "line": analysis::AskLine,
+        "judge": review::Judge,
+        "puzzle": puzzles::FindPuzzle,
+        "pose": puzzles::Pose,
+        "attempt": puzzles::Attempt,
+        "solution": puzzles::AskSolution,
+    }
+}
+
+fn answer_as<R: Request>(engine: &Engine, request: &[u8], host: &dyn Host) -> Result<String> {
+    let answer = serde_json::from_slice::<R>(request)?.answer(engine, host)?;
+    Ok(serde_json::to_string(&answer)?)
+}
