@@ -10,9 +10,11 @@ BLOCK_WORDS = 48
 START = 1
 ENDED, PASSED_THRESHOLD = 1, 1 << 8
 CYCLES_PER_TICK = 2
-# The data sheet's times, in ticks of 12.5 ns: high for 0.4 or 0.8 µs, then low for 0.85 or 0.45.
-BIT_TICKS = {0: (32, 68), 1: (64, 36)}
-TOLERANCE_TICKS = 12
+TICK_NS = 12.5
+# For a zero and a one: the least and most nanoseconds high, and then low. A bit must suit both.
+FIRST_SHEET = [((250, 550), (700, 1000)), ((650, 950), (300, 600))]
+VERSION_5_SHEET = [((220, 380), (580, 1000)), ((580, 1000), (580, 1000))]
+SHORTEST_BIT_TICKS = 100
 
 
 @dataclass
@@ -50,11 +52,11 @@ class Rmt:
         return value
 
     def next_event(self) -> int | None:
-        """When the status will next change, if a frame is on its way."""
+        """The soonest that the status may next change, if a frame is on its way."""
         if self._next_pulse is None or self.status:
             return self._next_pulse
         pulses = -(len(self._bits) + 1) % self._threshold
-        return self._next_pulse + pulses * sum(BIT_TICKS[0]) * CYCLES_PER_TICK
+        return self._next_pulse + pulses * SHORTEST_BIT_TICKS * CYCLES_PER_TICK
 
     def run_until(self, now: int) -> None:
         while self._next_pulse is not None and self._next_pulse <= now:
@@ -77,7 +79,9 @@ class Rmt:
 
 def bit_of(word: int, high: int, low: int) -> int:
     is_high_then_low = word & 0x8000_8000 == 0x8000
-    for bit, (due_high, due_low) in BIT_TICKS.items():
-        if is_high_then_low and max(abs(high - due_high), abs(low - due_low)) <= TOLERANCE_TICKS:
+    for bit in 0, 1:
+        ranges = [*FIRST_SHEET[bit], *VERSION_5_SHEET[bit]]
+        times = zip(ranges, [high * TICK_NS, low * TICK_NS] * 2, strict=True)
+        if is_high_then_low and all(least <= time <= most for (least, most), time in times):
             return bit
     raise RuntimeError(f"the pulse {word:#010x} is no WS2812B bit")

@@ -8,10 +8,10 @@ use esp_hal::rmt::{Channel, PulseCode, Rmt, Tx, TxChannelConfig, TxChannelCreato
 use esp_hal::time::Rate;
 
 const BYTES: usize = 192;
-/// In ticks of 12.5 ns: high for 0.4 or 0.8 µs, of 1.25 µs.
+/// A zero and a one, in ticks of 12.5 ns. The times suit both the first data sheet and version 5.
 const BITS: [PulseCode; 2] = [
-    PulseCode::new(Level::High, 32, Level::Low, 68),
-    PulseCode::new(Level::High, 64, Level::Low, 36),
+    PulseCode::new(Level::High, 28, Level::Low, 72),
+    PulseCode::new(Level::High, 64, Level::Low, 47),
 ];
 /// All of the RMT's memory, which then needs a refill every 120 µs.
 const MEMORY_BLOCKS: u8 = 4;
