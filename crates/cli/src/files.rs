@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 /// A failure, as on a full disk, leaves what was at `path` as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let replace = |draft: &Path| {
-        let mut file = File::create(draft)?;
+        let mut file = start_draft(path, draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;
         fs::rename(draft, path)
@@ -24,13 +24,43 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Fails now if [`write_whole`] could not create its file after hours of work.
 pub fn check_writable(path: &Path) -> Result<()> {
     let Some(draft) = draft_of(path) else { return Ok(()) };
-    naming(path, File::create(&draft).map(drop).and_then(|()| fs::remove_file(draft)))
+    naming(path, start_draft(path, &draft).map(drop).and_then(|()| fs::remove_file(draft)))
+}
+
+/// Creates the draft, which stays locked while it is open, and clears those of killed runs.
+fn start_draft(path: &Path, draft: &Path) -> io::Result<File> {
+    let file = File::create(draft)?;
+    // Some network file systems have no locks, and are written to without one.
+    let _ = file.try_lock();
+    let folder = draft.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let other = path.with_file_name(entry.file_name());
+        if entry.file_type().is_ok_and(|kind| kind.is_file()) && is_abandoned_draft(path, &other) {
+            let _ = fs::remove_file(other);
+        }
+    }
+    Ok(file)
+}
+
+/// A draft's name tells of a writer on this machine, where there is `/proc`, and its lock of any.
+fn is_abandoned_draft(path: &Path, other: &Path) -> bool {
+    let writer = || Path::new(other.file_stem()?).extension()?.to_str()?.parse::<u32>().ok();
+    writer().is_some_and(|process| {
+        other == draft_by(path, process)
+            && process != std::process::id()
+            && !Path::new("/proc").join(process.to_string()).exists()
+            && File::options().write(true).open(other).is_ok_and(|file| file.try_lock().is_ok())
+    })
+}
+
+fn draft_by(path: &Path, process: u32) -> PathBuf {
+    path.with_added_extension(format!("{process}.writing"))
 }
 
 /// A device, a pipe or a link has none: renaming would replace it, and not write to it.
 fn draft_of(path: &Path) -> Option<PathBuf> {
     let is_special = path.symlink_metadata().is_ok_and(|found| !found.is_file());
-    (!is_special).then(|| path.with_added_extension(format!("{}.writing", std::process::id())))
+    (!is_special).then(|| draft_by(path, std::process::id()))
 }
 
 fn naming(path: &Path, result: io::Result<()>) -> Result<()> {

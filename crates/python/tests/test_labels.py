@@ -1,4 +1,7 @@
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -71,3 +74,33 @@ def test_bad_positions_are_refused_before_any_work(tmp_path):
     with pytest.raises(ValueError, match=r"positions\[1\]: the game is over"):
         label(["4", "1212121"], tmp_path / "labels")
     assert not any(tmp_path.iterdir())
+
+
+KILLED = """
+import os, sys, connect4
+os.fsync = lambda _: os._exit(9)
+connect4.label(["445533", "4455"], sys.argv[1], part_size=1)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it relies on /proc and on locks")
+def test_the_drafts_of_killed_runs_are_cleared_and_no_others(tmp_path: Path) -> None:
+    import fcntl
+
+    def kill_a_run() -> None:
+        assert subprocess.run([sys.executable, "-c", KILLED, tmp_path], check=False).returncode == 9
+        assert len(list(tmp_path.glob(".*"))) == 1
+
+    kill_a_run()
+    label(["445533", "4455"], tmp_path, part_size=1)
+    (tmp_path / "part-00000001.parquet").unlink()
+    kill_a_run()
+    running = tmp_path / f".part-00000000.parquet.{os.getppid()}"
+    elsewhere = tmp_path / ".part-00000000.parquet.999999999"
+    kept = {running, elsewhere, tmp_path / ".notes.999999999"}
+    for path in kept:
+        path.touch()
+    with elsewhere.open() as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        label(["445533", "4455"], tmp_path, part_size=1)
+    assert set(tmp_path.glob(".*")) == kept

@@ -40,6 +40,26 @@ fn a_report_that_does_not_fit_leaves_the_old_one() {
 }
 
 #[test]
+fn the_next_run_clears_the_drafts_of_killed_runs_and_no_others() {
+    let desk = Desk::new();
+    desk.json("tournament random greedy --games 2 --out r.jsonl");
+    // Passing the limit on a file's size kills the command in the middle of its draft.
+    let script = format!("ulimit -c 0; ulimit -f 1; exec '{BINARY}' report r.jsonl --html t.html");
+    Command::new("sh").args(["-c", &script]).current_dir(&desk.0).output().unwrap();
+    let count = || desk.0.path().read_dir().unwrap().count();
+    assert_eq!(count(), 2, "a draft lies beside the results");
+
+    // No process has so high a number, so only the lock speaks for the first.
+    let kept = ["t.html.999999999.writing", "t.html.my.writing", "notes.999999998.writing"];
+    kept.iter().for_each(|name| desk.write(name, "mine"));
+    let in_use = std::fs::File::open(desk.0.path().join(kept[0])).unwrap();
+    in_use.lock().unwrap();
+    desk.run("report r.jsonl --html t.html", 0);
+    assert_eq!(kept.map(|name| desk.read(name)), ["mine"; 3]);
+    assert_eq!(count(), 2 + kept.len(), "the page has taken the place of the draft");
+}
+
+#[test]
 fn a_book_that_does_not_fit_is_built_once_it_does() {
     let desk = Desk::new();
     let build = "book build --columns 5 --rows 4 --plies 4 --out b.book";

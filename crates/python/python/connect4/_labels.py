@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4 import _cluster
+from connect4 import _cluster, _drafts
 from connect4._extras import require
 from connect4._native import NO_SCORE, Game, Rules, Solver
 
@@ -45,6 +46,7 @@ def label(
     solver = Solver(rules, memory_mb=memory_mb)
     texts = _texts(positions, rules)
     _claim(folder, _manifest(texts, rules, part_size))
+    _drafts.clear_abandoned(folder, rf"part-[0-9]+\.parquet|{re.escape(MANIFEST)}")
     parts = (
         (folder / f"part-{number:08}.parquet", texts[start : start + part_size])
         for number, start in enumerate(range(0, len(texts), part_size))
@@ -110,7 +112,8 @@ def _claim(folder: Path, manifest: dict[str, object]) -> None:
     if not path.exists():
         if any(not entry.name.startswith(".") for entry in folder.iterdir()):
             raise FileExistsError(f"{folder} holds other files: labels need a folder of their own")
-        _replace(path, lambda draft: draft.write_text(json.dumps(manifest, indent=2) + "\n"))
+        text = json.dumps(manifest, indent=2) + "\n"
+        _drafts.write_whole(path, lambda draft: draft.write(text.encode()))
         return
     try:
         found = dict(json.loads(path.read_bytes()))
@@ -150,19 +153,7 @@ def _write(part: Part, scores: NDArray[np.int16], rules: Rules) -> None:
     }
     for index, column in enumerate(scores.T):
         columns[f"score_{index}"] = pa.array(column, mask=column == NO_SCORE)
-    _replace(path, lambda draft: pq.write_table(pa.table(columns), draft))
-
-
-def _replace(path: Path, write: Callable[[Path], object]) -> None:
-    """Makes the file appear whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        write(draft)
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    _drafts.write_whole(path, lambda draft: pq.write_table(pa.table(columns), draft))
 
 
 def _score(settings: tuple[Rules, int], part: Part) -> NDArray[np.int16]:
