@@ -63,16 +63,18 @@ fn account(py: Python<'_>, error: PyErr) -> PyResult<String> {
 
 /// The entrant whose turns go to the callable with this index.
 pub fn entrant(name: String, callable: usize, turns: Sender<Turn>) -> Entrant {
-    Entrant::new(name, move |_| Ok(Box::new(Proxy { callable, turns: turns.clone(), seed: None })))
+    Entrant::new(name, move |_| {
+        Ok(Box::new(CallablePlayer { callable, turns: turns.clone(), seed: None }))
+    })
 }
 
-struct Proxy {
+struct CallablePlayer {
     callable: usize,
     turns: Sender<Turn>,
     seed: Option<u64>,
 }
 
-impl Player for Proxy {
+impl Player for CallablePlayer {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
         let (reply, answer) = mpsc::channel();
         let (callable, seed) = (self.callable, self.seed.take());

@@ -7,6 +7,7 @@ mod batch;
 mod callable;
 mod errors;
 mod game;
+mod memory;
 mod planes;
 mod player;
 mod rules;
@@ -26,7 +27,7 @@ mod _native {
         player::PyPlayer,
         rules::PyRules,
         sampling::sample_positions,
-        solver::PySolver,
+        solver::{PySolver, restore_solver},
     };
 
     #[pymodule_init]

@@ -1,4 +1,5 @@
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{mem, process};
 
 use connect4_arena::Factory;
 use connect4_engine::notation::Parser;
@@ -21,13 +22,70 @@ pub struct PyPlayer {
     spec: PlayerSpec,
     rules: Rules,
     seed: Option<u64>,
-    player: Mutex<Box<dyn Player + Send>>,
+    /// Locked only for moments in which the GIL is held, so no fork finds it locked.
+    current: Mutex<Instance>,
 }
 
-impl PyPlayer {
+/// The player as one process has it.
+#[derive(Clone)]
+struct Instance {
+    process: u32,
+    /// The seed that the caller gave last, if any.
+    seed: Option<u64>,
+    player: Arc<Mutex<Box<dyn Player + Send>>>,
+}
+
+impl Instance {
+    fn start(py: Python<'_>, spec: &PlayerSpec, rules: Rules, seed: Option<u64>) -> PyResult<Self> {
+        let mut player = py.detach(|| Factory::new().build(spec, rules)).map_err(of_arena)?;
+        player.new_game(seed.map_or_else(|| random_seed(py), Ok)?);
+        Ok(Self { process: process::id(), seed, player: Arc::new(Mutex::new(player)) })
+    }
+
+    fn is_inherited(&self) -> bool {
+        self.process != process::id()
+    }
+
     fn with_player<T>(&self, act: impl FnOnce(&mut dyn Player) -> T) -> PyResult<T> {
         let busy = |_| PyRuntimeError::new_err("the player is busy: give each thread its own");
         Ok(act(self.player.try_lock().map_err(busy)?.as_mut()))
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        // Dropping an outside bot would end the program that the parent process still talks to.
+        if self.is_inherited() {
+            mem::forget(Arc::clone(&self.player));
+        }
+    }
+}
+
+/// A generator kept in this module would give forked processes the same seeds.
+fn random_seed(py: Python<'_>) -> PyResult<u64> {
+    py.import("secrets")?.call_method1("randbits", (64,))?.extract()
+}
+
+impl PyPlayer {
+    fn current(&self, _gil: Python<'_>) -> MutexGuard<'_, Instance> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// This process's own player. After a fork, the pipes of an outside bot are the parent's, and
+    /// a move that another thread was making never ends, so such a player is started again.
+    fn instance(&self, py: Python<'_>) -> PyResult<Instance> {
+        let mut instance = self.current(py).clone();
+        if instance.is_inherited() {
+            if self.spec.is_outside() || instance.player.try_lock().is_err() {
+                instance = Instance::start(py, &self.spec, self.rules, instance.seed)?;
+            } else if instance.seed.is_none() {
+                let seed = random_seed(py)?;
+                instance.with_player(|player| player.new_game(seed))?;
+            }
+            instance.process = process::id();
+            *self.current(py) = instance.clone();
+        }
+        Ok(instance)
     }
 }
 
@@ -42,11 +100,8 @@ impl PyPlayer {
         seed: Option<u64>,
     ) -> PyResult<Self> {
         let (spec, rules) = (spec.parse().map_err(invalid)?, or_standard(rules));
-        let mut player = py.detach(|| Factory::new().build(&spec, rules)).map_err(of_arena)?;
-        // A generator kept in this module would give forked processes the same seeds.
-        let fresh = || py.import("secrets")?.call_method1("randbits", (64,))?.extract();
-        player.new_game(seed.map_or_else(fresh, Ok)?);
-        Ok(Self { spec, rules, seed, player: Mutex::new(player) })
+        let current = Mutex::new(Instance::start(py, &spec, rules, seed)?);
+        Ok(Self { spec, rules, seed, current })
     }
 
     /// The spec's label, or else the spec.
@@ -57,7 +112,10 @@ impl PyPlayer {
 
     /// Starts a new game, whose random choices all follow from `seed`.
     fn new_game(&self, py: Python<'_>, seed: u64) -> PyResult<()> {
-        py.detach(|| self.with_player(|player| player.new_game(seed)))
+        let instance = self.instance(py)?;
+        py.detach(|| instance.with_player(|player| player.new_game(seed)))?;
+        self.current(py).seed = Some(seed);
+        Ok(())
     }
 
     fn __call__(&self, position: &Bound<'_, PyAny>) -> PyResult<usize> {
@@ -69,8 +127,9 @@ impl PyPlayer {
         if game.is_over() {
             return Err(invalid(MoveError::GameOver(game.ply())));
         }
+        let instance = self.instance(position.py())?;
         let decision = interruptibly(position.py(), |host| {
-            self.with_player(|player| player.choose(&game, &Budget::new().with_host(host)))
+            instance.with_player(|player| player.choose(&game, &Budget::new().with_host(host)))
         })??;
         decision
             .and_then(|decision| Ok(game.landing(decision.column())?.column().index()))

@@ -7,6 +7,7 @@ use connect4_engine::{Game, Rules, derive_seed, random_position};
 use pyo3::prelude::*;
 
 use crate::errors::invalid;
+use crate::memory::check_room;
 use crate::planes;
 use crate::rules::{PyRules, or_standard};
 use crate::waiting::interruptibly;
@@ -49,6 +50,8 @@ pub fn sample_positions(
             "plies is (least, most) within 0 to {limit}, not ({least}, {most})"
         )));
     }
+    // A position's text is held here and in Python, each with some overhead, beside its key.
+    check_room(count, "positions", least + most + 128)?;
     let positions = interruptibly(py, |host| {
         let (mut walks, mut seen) = (0, HashSet::new());
         let (mut positions, mut failures) = (Vec::new(), 0);

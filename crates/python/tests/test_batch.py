@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pyspiel
 import pytest
@@ -66,3 +69,35 @@ def test_bad_actions_step_no_game(actions, error, message):
     with pytest.raises(error, match=message):
         env.step(actions)
     assert [game.ply for game in env.games()] == [0, 0]
+
+
+@pytest.mark.parametrize("size", [10**12, 2**62, 10**30])
+def test_a_batch_larger_than_any_memory_is_refused(size: int) -> None:
+    with pytest.raises(MemoryError, match=f"{size} games do not fit"):
+        BatchEnv(size)
+
+
+LIMITED = """
+import resource, connect4, pytest
+env = connect4.BatchEnv(20_000, connect4.Rules(columns=26, rows=26))
+actions = env.random_actions()
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + (100 << 20), resource.RLIM_INFINITY))
+with pytest.raises(MemoryError):
+    connect4.BatchEnv(40_000, env.rules)
+with pytest.raises(MemoryError):
+    connect4.sample_positions(10**7)
+kept = []
+with pytest.raises(MemoryError):
+    while True:
+        kept.append(env.step(actions))
+with pytest.raises(MemoryError):
+    env.games()
+steps, kept = len(kept), None
+assert steps > 0 and env.games()[0].ply == steps
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_running_out_of_memory_raises_and_steps_no_game() -> None:
+    subprocess.run([sys.executable, "-c", LIMITED], check=True)

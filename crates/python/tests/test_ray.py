@@ -1,11 +1,25 @@
 import os
 import signal
 from dataclasses import replace
+from typing import Any
 
+import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
-from connect4 import Player, Rules, _labels, label, sample_positions, tournament
+from connect4 import (
+    BatchEnv,
+    Game,
+    Player,
+    Rules,
+    Solver,
+    _labels,
+    label,
+    pettingzoo,
+    sample_positions,
+    tournament,
+)
+from connect4.gymnasium import ConnectFourEnv
 
 SMALL = Rules(columns=5, rows=4)
 pytestmark = pytest.mark.usefixtures("cluster")
@@ -57,3 +71,35 @@ def test_errors_keep_their_type_and_leave_no_file(tmp_path):
     assert not any(tmp_path.iterdir())
     with pytest.raises(ValueError, match="backend='local'"):
         tournament(["greedy", "random"], sprt=(0, 10), backend="ray")
+
+
+def test_arrays_that_ray_returns_are_taken_everywhere(cluster: Any) -> None:
+    def shared(values: object) -> Any:
+        array = cluster.get(cluster.put(np.array(values)))
+        assert not array.flags.writeable
+        return array
+
+    game, solver = Game("445533"), Solver()
+    assert Game(shared(game.moves)) == game
+    assert np.array_equal(Game(shared(game.grid())).grid(), game.grid())
+    assert np.array_equal(Game.from_grid(shared(game.grid().ravel())).grid(), game.grid())
+    assert solver.score(shared(game.grid())) == 18
+    for positions in [game.moves], [game.grid()], ["445533"]:
+        assert solver.score_batch(shared(positions)).tolist() == [18]
+    assert Player("greedy")(shared([0, 1, 0, 1, 0])) == 0
+    assert sample_positions(2, plies=shared([8, 12])) == sample_positions(2, plies=(8, 12))
+    standings = tournament([lambda _: shared(0), "greedy"], games=2, openings=shared([[3, 3]]))
+    assert standings.first_forfeits == []
+
+    for dtype in np.int64, np.int32, np.uint8:
+        env = cluster.get(cluster.put(BatchEnv(3)))
+        env.step(shared(np.array([0, 3, 6], dtype)))
+        assert [own.moves for own in env.games()] == [[0], [3], [6]]
+
+    single = cluster.get(cluster.put(ConnectFourEnv("greedy", player=1)))
+    single.reset(seed=1)
+    single.step(shared(3))
+    turns = cluster.get(cluster.put(pettingzoo.env()))
+    turns.reset()
+    turns.step(shared(3))
+    assert single.game.moves[0] == turns.game.moves[0] == 3

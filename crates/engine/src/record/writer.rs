@@ -25,6 +25,13 @@ pub struct Writer {
     synced: Instant,
 }
 
+impl Drop for Writer {
+    fn drop(&mut self) {
+        // Closing the file is not enough, since a process that was forked meanwhile shares its lock.
+        let _ = self.file.unlock();
+    }
+}
+
 impl Writer {
     /// Starts a new file. One that exists is left alone, and is an error.
     pub fn create(path: impl AsRef<Path>, header: &Header) -> Result<Self, RecordError> {

@@ -1,11 +1,15 @@
 """Thousands of games that are stepped in one call."""
 
 import secrets
+import sys
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from connect4._native import Batch, Game, Rules
+
+PICKLE_VERSION = 1
 
 
 def two_player_rules(rules: Rules | None) -> Rules:
@@ -32,8 +36,11 @@ class BatchEnv:
     ) -> None:
         if size < 1:
             raise ValueError(f"a batch has at least one game, not {size}")
+        if size > sys.maxsize:
+            raise MemoryError(f"{size} games do not fit in memory")
         self.size = size
         self.rules = two_player_rules(rules)
+        self._opening_plies = opening_plies
         self._batch = Batch(size, self.rules, opening_plies)
         self._next_seed: int | None = secrets.randbits(64) if seed is None else seed
         self._batch.reset(self._next_seed)
@@ -69,3 +76,18 @@ class BatchEnv:
     def games(self) -> list[Game]:
         """Copies of the games as they stand, which the solver's batches accept."""
         return self._batch.games()
+
+    def __getstate__(self) -> dict[str, Any]:
+        games = [self._batch.save(index) for index in range(self.size)]
+        attributes = {name: value for name, value in vars(self).items() if name != "_batch"}
+        return {"version": PICKLE_VERSION, "attributes": attributes, "games": games}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if (version := state["version"]) != PICKLE_VERSION:
+            raise ValueError(
+                f"the pickle has format version {version}, and this package reads {PICKLE_VERSION}"
+            )
+        vars(self).update(state["attributes"])
+        self._batch = Batch(self.size, self.rules, self._opening_plies)
+        for index, (seed, moves) in enumerate(state["games"]):
+            self._batch.restore(index, seed, moves)

@@ -35,7 +35,7 @@ impl PySolver {
             None => thread::available_parallelism().map_or(1, NonZero::get),
         };
 
-        let solvers: Vec<Solver> = (0..jobs.min(games.len())).map(|_| self.fork()).collect();
+        let solvers: Vec<Solver> = (0..jobs.min(games.len())).map(|_| self.spare.fork()).collect();
         let answer = |solver: &mut Solver, index: usize, stop: &AtomicBool| {
             let game = Game::from_moves(rules, games[index].iter().copied()).map_err(invalid)?;
             question(solver, &game, &Budget::new().with_host(stop)).map_err(of_solver)

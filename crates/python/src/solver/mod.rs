@@ -8,7 +8,7 @@ use connect4_engine::solver::{Book, MoveReview, Solver, SolverError, SolverOptio
 use connect4_engine::{Budget, Game, Rules, Score};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::errors::{invalid, of_solver, seconds};
 use crate::game::{game_of, indices};
@@ -18,6 +18,7 @@ use crate::waiting::interruptibly;
 /// Stands in arrays for a column that cannot be played. It is below every score.
 pub const NO_SCORE: i16 = -128;
 const MOST_THREADS: usize = 1024;
+const PICKLE_VERSION: u32 = 1;
 
 /// Finds the exact value of two-player positions. It remembers what it has proved, so keep one.
 ///
@@ -27,13 +28,42 @@ const MOST_THREADS: usize = 1024;
 pub struct PySolver {
     rules: Rules,
     main: Mutex<Solver>,
-    /// Never searches, so that it can always be forked at once.
-    spare: Mutex<Solver>,
+    /// Never searches, so it needs no lock, which a forked process could inherit closed.
+    spare: Solver,
+    memory_mb: usize,
+    threads: usize,
+    book: Option<Book>,
+}
+
+/// Makes a solver from its pickle, whose `state` starts with the version of its format.
+#[pyfunction]
+pub fn restore_solver(state: &Bound<'_, PyAny>) -> PyResult<PySolver> {
+    let version: u32 = state.get_item(0)?.extract()?;
+    if version != PICKLE_VERSION {
+        return Err(invalid(format!(
+            "the pickle has format version {version}, and this package reads {PICKLE_VERSION}"
+        )));
+    }
+    let (_, rules, memory_mb, threads, book): (u32, PyRules, _, _, Option<Vec<u8>>) =
+        state.extract()?;
+    let book = book.map(Book::from_bytes).transpose().map_err(invalid)?;
+    PySolver::with_settings(state.py(), rules.0, memory_mb, threads, book)
 }
 
 impl PySolver {
-    fn fork(&self) -> Solver {
-        self.spare.lock().expect("a fork does not panic").fork()
+    fn with_settings(
+        py: Python<'_>,
+        rules: Rules,
+        memory_mb: usize,
+        threads: usize,
+        book: Option<Book>,
+    ) -> PyResult<Self> {
+        let options = SolverOptions::new()
+            .with_memory(memory_mb.saturating_mul(1 << 20))
+            .with_threads(thread_count("threads", threads)?);
+        let options = book.iter().cloned().fold(options, SolverOptions::with_book);
+        let solver = py.detach(|| Solver::with_options(rules, &options)).map_err(of_solver)?;
+        Ok(Self { rules, spare: solver.fork(), main: Mutex::new(solver), memory_mb, threads, book })
     }
 
     fn ask<T: Send>(
@@ -49,7 +79,7 @@ impl PySolver {
             let budget = time.map_or(budget, |time| budget.with_time(time));
             match self.main.try_lock() {
                 Ok(mut solver) => question(&mut solver, &game, &budget),
-                Err(_) => question(&mut self.fork(), &game, &budget),
+                Err(_) => question(&mut self.spare.fork(), &game, &budget),
             }
         });
         answer?.map_err(of_solver)
@@ -100,17 +130,18 @@ impl PySolver {
         threads: usize,
         book: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let rules = or_standard(rules);
-        let mut options = SolverOptions::new()
-            .with_memory(memory_mb.saturating_mul(1 << 20))
-            .with_threads(thread_count("threads", threads)?);
-        if let Some(path) = book {
-            let book = py.detach(|| Book::open(&path));
-            options = options
-                .with_book(book.map_err(|error| invalid(format!("{}: {error}", path.display())))?);
-        }
-        let solver = py.detach(|| Solver::with_options(rules, &options)).map_err(of_solver)?;
-        Ok(Self { rules, spare: Mutex::new(solver.fork()), main: Mutex::new(solver) })
+        let open = |path: PathBuf| {
+            py.detach(|| Book::open(&path))
+                .map_err(|error| invalid(format!("{}: {error}", path.display())))
+        };
+        Self::with_settings(py, or_standard(rules), memory_mb, threads, book.map(open).transpose()?)
+    }
+
+    /// A pickle holds the settings and the book itself, since another machine may lack its file.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let book = self.book.as_ref().map(|book| PyBytes::new(py, book.as_bytes()));
+        let state = (PICKLE_VERSION, PyRules(self.rules), self.memory_mb, self.threads, book);
+        (py.import("connect4._native")?.getattr("restore_solver")?, (state,)).into_pyobject(py)
     }
 
     #[getter]
