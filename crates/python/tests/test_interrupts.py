@@ -30,7 +30,7 @@ def endless(game):
         lambda: Solver(HARD).review("5,5"),
         lambda: Solver(HARD).score_columns_batch(["start"] * 3),
         lambda: Player("mcts:100m")("start"),
-        lambda: sample_positions(10**12),
+        lambda: sample_positions(10**6, Rules(columns=26, rows=26, connect=13), plies=(300, 300)),
         lambda: tournament(["mcts:100m", "random"]),
         lambda: tournament([endless, "random"]),
         lambda: grade(endless, Rules(columns=5, rows=4), positions=5),

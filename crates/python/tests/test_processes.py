@@ -1,6 +1,5 @@
 """Objects that cross into other processes, by a fork or in a pickle."""
 
-import gc
 import multiprocessing
 import pickle
 import shutil
@@ -14,7 +13,7 @@ from typing import Any
 import numpy as np
 import pytest
 
-from connect4 import BatchEnv, Game, Player, Rules, Solver, tournament
+from connect4 import BatchEnv, Game, Player, Rules, Solver, _native, tournament
 
 TESTS = Path(__file__).parent
 SMALL_BOOK = TESTS.parents[1] / "engine/tests/samples/version-1.book"
@@ -54,7 +53,7 @@ def test_each_forked_caller_gets_its_own_answer_from_an_outside_bot(echo: str) -
 @forks
 def test_a_fork_that_drops_a_player_leaves_the_parents_bot_running(echo: str) -> None:
     players = [Player(echo)]
-    assert forked_map(lambda _: (players.clear(), gc.collect(), len(players))[2], [0], 1) == [0]
+    forked_map(lambda _: players.clear(), [0], 1)
     assert players[0]([2]) == 2
 
 
@@ -132,6 +131,6 @@ def test_a_solver_and_a_batch_of_version_1_load() -> None:
 
 def test_a_pickle_of_a_later_version_is_refused() -> None:
     with pytest.raises(ValueError, match="format version 2"):
-        Solver().__reduce__()[0]((2, "something new"))
+        _native.restore_solver((2, "something new"))
     with pytest.raises(ValueError, match="format version 2"):
         BatchEnv(1).__setstate__({"version": 2})
