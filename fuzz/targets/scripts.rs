@@ -5,7 +5,7 @@
 #[path = "../../crates/cli/src/commands/led/command.rs"]
 mod command;
 
-use command::Command;
+use command::ScriptCommand;
 use connect4_led::{Setting, Settings, Simulator};
 
 /// Longer waits only play more games, which the fuzzer would spend all its time on.
@@ -21,11 +21,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut simulator = Simulator::new(settings, 0);
     for command in commands {
         match command {
-            Command::Left => simulator.turn_left(),
-            Command::Right => simulator.turn_right(),
-            Command::Press => simulator.press(100),
-            Command::Wait(milliseconds) => simulator.wait(milliseconds.min(LONGEST_WAIT)),
-            Command::Frame => assert!(simulator.cabinet().frame().milliamps(&settings) <= 400),
+            ScriptCommand::Left => simulator.turn_left(),
+            ScriptCommand::Right => simulator.turn_right(),
+            ScriptCommand::Press => simulator.press(100),
+            ScriptCommand::Wait(milliseconds) => simulator.wait(milliseconds.min(LONGEST_WAIT)),
+            ScriptCommand::Frame => {
+                assert!(simulator.cabinet().frame().milliamps(&settings) <= 400)
+            }
         }
     }
 });

@@ -14,7 +14,7 @@ use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::callable::{self, Turn};
+use crate::callable::{self, MoveRequest};
 use crate::errors::{invalid, of_arena, of_record, seconds};
 use crate::game::games_of;
 use crate::rules::PyRules;
@@ -24,7 +24,7 @@ use crate::waiting::serving;
 type Report<'py> = (String, String, Vec<Bound<'py, PyDict>>);
 
 #[derive(FromPyObject)]
-enum Contender {
+enum SpecOrCallable {
     Spec(String),
     Callable(String, Py<PyAny>),
 }
@@ -32,7 +32,7 @@ enum Contender {
 /// What tournaments and gradings have in common.
 #[derive(FromPyObject)]
 pub struct Field {
-    contenders: Vec<Contender>,
+    contenders: Vec<SpecOrCallable>,
     rules: PyRules,
     seed: u64,
     jobs: Option<usize>,
@@ -54,16 +54,16 @@ impl Field {
             .contenders
             .iter()
             .map(|contender| match contender {
-                Contender::Spec(_) => py.None(),
-                Contender::Callable(_, callable) => callable.clone_ref(py),
+                SpecOrCallable::Spec(_) => py.None(),
+                SpecOrCallable::Callable(_, callable) => callable.clone_ref(py),
             })
             .collect();
-        let enter_and_work = |turns: Sender<Turn>, stop: &AtomicBool| {
-            let entrant = |(index, contender): (_, &Contender)| match contender {
-                Contender::Spec(spec) => {
+        let enter_and_work = |turns: Sender<MoveRequest>, stop: &AtomicBool| {
+            let entrant = |(index, contender): (_, &SpecOrCallable)| match contender {
+                SpecOrCallable::Spec(spec) => {
                     Ok(Entrant::from_spec(&spec.parse::<PlayerSpec>().map_err(invalid)?, &factory))
                 }
-                Contender::Callable(name, _) => {
+                SpecOrCallable::Callable(name, _) => {
                     Ok(callable::entrant(name.clone(), index, turns.clone()))
                 }
             };
@@ -90,7 +90,7 @@ fn take<T>(list: &Mutex<Vec<T>>) -> Vec<T> {
 }
 
 #[derive(FromPyObject)]
-pub struct Plan<'py> {
+pub struct TournamentPlan<'py> {
     field: Field,
     games: u64,
     openings: Bound<'py, PyAny>,
@@ -115,8 +115,8 @@ fn openings(choice: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Openings> {
 }
 
 #[pyfunction]
-pub fn run_tournament<'py>(py: Python<'py>, plan: Plan<'py>) -> PyResult<Report<'py>> {
-    let Plan { field, games, gauntlet, sprt, shard, out, resume, keep_games, .. } = plan;
+pub fn run_tournament<'py>(py: Python<'py>, plan: TournamentPlan<'py>) -> PyResult<Report<'py>> {
+    let TournamentPlan { field, games, gauntlet, sprt, shard, out, resume, keep_games, .. } = plan;
     let openings = openings(&plan.openings, field.rules.0)?;
     let (standings, records) = field.run(py, |entrants, stop| {
         let mut tournament = Tournament::new(field.rules.0, entrants)

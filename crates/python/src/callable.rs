@@ -17,7 +17,7 @@ use crate::game::{PyGame, legal_column};
 type Answer = Result<Column, PlayerError>;
 
 /// A request for a move.
-pub struct Turn {
+pub struct MoveRequest {
     callable: usize,
     game: Game,
     /// Set at the player's first turn of a game.
@@ -25,7 +25,7 @@ pub struct Turn {
     reply: Sender<Answer>,
 }
 
-impl Turn {
+impl MoveRequest {
     /// An `Exception` is the player's forfeit. Any other, such as Ctrl-C's, ends the run.
     pub fn take(self, py: Python<'_>, callables: &[Py<PyAny>]) -> PyResult<()> {
         let answer = match self.call(callables[self.callable].bind(py)) {
@@ -62,7 +62,7 @@ fn account(py: Python<'_>, error: PyErr) -> PyResult<String> {
 }
 
 /// The entrant whose turns go to the callable with this index.
-pub fn entrant(name: String, callable: usize, turns: Sender<Turn>) -> Entrant {
+pub fn entrant(name: String, callable: usize, turns: Sender<MoveRequest>) -> Entrant {
     Entrant::new(name, move |_| {
         Ok(Box::new(CallablePlayer { callable, turns: turns.clone(), seed: None }))
     })
@@ -70,7 +70,7 @@ pub fn entrant(name: String, callable: usize, turns: Sender<Turn>) -> Entrant {
 
 struct CallablePlayer {
     callable: usize,
-    turns: Sender<Turn>,
+    turns: Sender<MoveRequest>,
     seed: Option<u64>,
 }
 
@@ -78,7 +78,7 @@ impl Player for CallablePlayer {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
         let (reply, answer) = mpsc::channel();
         let (callable, seed) = (self.callable, self.seed.take());
-        let _ = self.turns.send(Turn { callable, game: game.clone(), seed, reply });
+        let _ = self.turns.send(MoveRequest { callable, game: game.clone(), seed, reply });
         let Ok(answer) = answer.recv() else {
             // The run is ending. Until the referee knows, a failure would count as a forfeit.
             while !budget.host().should_stop() {

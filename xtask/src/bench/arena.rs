@@ -2,20 +2,21 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+use super::report;
+use super::usage::Usage;
 use crate::tools;
 
 pub(super) const OPEN_SPIEL: &str = "open_spiel==2.0.2";
 pub(super) const OPEN_SPIEL_SCRIPT: &str = "xtask/peers/openspiel.py";
 const AGENT: &str = "examples/bots/kaggle_agent.py";
 
-/// Time tournaments beside OpenSpiel and Kaggle's runner
+/// Time tournaments beside OpenSpiel and Kaggle's runner, and then `report`
 #[derive(clap::Args)]
 pub struct Args {
     /// Times to run each measurement; the best counts
@@ -60,12 +61,17 @@ pub fn run(shell: &Shell, Args { rounds }: Args) -> Result<()> {
         let title = format!("`{player}`, two jobs, beside one");
         compare(&title, &|| ours(player, games, 2), &|| ours(player, games, 1))?;
     }
+    if !cfg!(target_os = "linux") {
+        println!("\nMemory and processor time are measured only on Linux.");
+        return Ok(());
+    }
     println!();
     for games in [100_000, 1_000_000] {
-        let peak = peak_memory(tournament(binary, "random", games, 2))?;
-        println!("Peak memory for {games} games: {}", peak.as_deref().unwrap_or("not known here"));
+        let (Usage { peak_mb, .. }, _) = Usage::of(&mut tournament(binary, "random", games, 2))?;
+        println!("Peak memory for {games} games: {peak_mb:.1} MB");
     }
-    Ok(())
+    println!();
+    report::run(shell)
 }
 
 /// Peers may print a banner before their figure.
@@ -89,18 +95,4 @@ fn games_per_second(binary: &Path, player: &str, games: u64, jobs: u32) -> Resul
     let is_clean = table["first_forfeits"].as_array().is_some_and(Vec::is_empty);
     ensure!(table["games"] == games && is_clean, "the games of {player} were not all played out");
     Ok(games as f64 / seconds)
-}
-
-/// The last high-water mark that Linux shows while the process runs.
-fn peak_memory(mut command: Command) -> Result<Option<String>> {
-    let mut child = command.stdout(Stdio::null()).spawn()?;
-    let mut peak = None;
-    while child.try_wait()?.is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let mark = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = mark.map(|mark| mark.trim().to_owned()).or(peak);
-        thread::sleep(Duration::from_millis(2));
-    }
-    ensure!(child.wait()?.success(), "the tournament failed");
-    Ok(peak)
 }

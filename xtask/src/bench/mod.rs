@@ -7,8 +7,10 @@ mod levels;
 mod mcts;
 mod perfect;
 mod python;
+mod report;
 mod solver;
 mod threads;
+mod usage;
 
 pub use solver::sets::Set;
 use xshell::Shell;
@@ -31,6 +33,8 @@ enum Part {
     Mcts(mcts::Args),
     Levels(levels::Args),
     Arena(arena::Args),
+    /// Time `report` on 2,000 and 20,000 replay files, which `arena` does too
+    Report,
     Led(led::Args),
     Python(python::Args),
 }
@@ -44,6 +48,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Mcts(args)) => mcts::run(shell, args),
         Some(Part::Levels(args)) => levels::run(shell, args),
         Some(Part::Arena(args)) => arena::run(shell, args),
+        Some(Part::Report) => report::run(shell),
         Some(Part::Led(args)) => led::run(shell, args),
         Some(Part::Python(args)) => python::run(shell, args),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::tally::{PlayerTally, Table, Tally, Verdict};
+use super::tally::{GameResult, MeetingTally, PlayerTally, Tally};
 use super::{Pairing, Results, Sprt, SprtVerdict, Standing, Standings};
 use crate::rating::{Duel, Fit, Hypotheses, Sample, superiority};
 use crate::text::counted;
@@ -15,7 +15,7 @@ struct Variety {
 }
 
 impl Variety {
-    fn add(&mut self, table: &Table) {
+    fn add(&mut self, table: &MeetingTally) {
         self.games += table.games;
         self.distinct += table.distinct();
     }
@@ -89,7 +89,7 @@ impl Tally {
                 let (variety, samples) = met.entry(pair).or_default();
                 variety.add(table);
                 samples.extend(table.sets().map(|(set, count)| {
-                    let points = set.iter().filter_map(|&verdict| points(pair, verdict));
+                    let points = set.iter().filter_map(|&result| points(pair, result));
                     let duels = points.map(|points| Duel { first: 0, second: 1, points });
                     Sample { duels: duels.collect(), count }
                 }));
@@ -194,17 +194,17 @@ fn pairs(players: &[usize]) -> impl Iterator<Item = [usize; 2]> {
 }
 
 /// What a game gives the first of a pair against the second, if it says anything of them.
-fn points([first, second]: [usize; 2], verdict: Verdict) -> Option<f64> {
-    let says = |winner, loser| match verdict {
-        Verdict::Loss(losers) => losers.has(loser) && !losers.has(winner),
-        _ => verdict == Verdict::Win(winner),
+fn points([first, second]: [usize; 2], result: GameResult) -> Option<f64> {
+    let says = |winner, loser| match result {
+        GameResult::Loss(losers) => losers.has(loser) && !losers.has(winner),
+        _ => result == GameResult::Win(winner),
     };
     let results =
-        [(says(first, second), 1.0), (says(second, first), 0.0), (verdict == Verdict::Draw, 0.5)];
+        [(says(first, second), 1.0), (says(second, first), 0.0), (result == GameResult::Draw, 0.5)];
     results.into_iter().find_map(|(holds, points)| holds.then_some(points))
 }
 
-fn duels(players: &[usize], set: &[Verdict]) -> Vec<Duel> {
+fn duels(players: &[usize], set: &[GameResult]) -> Vec<Duel> {
     let of_pair = |pair @ [first, second]: [usize; 2]| {
         set.iter()
             .filter_map(move |&game| Some(Duel { first, second, points: points(pair, game)? }))
@@ -213,14 +213,14 @@ fn duels(players: &[usize], set: &[Verdict]) -> Vec<Duel> {
 }
 
 /// At a table of two, the sets by `player`'s half-points: single games in 3 counts, pairs in 5.
-fn spread<const N: usize>(table: &Table, player: usize) -> [u64; N] {
+fn spread<const N: usize>(table: &MeetingTally, player: usize) -> [u64; N] {
     let mut counts = [0; N];
-    let has_result = |verdict: &Verdict| !matches!(verdict, Verdict::Loss(_));
-    let is_counted = |set: &[Verdict]| 2 * set.len() + 1 == N && set.iter().all(has_result);
+    let has_result = |result: &GameResult| !matches!(result, GameResult::Loss(_));
+    let is_counted = |set: &[GameResult]| 2 * set.len() + 1 == N && set.iter().all(has_result);
     for (set, count) in table.sets().filter(|(set, _)| is_counted(set)) {
-        let halves = set.iter().map(|&verdict| match verdict {
-            Verdict::Draw => 1,
-            _ => 2 * usize::from(verdict == Verdict::Win(player)),
+        let halves = set.iter().map(|&result| match result {
+            GameResult::Draw => 1,
+            _ => 2 * usize::from(result == GameResult::Win(player)),
         });
         counts[halves.sum::<usize>()] += count;
     }

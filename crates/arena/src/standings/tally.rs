@@ -14,7 +14,7 @@ const FORFEITS_KEPT: usize = 3;
 
 /// A game's result, by the players' places in the tally.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub(super) enum GameResult {
     Win(usize),
     Draw,
     /// Nobody won, and these players lost, each to every player who is not among them.
@@ -40,8 +40,8 @@ impl Losers {
     }
 }
 
-impl Verdict {
-    /// `seating` has the place of each seat's player. A game that is unfinished has no verdict.
+impl GameResult {
+    /// `seating` has the place of each seat's player. A game that is unfinished has no result.
     fn of(record: &GameRecord, seating: &[usize]) -> Option<Self> {
         match (record.winner(), record.end()) {
             (Some(seat), _) => Some(Self::Win(seating[seat.index()])),
@@ -68,35 +68,35 @@ pub(super) struct PlayerTally {
 
 /// The games of one choice of players.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct MeetingTally {
     pub games: u64,
     distinct: DistinctCount,
     /// How many whole sets had these results, sorted.
-    closed_sets: BTreeMap<Vec<Verdict>, u64>,
+    closed_sets: BTreeMap<Vec<GameResult>, u64>,
     /// By run and set number.
-    open_sets: BTreeMap<(usize, u64), Vec<Verdict>>,
+    open_sets: BTreeMap<(usize, u64), Vec<GameResult>>,
 }
 
-impl Table {
+impl MeetingTally {
     pub fn distinct(&self) -> u64 {
         self.distinct.count().min(self.games)
     }
 
     /// The results of each kind of set, and how often it came.
-    pub fn sets(&self) -> impl Iterator<Item = (&[Verdict], u64)> {
-        let closed = self.closed_sets.iter().map(|(verdicts, &count)| (&verdicts[..], count));
-        closed.chain(self.open_sets.values().map(|verdicts| (&verdicts[..], 1)))
+    pub fn sets(&self) -> impl Iterator<Item = (&[GameResult], u64)> {
+        let closed = self.closed_sets.iter().map(|(results, &count)| (&results[..], count));
+        closed.chain(self.open_sets.values().map(|results| (&results[..], 1)))
     }
 
     /// A game that is in no set is a set of its own.
-    fn add(&mut self, verdict: Verdict, set: Option<(usize, u64)>, seats: usize) {
+    fn add(&mut self, result: GameResult, set: Option<(usize, u64)>, seats: usize) {
         self.games += 1;
-        let mut verdicts = set.and_then(|set| self.open_sets.remove(&set)).unwrap_or_default();
-        verdicts.push(verdict);
-        verdicts.sort_unstable();
+        let mut results = set.and_then(|set| self.open_sets.remove(&set)).unwrap_or_default();
+        results.push(result);
+        results.sort_unstable();
         match set {
-            Some(set) if verdicts.len() < seats => drop(self.open_sets.insert(set, verdicts)),
-            _ => *self.closed_sets.entry(verdicts).or_default() += 1,
+            Some(set) if results.len() < seats => drop(self.open_sets.insert(set, results)),
+            _ => *self.closed_sets.entry(results).or_default() += 1,
         }
     }
 }
@@ -107,7 +107,7 @@ pub(crate) struct Tally {
     pub(super) seed: Option<u64>,
     pub(super) players: Vec<PlayerTally>,
     /// By their players, in rising order.
-    pub(super) tables: BTreeMap<Vec<usize>, Table>,
+    pub(super) tables: BTreeMap<Vec<usize>, MeetingTally>,
     pub(super) unfinished: u64,
     places: BTreeMap<String, usize>,
     games: u64,
@@ -145,13 +145,13 @@ impl Tally {
         }
         let seating = &mut [0; Rules::MAX_SEATS][..seats];
         self.seat(record.players(), seating)?;
-        let Some(verdict) = Verdict::of(record, seating) else {
+        let Some(result) = GameResult::of(record, seating) else {
             self.unfinished += 1;
             return Ok(());
         };
         self.games += 1;
         for (seat, &place) in seating.iter().enumerate() {
-            self.players[place].add(record, seat, place, verdict);
+            self.players[place].add(record, seat, place, result);
         }
 
         let story = seating.iter().copied().chain(record.moves().iter().map(|own| own.index()));
@@ -164,7 +164,7 @@ impl Tally {
             None => self.tables.entry(seating.to_vec()).or_default(),
         };
         table.distinct.insert(derive_seed(hash, 0));
-        table.add(verdict, record.set().map(|set| (run, set)), seats);
+        table.add(result, record.set().map(|set| (run, set)), seats);
         Ok(())
     }
 
@@ -195,14 +195,14 @@ impl Tally {
 }
 
 impl PlayerTally {
-    fn add(&mut self, record: &GameRecord, seat: usize, place: usize, verdict: Verdict) {
+    fn add(&mut self, record: &GameRecord, seat: usize, place: usize, result: GameResult) {
         self.games += 1;
         let results = &mut self.by_seat[seat];
-        match verdict {
-            Verdict::Win(winner) if winner == place => results.wins += 1,
-            Verdict::Draw => results.draws += 1,
-            Verdict::Loss(losers) if !losers.has(place) => {}
-            Verdict::Win(_) | Verdict::Loss(_) => results.losses += 1,
+        match result {
+            GameResult::Win(winner) if winner == place => results.wins += 1,
+            GameResult::Draw => results.draws += 1,
+            GameResult::Loss(losers) if !losers.has(place) => {}
+            GameResult::Win(_) | GameResult::Loss(_) => results.losses += 1,
         }
         let forfeit = record.forfeits().find(|(culprit, ..)| culprit.index() == seat);
         if let Some((_, end, cause)) = forfeit {

@@ -30,7 +30,7 @@ where
     A: Serialize + Display + Send + Sync + 'static,
     W: FnMut(&Game) -> Result<A, String> + Send + 'static,
 {
-    let mut writer = Writer { answers, start: Instant::now(), positions: 0, counter: None };
+    let mut writer = AnswerPrinter { answers, start: Instant::now(), positions: 0, counter: None };
     let mut pool = None;
     let mut window: VecDeque<Result<_>> = VecDeque::new();
     let mut written = 0;
@@ -72,14 +72,14 @@ where
     }
 }
 
-struct Writer {
+struct AnswerPrinter {
     answers: Answers,
     start: Instant,
     positions: u64,
     counter: Option<ProgressBar>,
 }
 
-impl Writer {
+impl AnswerPrinter {
     /// Writes the answers that are in, from item `from` on, and says how far it came.
     fn write_done<A: Serialize + Display>(
         &mut self,

@@ -7,7 +7,7 @@ use connect4_engine::spec::PlayerSpec;
 
 use crate::interrupt;
 use crate::options::{BotOptions, PlayerOptions, RulesOptions};
-use crate::runs::{Meter, computer, explain};
+use crate::runs::{StageBars, computer, explain};
 
 /// Measure how often a player finds the right move, against the solver
 ///
@@ -69,9 +69,9 @@ pub fn run(args: Args) -> Result<()> {
         .with_seed(args.seed);
     let grading = args.jobs.into_iter().fold(grading, Grading::with_jobs);
 
-    let mut meter = Meter::new("positions solved", "moves");
-    let grade = grading.run(interrupt::catch(), |status| meter.show(status));
-    drop(meter);
+    let mut bars = StageBars::new("positions solved", "moves");
+    let grade = grading.run(interrupt::catch(), |status| bars.show(status));
+    drop(bars);
     let grade = grade.map_err(explain)?;
     let text = if args.json { grade.to_json() + "\n" } else { grade.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)

@@ -1,7 +1,7 @@
 //! What `tournament`, `report` and `grade` share.
 
 mod export;
-mod meter;
+mod stage_bars;
 
 use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
 
@@ -11,7 +11,7 @@ use connect4_engine::record::RecordError;
 use connect4_engine::spec::PlayerSpec;
 
 pub use self::export::Export;
-pub use self::meter::Meter;
+pub use self::stage_bars::StageBars;
 use crate::exit;
 use crate::options::PlayerOptions;
 

@@ -2,7 +2,7 @@
 
 use crate::Desk;
 
-const CASES: [(&str, &str); 31] = [
+const CASES: &[(&str, &str)] = &[
     ("sum(x, \"all\")", "21"),
     ("sum(x)", "[5 7 9]"),
     ("sum(x(:, [1 2]) > 1, ...\n 'ALL')", "3"),
@@ -33,6 +33,18 @@ const CASES: [(&str, &str); 31] = [
     ("mink(x, 1)", "[1 2 3]"),
     ("sort(randsample(3, 3))", "[1; 2; 3]"),
     ("randsample([4 5 6], 2, true, [0 1 0])", "[5 5]"),
+    ("nthargout(1:2, @() bounds(x, 'all'))", "{1, 6}"),
+    ("nthargout(1:2, @bounds, x)", "{[1 2 3], [4 5 6]}"),
+    ("range(x, 'all')", "5"),
+    ("cumsum(x, 2, 'reverse')", "[6 5 3; 15 11 6]"),
+    ("cumprod(x, 'reverse')", "[4 10 18; 4 5 6]"),
+    ("[cummax([1 3 2], 'reverse'), cumsum([1 2])]", "[3 3 2 1 3]"),
+    ("[round(2.5), round(pi, 2), round(863178137, -2)]", "[3 3.14 863178100]"),
+    ("round([1253 1.345 120.44 0], 2, 'significant')", "[1300 1.3 120 0]"),
+    ("[height(x), width(x)]", "[2 3]"),
+    ("[anynan(gaps), anynan(x), allfinite(gaps), allfinite(x)]", "[true false false true]"),
+    ("clip([1 NaN 5 9], 2, 6)", "[2 NaN 5 6]"),
+    ("[contains('0111 ', '11 '), contains({'012', '21'}, '12')]", "[true true false]"),
     ("total(x)", "3.5"),
 ];
 
@@ -58,4 +70,16 @@ fn only_what_a_player_or_its_helpers_need_is_replaced() {
     let body = "warning('off', 'all'); sum(grid(:, [1 2])); assert(exist('sum'), 5); c = total([1 2; 3 1]);";
     desk.write("p.m", &format!("function c = p(grid)\n  {body}\nend"));
     assert_eq!(desk.json("move p.m 4 --move-time 60s")["column"], 6);
+}
+
+#[test]
+#[ignore = "needs Octave"]
+fn a_players_own_names_come_before_a_stand_in() {
+    let desk = Desk::new();
+    let body = "[height, width] = size(grid); c = width - height + clip();";
+    desk.write(
+        "p.m",
+        &format!("function c = p(grid)\n  {body}\nend\nfunction n = clip()\n  n = 2;\nend"),
+    );
+    assert_eq!(desk.json("move p.m 4 --move-time 60s")["column"], 3);
 }

@@ -27,14 +27,19 @@ function connect4_add_what_is_missing(source, own_functions)
   quoted = @(words) ['[''"](?:' words ')[''"]'];
   dimensions = [quoted('all|(?:omit|include)(?:nan|missing)') '|\[\s*\d(?:[\s,]+\d)+\s*\]'];
   placement = quoted('MissingPlacement|ComparisonMethod');
-  reducers = {'sum', 'prod', 'any', 'all', 'max', 'min', 'mean', 'median', 'mode', 'std', 'var'};
+  reducers = {'sum', 'prod', 'any', 'all', 'max', 'min', 'mean', 'median', 'mode', 'std', 'var', ...
+    'range'};
   % Each row has names, an argument that Octave would refuse or none, and the stand-in.
   additions = {
     reducers, dimensions, 'connect4_reduce'
     {'sort'}, placement, 'connect4_sort'
     {'sortrows'}, [placement '|[{\[]?\s*' quoted('ascend|descend')], 'connect4_sortrows'
+    {'bounds'}, dimensions, 'connect4_bounds'
+    {'cumsum', 'cumprod', 'cummax', 'cummin'}, quoted('reverse|forward'), 'connect4_accumulate'
+    {'round'}, '\S', 'connect4_round'
     {'maxk', 'mink'}, '', 'connect4_extremes'
     {'randsample'}, '', 'connect4_randsample'
+    fieldnames(connect4_formulas())', '', 'connect4_formula'
   };
   for addition = additions'
     [names, argument, stand_in] = addition{:};
@@ -203,4 +208,48 @@ function sample = connect4_randsample(~, population, count, may_repeat, weights)
     picks = randperm(numel(population), count);
   end
   sample = population(picks);
+end
+
+% Octave's own takes 'all' for a flag about NaN, and answers for each column.
+function [least, most] = connect4_bounds(~, x, varargin)
+  least = connect4_reduce('min', x, [], varargin{:});
+  most = connect4_reduce('max', x, [], varargin{:});
+end
+
+function varargout = connect4_accumulate(name, x, varargin)
+  is_reversed = strcmpi(varargin, 'reverse');
+  rest = varargin(~(is_reversed | strcmpi(varargin, 'forward')));
+  if nnz(is_reversed)
+    dimension = [rest{cellfun('isnumeric', rest)}, find(size(x) ~= 1, 1), 1](1);
+    varargout = {flip(builtin(name, flip(x, dimension), rest{:}), dimension)};
+  else
+    [varargout{1:nargout}] = builtin(name, x, rest{:});
+  end
+end
+
+function rounded = connect4_round(~, x, digits, kind)
+  if nargin == 2
+    rounded = builtin('round', x);
+    return;
+  end
+  if nargin == 4 && strcmpi(kind, 'significant')
+    digits = digits - 1 - floor(log10(abs(x) + (x == 0)));
+  end
+  % A power of ten below 1 is not exact, so it is never multiplied by.
+  [up, down] = deal(10 .^ builtin('max', digits, 0), 10 .^ builtin('max', -digits, 0));
+  rounded = builtin('round', x .* up ./ down) .* down ./ up;
+end
+
+% The functions that take one line each.
+function formulas = connect4_formulas()
+  formulas.height = @(x) size(x, 1);
+  formulas.width = @(x) size(x, 2);
+  formulas.anynan = @(x) nnz(isnan(x)) > 0;
+  formulas.allfinite = @(x) nnz(~isfinite(x)) == 0;
+  formulas.clip = @(x, least, most) merge(x < least, least, merge(x > most, most, x));
+  formulas.contains = @(text, part) ~cellfun('isempty', strfind([{}, text], part));
+end
+
+function result = connect4_formula(name, varargin)
+  result = connect4_formulas().(name)(varargin{:});
 end

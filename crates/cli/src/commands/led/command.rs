@@ -8,7 +8,7 @@ use connect4_engine::encoding;
 const MAX_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
-pub enum Command {
+pub enum ScriptCommand {
     Left,
     Right,
     Press,
@@ -17,14 +17,14 @@ pub enum Command {
 }
 
 /// All the commands, or the first fault.
-pub fn read(source: impl Read) -> Result<Vec<Command>> {
+pub fn read(source: impl Read) -> Result<Vec<ScriptCommand>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "a script may have {} MiB", MAX_BYTES >> 20);
     parse(&encoding::decode(&bytes))
 }
 
-fn parse(text: &str) -> Result<Vec<Command>> {
+fn parse(text: &str) -> Result<Vec<ScriptCommand>> {
     let mut commands = Vec::new();
     for (index, line) in text.lines().enumerate() {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
@@ -36,13 +36,13 @@ fn parse(text: &str) -> Result<Vec<Command>> {
     Ok(commands)
 }
 
-fn parse_command(line: &str) -> Result<Command> {
+fn parse_command(line: &str) -> Result<ScriptCommand> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let command = match word {
-        "left" => Command::Left,
-        "right" => Command::Right,
-        "press" => Command::Press,
-        "frame" => Command::Frame,
+        "left" => ScriptCommand::Left,
+        "right" => ScriptCommand::Right,
+        "press" => ScriptCommand::Press,
+        "frame" => ScriptCommand::Frame,
         "wait" => return parse_wait(rest.trim()),
         _ => bail!("{} is not left, right, press, wait or frame", quoted(word)),
     };
@@ -50,12 +50,12 @@ fn parse_command(line: &str) -> Result<Command> {
     Ok(command)
 }
 
-fn parse_wait(time: &str) -> Result<Command> {
+fn parse_wait(time: &str) -> Result<ScriptCommand> {
     let Ok(duration) = humantime::parse_duration(time) else {
         bail!("`wait` needs a time with a unit, like 1500ms or 2s, not {}", quoted(time));
     };
     ensure!(duration.subsec_nanos() % 1_000_000 == 0, "the clock counts whole milliseconds");
-    Ok(Command::Wait(duration.as_millis().try_into().context("the wait is too long")?))
+    Ok(ScriptCommand::Wait(duration.as_millis().try_into().context("the wait is too long")?))
 }
 
 fn quoted(text: &str) -> String {

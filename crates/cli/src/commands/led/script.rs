@@ -7,7 +7,7 @@ use connect4_engine::notation::format_moves;
 use connect4_led::{Settings, Simulator};
 use serde::Serialize;
 
-use super::command::{self, Command};
+use super::command::{self, ScriptCommand};
 use crate::output;
 
 const CLICK_MS: u64 = 100;
@@ -34,17 +34,17 @@ pub fn run(path: &Path, mut simulator: Simulator, wire: Option<&Settings>) -> Re
     let read =
         || if path == "-" { command::read(io::stdin()) } else { command::read(File::open(path)?) };
     let commands = read().with_context(|| name.to_string())?;
-    if !commands.iter().any(|command| matches!(command, Command::Frame)) {
+    if !commands.iter().any(|command| matches!(command, ScriptCommand::Frame)) {
         output::note("the script has no `frame`, so it prints nothing");
     }
     let mut out = BufWriter::new(io::stdout().lock());
     for command in commands {
         match command {
-            Command::Left => simulator.turn_left(),
-            Command::Right => simulator.turn_right(),
-            Command::Press => simulator.press(CLICK_MS),
-            Command::Wait(milliseconds) => simulator.wait(milliseconds),
-            Command::Frame => output::json_line(&mut out, &frame_line(&simulator, wire))?,
+            ScriptCommand::Left => simulator.turn_left(),
+            ScriptCommand::Right => simulator.turn_right(),
+            ScriptCommand::Press => simulator.press(CLICK_MS),
+            ScriptCommand::Wait(milliseconds) => simulator.wait(milliseconds),
+            ScriptCommand::Frame => output::json_line(&mut out, &frame_line(&simulator, wire))?,
         }
     }
     Ok(out.flush()?)

@@ -14,7 +14,7 @@ use connect4_engine::spec::PlayerSpec;
 
 use self::players::Players;
 use crate::options::{BotOptions, NotationOptions, PlayerOptions, RulesOptions, SeedOption};
-use crate::runs::{Export, Meter, computer, explain};
+use crate::runs::{Export, StageBars, computer, explain};
 use crate::{interrupt, output, overwrite};
 
 /// Play many games between computer players, and rate them
@@ -84,9 +84,9 @@ Examples:
 pub fn run(args: Args) -> Result<()> {
     args.export.check(args.out.as_deref())?;
     let tournament = args.tournament()?;
-    let mut meter = Meter::new("openings", "games");
-    let standings = tournament.run(interrupt::catch(), |status| meter.show(status));
-    drop(meter);
+    let mut bars = StageBars::new("openings", "games");
+    let standings = tournament.run(interrupt::catch(), |status| bars.show(status));
+    drop(bars);
     let standings = standings.map_err(|error| match error {
         ArenaError::Start(_)
             if args.players.len() > 2 || args.players.iter().any(Players::is_folder) =>

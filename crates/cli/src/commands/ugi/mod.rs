@@ -1,14 +1,14 @@
+mod conversation;
 mod limits;
 mod moves;
 mod search;
-mod session;
 
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::Result;
 use connect4_engine::spec::PlayerSpec;
 
-use self::session::Session;
+use self::conversation::Conversation;
 use crate::exit;
 use crate::options::{PlayerOptions, RulesOptions, SeedOption};
 
@@ -39,21 +39,21 @@ Examples:
 
 pub fn run(args: Args) -> Result<()> {
     let spec = args.players.complete(args.player)?;
-    let mut session =
-        Session::new(spec, args.rules.rules()?, args.seed.or_random()).map_err(exit::usage)?;
+    let mut conversation =
+        Conversation::new(spec, args.rules.rules()?, args.seed.or_random()).map_err(exit::usage)?;
     let mut input = io::stdin().lock();
     loop {
         let mut line = Vec::new();
         if input.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line)? == 0 {
             // A script that is piped in gets the answer to its last `go`.
-            return Ok(session.await_search()?);
+            return Ok(conversation.await_search()?);
         }
         if line.len() as u64 > LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             complain("a line may have 1 MiB at most")?;
             continue;
         }
-        if session.hear(&String::from_utf8_lossy(&line))?.is_break() {
+        if conversation.hear(&String::from_utf8_lossy(&line))?.is_break() {
             return Ok(());
         }
     }

@@ -2,7 +2,7 @@
 
 mod conclusion;
 mod exploration;
-mod position;
+mod playable;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -11,7 +11,7 @@ mod tree;
 use core::time::Duration;
 
 use self::exploration::Exploration;
-use self::position::{BitPosition, Position};
+use self::playable::{BitPosition, Playable};
 use self::search::Search;
 use self::tree::Tree;
 use super::tactics::urgent_columns;
@@ -91,7 +91,7 @@ impl Mcts {
     }
 
     /// Grows the tree from `root`, which is `game`, and counts the simulations.
-    fn search(&mut self, root: impl Position, game: &Game, budget: &Budget<'_>) -> u64 {
+    fn search(&mut self, root: impl Playable, game: &Game, budget: &Budget<'_>) -> u64 {
         let (time, limit) = match (budget.time(), budget.nodes(), self.time, self.simulations) {
             (None, None, None, None) => (Some(DEFAULT_TIME), None),
             (None, None, time, limit) | (time, limit, ..) => (time, limit),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::Mcts;
 use super::exploration::{Exploration, sqrt};
-use super::position::Position;
+use super::playable::Playable;
 use super::tree::{Node, ROOT, Tree};
 use crate::rng::Rng;
 use crate::{ColumnSet, Outcome, Rules, Seat};
@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub fn simulate(&mut self, mut position: impl Position) {
+    pub fn simulate(&mut self, mut position: impl Playable) {
         self.path.clear();
         self.path.push((ROOT, position.to_move()));
         let mut at = ROOT;
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn first_visit(&mut self, at: usize, position: impl Position) -> Outcome {
+    fn first_visit(&mut self, at: usize, position: impl Playable) -> Outcome {
         self.tree[at].mean = 0.0;
         let mover = position.to_move();
         let wins_next = || self.proofs && !position.winning_columns(mover).is_empty();
@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
 
     /// Where the next player threatens to win, any move but a block is a proven loss.
     #[inline(always)]
-    fn moves_worth_trying(&self, position: &impl Position) -> ColumnSet {
+    fn moves_worth_trying(&self, position: &impl Playable) -> ColumnSet {
         if self.proofs {
             let blocks = position.winning_columns(self.rules.seat_after(position.to_move()));
             if !blocks.is_empty() {

@@ -81,7 +81,7 @@ fn proofs_agree_with_plain_negamax() {
 
 #[test]
 fn bitboards_equal_the_grid() {
-    fn compare(mut bits: impl Position, mut game: Game, rng: &mut Rng) {
+    fn compare(mut bits: impl Playable, mut game: Game, rng: &mut Rng) {
         while let Some(column) = rng.pick(game.legal_columns()) {
             assert_eq!(bits.legal_columns(), game.legal_columns());
             for seat in game.rules().all_seats() {
@@ -108,7 +108,7 @@ fn bitboards_equal_the_grid() {
 
 #[test]
 fn playouts_are_uniform() {
-    fn first_seat_share(position: impl Position) -> f64 {
+    fn first_seat_share(position: impl Playable) -> f64 {
         let mut rng = Rng::new(3);
         let outcomes = (0..40_000).map(|_| position.clone().play_out(&mut rng));
         outcomes.filter(|&outcome| outcome == Outcome::Win(Seat::FIRST)).count() as f64 / 40_000.0

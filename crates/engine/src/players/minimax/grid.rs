@@ -1,5 +1,5 @@
 use super::evaluation::{lucky_rows, threat_worth};
-use super::position::Discs;
+use super::state::Discs;
 use crate::board::DIRECTIONS;
 use crate::{Board, Cell, Column, ColumnSet, Rules, Seat};
 

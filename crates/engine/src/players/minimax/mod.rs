@@ -7,8 +7,8 @@ mod bits;
 mod evaluation;
 mod grid;
 mod history;
-mod position;
 mod search;
+mod state;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -17,8 +17,8 @@ mod tree;
 use core::fmt;
 use core::time::Duration;
 
-use self::search::{Plan, Search};
-use self::table::Entry;
+use self::search::{Search, SearchPlan};
+use self::table::TableEntry;
 use super::tactics::urgent_columns;
 use crate::rng::{Chance, Rng};
 use crate::{Budget, Decision, Game, Player, PlayerError};
@@ -92,11 +92,11 @@ impl Minimax {
     /// Starts a search that the caller runs a slice at a time. It has no clock, so only the depth
     /// limits it, and it looks for the best column without ranking the rest.
     pub fn start(&mut self, game: &Game) -> MinimaxSearch {
-        let plan = Plan { depth: self.depth.unwrap_or(DEFAULT_DEPTH), ranked_depth: 0 };
+        let plan = SearchPlan { depth: self.depth.unwrap_or(DEFAULT_DEPTH), ranked_depth: 0 };
         MinimaxSearch {
             gamble: self.gamble(game),
             search: Search::new(game, plan),
-            table: [Entry::EMPTY; _],
+            table: [TableEntry::EMPTY; _],
         }
     }
 
@@ -152,8 +152,8 @@ fn search_within(game: &Game, ranked_depth: u32, limits: &Budget<'_>) -> Search 
     let deadline = limits.time().map(|time| host.now().saturating_add(time));
     let nodes = limits.nodes().unwrap_or(u64::MAX);
     let depth = limits.depth().unwrap_or(u32::MAX);
-    let mut search = Search::new(game, Plan { depth, ranked_depth });
-    let mut table = [Entry::EMPTY; TABLE];
+    let mut search = Search::new(game, SearchPlan { depth, ranked_depth });
+    let mut table = [TableEntry::EMPTY; TABLE];
     while !search.advance(&mut table, NODES_PER_POLL.min(nodes - search.nodes()) as u32) {
         let is_late = deadline.is_some_and(|deadline| host.now() >= deadline);
         if is_late || search.nodes() >= nodes || host.should_stop() {
@@ -179,7 +179,7 @@ fn search_within(game: &Game, ranked_depth: u32, limits: &Budget<'_>) -> Search 
 pub struct MinimaxSearch {
     gamble: Option<Decision>,
     search: Search,
-    table: [Entry; SMALL_TABLE],
+    table: [TableEntry; SMALL_TABLE],
 }
 
 impl MinimaxSearch {

@@ -3,8 +3,8 @@ use arrayvec::ArrayVec;
 use super::bits::BitDiscs;
 use super::evaluation::{MAX_GUESS, WIN};
 use super::grid::GridDiscs;
-use super::position::Position;
-use super::table::Entry;
+use super::state::SearchState;
+use super::table::TableEntry;
 use super::tree::{INFINITY, MAX_DEPTH, Tree, Variation};
 use crate::bitboard::{AnySize, Layout, Standard};
 use crate::players::tactics::urgent_columns;
@@ -14,7 +14,7 @@ use crate::{Column, ColumnSet, Decision, Evaluation, Game, Outlook, PlayerError,
 const FORCED_DEPTH: u32 = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct SearchPlan {
     pub depth: u32,
     /// Rounds up to this depth value every column exactly, and not only the best.
     pub ranked_depth: u32,
@@ -34,7 +34,7 @@ impl AnyTree {
         let rules = game.rules();
         macro_rules! tree {
             ($discs:expr) => {
-                Tree::new(Position::new($discs, game))
+                Tree::new(SearchState::new($discs, game))
             };
         }
         match Layout::of(rules) {
@@ -58,7 +58,7 @@ struct Finding {
 #[derive(Clone)]
 pub(super) struct Search {
     tree: AnyTree,
-    plan: Plan,
+    plan: SearchPlan,
     legal: ColumnSet,
     empty_cells: u32,
     is_duel: bool,
@@ -74,7 +74,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(game: &Game, plan: Plan) -> Self {
+    pub fn new(game: &Game, plan: SearchPlan) -> Self {
         let rules = game.rules();
         let urgent = urgent_columns(game);
         let candidates = rules.columns_from_centre().filter(|&column| urgent.contains(column));
@@ -83,7 +83,7 @@ impl Search {
         let useful_depth = if ranking.len() == 1 { FORCED_DEPTH } else { MAX_DEPTH };
         let mut search = Self {
             tree: AnyTree::new(game),
-            plan: Plan { depth: plan.depth.clamp(1, useful_depth).min(empty_cells), ..plan },
+            plan: SearchPlan { depth: plan.depth.clamp(1, useful_depth).min(empty_cells), ..plan },
             legal: game.legal_columns(),
             empty_cells,
             is_duel: rules.seats() == 2,
@@ -113,7 +113,7 @@ impl Search {
     }
 
     /// Searches at most `nodes` more positions, and says whether the search has finished.
-    pub fn advance(&mut self, table: &mut [Entry], nodes: u32) -> bool {
+    pub fn advance(&mut self, table: &mut [TableEntry], nodes: u32) -> bool {
         let mut fuel = nodes;
         while fuel > 0 && !self.is_finished() {
             let (column, depth) = (self.ranking[self.values.len()].0, self.depth + 1);

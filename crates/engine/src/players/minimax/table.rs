@@ -17,7 +17,7 @@ impl Key {
 
     /// For a table whose length is a power of two.
     #[inline(always)]
-    fn slot(self, table: &[Entry]) -> usize {
+    fn slot(self, table: &[TableEntry]) -> usize {
         self.0 as usize & (table.len() - 1)
     }
 
@@ -29,7 +29,7 @@ impl Key {
 
 /// What a search found out about a position, from the view of its mover.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     check: u32,
     value: i16,
     /// The round's depth, times four, and the flags below. It is 0 in an unused entry.
@@ -40,7 +40,7 @@ pub(super) struct Entry {
 const AT_LEAST: u8 = 1;
 const AT_MOST: u8 = 2;
 
-impl Entry {
+impl TableEntry {
     pub const EMPTY: Self = Self { check: 0, value: 0, tag: 0, column: Column::at(0) };
 
     #[inline(always)]

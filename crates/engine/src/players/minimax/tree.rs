@@ -2,8 +2,8 @@ use arrayvec::ArrayVec;
 
 use super::evaluation::WIN;
 use super::history::History;
-use super::position::{Discs, Position};
-use super::table::{Entry, Key};
+use super::state::{Discs, SearchState};
+use super::table::{Key, TableEntry};
 use crate::{Column, ColumnSet};
 
 pub(super) const MAX_DEPTH: u32 = 42;
@@ -51,7 +51,7 @@ impl StackFrame {
 /// Fail-soft alpha-beta below one move of the root, which can pause after any node.
 #[derive(Clone)]
 pub(super) struct Tree<D: Discs> {
-    position: Position<D>,
+    position: SearchState<D>,
     frames: ArrayVec<StackFrame, MAX_PLY>,
     history: History,
     depth: u32,
@@ -60,7 +60,7 @@ pub(super) struct Tree<D: Discs> {
 }
 
 impl<D: Discs> Tree<D> {
-    pub fn new(position: Position<D>) -> Self {
+    pub fn new(position: SearchState<D>) -> Self {
         let history = History::new(&position);
         Self { position, frames: ArrayVec::new(), history, depth: 0, line: Variation::new() }
     }
@@ -69,7 +69,7 @@ impl<D: Discs> Tree<D> {
     /// from there. A value up to `alpha` is only an upper bound.
     pub fn value(
         &mut self,
-        table: &mut [Entry],
+        table: &mut [TableEntry],
         column: Column,
         depth: u32,
         alpha: i32,
@@ -91,7 +91,7 @@ impl<D: Discs> Tree<D> {
 
     /// Plays the top frame's move. Gives the root's value there, or else opens a frame to find it.
     #[inline(always)]
-    fn descend(&mut self, table: &[Entry]) -> Option<i32> {
+    fn descend(&mut self, table: &[TableEntry]) -> Option<i32> {
         let ply = self.frames.len() as u32;
         let parent = self.frames.last()?;
         let (mover, cell) = (self.position.mover(), self.position.landing(parent.column));
@@ -117,12 +117,12 @@ impl<D: Discs> Tree<D> {
             return Some(sign * soonest_win);
         }
         let key = parent.key.after(mover, cell);
-        let entry = Entry::find(table, key);
+        let entry = TableEntry::find(table, key);
         if let Some(value) = entry.and_then(|entry| entry.cutoff(self.depth, window)) {
             return Some(sign * value);
         }
         let moves = if blocks.is_empty() { self.position.open_columns() } else { blocks };
-        let hint = entry.and_then(Entry::hint).filter(|&column| moves.contains(column));
+        let hint = entry.and_then(TableEntry::hint).filter(|&column| moves.contains(column));
         let column = hint.or_else(|| self.history.pick(&self.position, moves))?;
         self.frames.push(StackFrame::new(key, sign, window, column, moves));
         None
@@ -131,7 +131,7 @@ impl<D: Discs> Tree<D> {
     /// Takes moves back, from one worth `value` to the root, until a frame has another to try.
     /// If none has, gives the value of the whole tree.
     #[inline(always)]
-    fn ascend(&mut self, table: &mut [Entry], mut value: i32) -> Option<i32> {
+    fn ascend(&mut self, table: &mut [TableEntry], mut value: i32) -> Option<i32> {
         loop {
             let ply = self.frames.len() as u32;
             let Some(frame) = self.frames.last_mut() else { return Some(value) };
@@ -155,7 +155,7 @@ impl<D: Discs> Tree<D> {
             // The root has tried one move only, and a forced block is quicker to redo than to keep.
             if 1 < ply && ply <= self.depth {
                 let StackFrame { key, window, best, best_column, .. } = *frame;
-                Entry::store(table, key, self.depth, window, best, best_column);
+                TableEntry::store(table, key, self.depth, window, best, best_column);
             }
             value = frame.sign * frame.best;
             self.line = frame.line.take();

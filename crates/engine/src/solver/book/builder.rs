@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::format::{self, Header};
+use super::format::{self, BookHeader};
 use super::journal::Journal;
 use super::{Book, BookError, MAX_POSITIONS, census, key};
 use crate::solver::search::Bounds;
@@ -63,7 +63,7 @@ impl BookBuilder {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Book, BookError> {
         let solver = Solver::with_options(self.rules, &self.options.clone().without_book())?;
-        let longest = self.plies.min(Header::max_plies(self.rules));
+        let longest = self.plies.min(BookHeader::max_plies(self.rules));
         let most = census::first_too_deep(self.rules, longest, MAX_POSITIONS)
             .map_or(longest, |plies| plies - 1);
         if self.plies > most {
@@ -115,7 +115,8 @@ impl BookBuilder {
         host: &dyn Host,
         progress: &mut impl FnMut(usize, usize),
     ) -> Result<Vec<Score>, BookError> {
-        let header = Header { rules: self.rules, plies: self.plies, positions: positions.len() };
+        let header =
+            BookHeader { rules: self.rules, plies: self.plies, positions: positions.len() };
         let (mut journal, scores) =
             self.journal.as_ref().map(|path| Journal::open(path, header)).transpose()?.unzip();
         let mut scores = scores.unwrap_or_else(|| vec![None; positions.len()]);

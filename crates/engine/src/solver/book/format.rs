@@ -9,13 +9,13 @@ pub const HEADER_BYTES: usize = MAGIC.len() + 9;
 const CHECKSUM_BYTES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct BookHeader {
     pub rules: Rules,
     pub plies: usize,
     pub positions: usize,
 }
 
-impl Header {
+impl BookHeader {
     pub fn parse(bytes: &[u8]) -> Result<Self, BookError> {
         let fields = bytes.strip_prefix(MAGIC).ok_or(BookError::NotABook)?;
         let &[version, columns, rows, connect, plies, count @ ..]: &[u8; HEADER_BYTES
@@ -72,8 +72,8 @@ impl Header {
 }
 
 /// Checks a whole file.
-pub fn check(file: &[u8]) -> Result<Header, BookError> {
-    let header = Header::parse(file)?;
+pub fn check(file: &[u8]) -> Result<BookHeader, BookError> {
+    let header = BookHeader::parse(file)?;
     if file.len() as u64 != header.file_bytes() {
         return Err(BookError::Damaged("its length is wrong"));
     }
@@ -86,7 +86,7 @@ pub fn check(file: &[u8]) -> Result<Header, BookError> {
 
 pub fn write(rules: Rules, plies: usize, mut records: Vec<(u128, Score)>) -> Vec<u8> {
     records.sort_unstable();
-    let header = Header { rules, plies, positions: records.len() };
+    let header = BookHeader { rules, plies, positions: records.len() };
     let mut file = header.to_bytes();
     for (key, score) in records {
         file.extend(&key.to_be_bytes()[size_of::<u128>() - header.key_bytes()..]);

@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use super::BookError;
-use super::format::Header;
+use super::format::BookHeader;
 use crate::Score;
 
 const RECORD_BYTES: usize = 9;
@@ -17,7 +17,7 @@ pub struct Journal(File);
 
 impl Journal {
     /// Opens or starts the journal of a build, and gives the scores in it by index.
-    pub fn open(path: &Path, header: Header) -> Result<(Self, Vec<Option<Score>>), BookError> {
+    pub fn open(path: &Path, header: BookHeader) -> Result<(Self, Vec<Option<Score>>), BookError> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes)?;

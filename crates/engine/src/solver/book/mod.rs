@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use builder::BookBuilder;
-use format::Header;
+use format::BookHeader;
 
 use super::SolverError;
 use crate::rng::Rng;
@@ -62,7 +62,7 @@ pub enum BookError {
 /// ```
 #[derive(Clone)]
 pub struct Book {
-    header: Header,
+    header: BookHeader,
     /// The whole file.
     bytes: Arc<Cow<'static, [u8]>>,
 }
@@ -72,7 +72,7 @@ impl Book {
     pub fn built_in() -> Self {
         let bytes = include_bytes!("standard.book");
         // A test checks the whole file, so that no run has to read all of it.
-        let header = Header::parse(bytes).expect("the built-in book has a valid header");
+        let header = BookHeader::parse(bytes).expect("the built-in book has a valid header");
         Self { header, bytes: Arc::new(Cow::Borrowed(bytes)) }
     }
 
@@ -81,7 +81,7 @@ impl Book {
         let mut file = File::open(path)?;
         let mut bytes = Vec::new();
         file.by_ref().take(format::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-        file.take(Header::parse(&bytes)?.file_bytes()).read_to_end(&mut bytes)?;
+        file.take(BookHeader::parse(&bytes)?.file_bytes()).read_to_end(&mut bytes)?;
         Self::from_bytes(bytes)
     }
 

@@ -27,7 +27,7 @@ pub(super) const NET_HORIZON: i32 = 20;
 
 /// Which set of term weights serves a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum OrderStage {
     Late,
     Early,
     EarlyWithNet,
@@ -64,9 +64,9 @@ impl Orderer {
         columns: u32,
     ) {
         let stage = match node.horizon(beta) > NET_HORIZON {
-            false => Stage::Late,
-            true if G::IS_STANDARD && self.uses_net => Stage::EarlyWithNet,
-            true => Stage::Early,
+            false => OrderStage::Late,
+            true if G::IS_STANDARD && self.uses_net => OrderStage::EarlyWithNet,
+            true => OrderStage::Early,
         };
         let weights = &self.terms[stage as usize][terms::role(node, beta)];
         terms::rate::<G, C::Lanes>(geometry, node, children, columns, weights);
@@ -76,7 +76,7 @@ impl Orderer {
             children.merit[column] += self.centrality[cell] * weights.centrality
                 + ((history * weights.history) >> history::SHIFT);
         }
-        if G::IS_STANDARD && stage == Stage::EarlyWithNet {
+        if G::IS_STANDARD && stage == OrderStage::EarlyWithNet {
             net::rate::<_, C::Units>(
                 &self.net[net::side(node)],
                 node,

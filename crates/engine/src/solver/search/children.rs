@@ -1,7 +1,7 @@
 //! A look at every child of a node before any is searched, with a column in each vector lane.
 
 use super::node::{Node, safe_moves};
-use super::pairing::{Pairing, follower_score};
+use super::pairing::{CellPairing, follower_score};
 use crate::bitboard::{Geometry, Lines, Word};
 use crate::solver::cpu::Lanes;
 
@@ -74,7 +74,7 @@ impl<W: Word> Children<W> {
             if beta >= win_in_two {
                 continue;
             }
-            let pairing = Pairing::new(
+            let pairing = CellPairing::new(
                 geometry,
                 L::splat(node.opponent()),
                 occupied,

@@ -4,7 +4,7 @@
 //! lower bound if that is so and an upper bound if not, and may say more than was asked.
 
 use super::children::{Children, MAX_COLUMNS, columns_of};
-use super::pairing::{Pairing, follower_score};
+use super::pairing::{CellPairing, follower_score};
 use super::team::Teamwork;
 use super::{Bounds, Node};
 use crate::bitboard::{Geometry, Word};
@@ -58,7 +58,7 @@ impl<'a, G: Geometry> Search<'a, G> {
             if !node.safe.any() {
                 return sign * node.score_without_safe_move();
             }
-            let pairing = Pairing::new(
+            let pairing = CellPairing::new(
                 geometry,
                 node.mover,
                 node.occupied,

@@ -26,14 +26,14 @@ use crate::solver::cpu::Lanes;
 
 /// How the empty cells of one position, or of one in each lane, would be shared out.
 #[derive(Clone, Copy)]
-pub struct Pairing<L> {
+pub struct CellPairing<L> {
     /// The cells that the follower is sure to get, if the game lasts.
     pub claimed: L,
     /// A cell of each line that the mover might still make. With none, the mover cannot win.
     pub hopes: L,
 }
 
-impl<L: Lanes> Pairing<L> {
+impl<L: Lanes> CellPairing<L> {
     /// `odd` says whether the number of empty cells is odd. The mover must have no win in one.
     #[inline(always)]
     pub fn new<G: Geometry<Word = L::Word>>(

@@ -8,7 +8,7 @@ use crate::derive_seed;
 use crate::rng::Rng;
 use crate::solver::order::net::{self, UNITS};
 use crate::solver::order::terms::{self, ROLES};
-use crate::solver::order::{NET_HORIZON, Stage, Weights, centrality};
+use crate::solver::order::{NET_HORIZON, OrderStage, Weights, centrality};
 use crate::solver::search::{Children, Node, columns_of};
 
 const PASSES: usize = 4;
@@ -102,7 +102,7 @@ impl Learner {
         // A pairing can decide the mirror image of a node that needed a search.
         let Some(count) = self.describe(&node, &sample) else { return 0.0 };
         let (role, horizon) = (terms::role(&node, beta), node.horizon(beta));
-        let plain = if horizon > NET_HORIZON { Stage::Early } else { Stage::Late };
+        let plain = if horizon > NET_HORIZON { OrderStage::Early } else { OrderStage::Late };
         let moves = &mut self.moves[..count];
         let (_, loss) = learn_terms(&mut self.linear[plain as usize][role], moves, [0.0; 7], left);
         if horizon <= NET_LEARNS_BEYOND {
@@ -119,7 +119,7 @@ impl Learner {
             *opinion = dot(&child.hidden, &network.rows[child.output]);
         }
         let (errors, loss) = learn_terms(
-            &mut self.linear[Stage::EarlyWithNet as usize][role],
+            &mut self.linear[OrderStage::EarlyWithNet as usize][role],
             moves,
             opinions,
             left,

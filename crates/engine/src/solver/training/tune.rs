@@ -10,7 +10,7 @@ use super::{in_parallel, random_game, searcher};
 use crate::rng::Rng;
 use crate::solver::meter::Meter;
 use crate::solver::order::terms::{ROLES, TERMS, TermWeights};
-use crate::solver::order::{Stage, Weights};
+use crate::solver::order::{OrderStage, Weights};
 use crate::solver::search::{AnySearcher, Bounds};
 use crate::{Budget, derive_seed};
 
@@ -62,7 +62,7 @@ fn slopes(weights: &'static Weights, point: &Point, seed: u64) -> Point {
         // The weights for searching without the net serve every other board.
         let uses_net = rng.below(3) != 0;
         searcher.leader.orderer.uses_net = uses_net;
-        let idle = if uses_net { Stage::Early } else { Stage::EarlyWithNet } as usize;
+        let idle = if uses_net { OrderStage::Early } else { OrderStage::EarlyWithNet } as usize;
         let signs: Point = std::array::from_fn(|index| match index / (ROLES * WIDTH) {
             stage if stage == idle => 0.0,
             _ => [1.0, -1.0][rng.below(2)],

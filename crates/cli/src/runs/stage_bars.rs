@@ -4,13 +4,13 @@ use indicatif::ProgressBar;
 use crate::progress;
 
 /// A progress bar for each stage of a run in turn.
-pub struct Meter {
+pub struct StageBars {
     chosen: &'static str,
     played: &'static str,
     bar: Option<(Stage, ProgressBar)>,
 }
 
-impl Meter {
+impl StageBars {
     /// The words are for what is chosen and what is played.
     pub fn new(chosen: &'static str, played: &'static str) -> Self {
         Self { chosen, played, bar: None }

@@ -20,7 +20,7 @@ const RULE_OPTIONS: [(&str, usize, usize); 4] = [
     ("Seats", 2, Rules::MAX_SEATS),
 ];
 
-pub struct Session {
+pub struct Conversation {
     spec: PlayerSpec,
     /// They are set one at a time, so they need to make sense together only when they are used.
     rule_values: [usize; 4],
@@ -34,11 +34,11 @@ pub struct Session {
     search: Option<Search>,
 }
 
-impl Session {
+impl Conversation {
     pub fn new(spec: PlayerSpec, rules: Rules, seed: u64) -> Result<Self, String> {
         let rule_values = [rules.columns(), rules.rows(), rules.connect(), rules.seats()];
         let game = Ok(Game::new(rules));
-        let mut session = Self {
+        let mut conversation = Self {
             spec,
             rule_values,
             seed,
@@ -48,8 +48,8 @@ impl Session {
             player: None,
             search: None,
         };
-        session.player = Some(session.take_player()?);
-        Ok(session)
+        conversation.player = Some(conversation.take_player()?);
+        Ok(conversation)
     }
 
     /// Answers a line, and says whether to go on.

@@ -4,7 +4,7 @@ use super::evaluation::{MAX_GUESS, WINDOW, windows_through};
 use super::tree::MAX_PLY;
 use crate::{Column, ColumnSet, Game, Rules, Seat};
 
-/// The number of cells that [`Position::landing`] tells apart.
+/// The number of cells that [`SearchState::landing`] tells apart.
 pub(super) const CELLS: usize = Rules::MAX_SIDE * Rules::MAX_SIDE;
 
 /// The discs on a board, and the threats that they make.
@@ -22,7 +22,7 @@ pub(super) trait Discs: Clone {
 
 /// The position that a search stands in. No move that wins is ever played on it.
 #[derive(Clone)]
-pub(super) struct Position<D: Discs> {
+pub(super) struct SearchState<D: Discs> {
     discs: D,
     played: ArrayVec<(Column, Seat, D::Undo), MAX_PLY>,
     rules: Rules,
@@ -36,7 +36,7 @@ pub(super) struct Position<D: Discs> {
     placement: [i32; 2],
 }
 
-impl<D: Discs> Position<D> {
+impl<D: Discs> SearchState<D> {
     /// The position of `game`, given the `discs` of its empty board.
     pub fn new(discs: D, game: &Game) -> Self {
         let rules = game.rules();

@@ -4,7 +4,7 @@ use crate::bitboard::{Bits, Geometry, Lines, Word};
 use crate::rng::Rng;
 use crate::{Column, ColumnSet, Game, Outcome, Rules, Seat};
 
-pub(super) trait Position: Clone {
+pub(super) trait Playable: Clone {
     fn to_move(&self) -> Seat;
     fn legal_columns(&self) -> ColumnSet;
     fn winning_columns(&self, seat: Seat) -> ColumnSet;
@@ -16,7 +16,7 @@ pub(super) trait Position: Clone {
     fn play_out(self, rng: &mut Rng) -> Outcome;
 }
 
-impl Position for Game {
+impl Playable for Game {
     fn to_move(&self) -> Seat {
         self.to_move()
     }
@@ -79,7 +79,7 @@ impl<G: Geometry> BitPosition<G> {
     }
 }
 
-impl<G: Geometry> Position for BitPosition<G> {
+impl<G: Geometry> Playable for BitPosition<G> {
     #[inline(always)]
     fn to_move(&self) -> Seat {
         self.to_move
