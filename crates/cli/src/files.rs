@@ -8,17 +8,23 @@ use anyhow::{Context, Result};
 
 /// A failure, as on a full disk, leaves what was at `path` as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let replace = |draft: &Path| {
-        let mut file = start_draft(path, draft)?;
+    naming(path, replace(path, bytes).map(drop))
+}
+
+/// The same, and gives the new file, still open. It keeps the permissions of the old one.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let Some(draft) = draft_of(path) else {
+        return File::create(path).and_then(|mut file| file.write_all(bytes).map(|()| file));
+    };
+    let write = || {
+        let mut file = start_draft(path, &draft)?;
+        // Some file systems have no permissions to set.
+        let _ = path.metadata().and_then(|old| file.set_permissions(old.permissions()));
         file.write_all(bytes)?;
         file.sync_all()?;
-        fs::rename(draft, path)
+        fs::rename(&draft, path).map(|()| file)
     };
-    let written = match draft_of(path) {
-        Some(draft) => replace(&draft).inspect_err(|_| drop(fs::remove_file(draft))),
-        None => fs::write(path, bytes),
-    };
-    naming(path, written)
+    write().inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// Fails now if [`write_whole`] could not create its file after hours of work.

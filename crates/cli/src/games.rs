@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4_engine::notation::{self, Entry, Item, Parser};
-use connect4_engine::record::{Reader, RecordError};
+use connect4_engine::record::{End, Reader, RecordError};
 use connect4_engine::{Game, Outcome, Seat};
 
 use crate::{output, remedy};
@@ -27,6 +27,8 @@ pub struct Played {
     pub winner: Option<Seat>,
     /// Why the game was forfeited.
     pub forfeit: Option<String>,
+    pub resigner: Option<Seat>,
+    pub is_agreed_draw: bool,
 }
 
 impl Played {
@@ -39,6 +41,8 @@ impl Played {
             players: Vec::new(),
             winner: game.outcome().and_then(Outcome::winner),
             forfeit: None,
+            resigner: None,
+            is_agreed_draw: false,
             game,
         })
     }
@@ -117,6 +121,8 @@ fn read_records(
             players: record.players().to_vec(),
             winner: record.winner(),
             forfeit: record.fault().map(|seat| format!("Player {seat} forfeited: {cause}")),
+            resigner: record.resigner(),
+            is_agreed_draw: record.end() == End::Agreed,
         })?;
     }
     if let Some(doubt) = reader.doubtful_name() {

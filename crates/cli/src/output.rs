@@ -52,3 +52,8 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
+
+/// A count with its noun, as in "1 ply" or "2 plies".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::{cursor, execute};
@@ -17,7 +17,7 @@ use crate::{interrupt, output};
 pub struct FullScreen {
     /// Its own drop panics if the terminal has been closed.
     terminal: ManuallyDrop<DefaultTerminal>,
-    events: Receiver<io::Result<Event>>,
+    events: Receiver<io::Result<(Event, Instant)>>,
 }
 
 impl FullScreen {
@@ -30,8 +30,9 @@ impl FullScreen {
         let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         let (sender, events) = mpsc::sync_channel(64);
         let screen = Self { terminal: ManuallyDrop::new(terminal), events };
+        let read = || event::read().map(|event| (event, Instant::now()));
         // Once the terminal has been closed, reading from it never returns.
-        thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+        thread::Builder::new().spawn(move || while sender.send(read()).is_ok() {})?;
         execute!(io::stdout(), EnableMouseCapture)?;
         Ok(screen)
     }
@@ -42,6 +43,11 @@ impl FullScreen {
 
     /// The next event, if one comes in time.
     pub fn event(&self, wait: Duration) -> io::Result<Option<Event>> {
+        Ok(self.timed_event(wait)?.map(|(event, _)| event))
+    }
+
+    /// The same, and when it came, which a slow frame does not change.
+    pub fn timed_event(&self, wait: Duration) -> io::Result<Option<(Event, Instant)>> {
         self.events.recv_timeout(wait).ok().transpose()
     }
 }

@@ -82,6 +82,22 @@ fn a_saved_game_is_played_on() {
 }
 
 #[test]
+fn review_prints_the_moves_that_were_judged_in_time_and_marks_the_rest() {
+    // The win needs no search, and no machine solves the opening of this board.
+    let review = "review 1212121 --columns 9 --rows 9 --timeout 100ms";
+    run(&folder(), review)
+        .code(1)
+        .stdout(contains("   1       1       1  not judged"))
+        .stdout(contains("   7       1       1  best        win in 1"))
+        .stderr(contains("not judged in the time that --timeout gives"));
+    let unjudged = r#""verdict":null,"score":null,"best_score":null,"best_columns":null,"proved":false}"#;
+    run(&folder(), &format!("{review} --json"))
+        .code(1)
+        .stdout(contains(format!(r#"{{"ply":1,"column":1,{unjudged}"#)))
+        .stdout(contains(r#"{"ply":7,"column":1,"verdict":"best""#));
+}
+
+#[test]
 fn review_refuses_what_is_not_a_game() {
     let folder = folder();
     run(&folder, "review 1111111").code(1).stderr(contains("move 7: column 1 is full"));

@@ -26,9 +26,7 @@ pub fn game_of(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
     if let Ok(text) = position.cast::<PyString>() {
         return parser.parse(text.to_str()?).map_err(of_parser);
     }
-    if let Some(dimensions) = position.getattr_opt("ndim")?
-        && dimensions.extract::<usize>()? > 1
-    {
+    if is_grid(position)? {
         return game_of_grid(position, parser.rules());
     }
     let moves = position.try_iter().ok().filter(|_| !position.is_instance_of::<PyBytes>());
@@ -56,6 +54,19 @@ pub fn game_of(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
         })?;
     }
     Ok(game)
+}
+
+/// False for a board in text or in an array, since its game is just one of those that reach it.
+pub fn has_move_order(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<bool> {
+    match position.cast::<PyString>() {
+        Ok(text) => Ok(parser.parse_entry(text.to_str()?).has_move_order()),
+        Err(_) => Ok(!is_grid(position)?),
+    }
+}
+
+fn is_grid(position: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let dimensions = position.getattr_opt("ndim")?;
+    dimensions.map_or(Ok(false), |dimensions| Ok(dimensions.extract::<usize>()? > 1))
 }
 
 fn game_of_grid(grid: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Game> {

@@ -52,6 +52,25 @@ def test_review():
     assert rows[3]["score"] == -18
 
 
+def test_review_marks_the_turning_move_unless_it_was_given() -> None:
+    def marked(key: str, opening: int) -> list[int]:
+        return [row["ply"] for row in Solver().review("4455362", opening=opening) if row[key]]
+
+    assert (marked("turning_point", 0), marked("given", 0)) == ([4], [])
+    assert (marked("turning_point", 4), marked("given", 4)) == ([], [1, 2, 3, 4])
+    for opening in (-1, 8):
+        with pytest.raises(ValueError, match="from 0 to 7"):
+            marked("given", opening)
+
+
+def test_review_refuses_a_board() -> None:
+    game = Game("4455")
+    for board in (".......\n" * 5 + "..oxx..", game.grid()):
+        with pytest.raises(ValueError, match="order of its moves"):
+            Solver().review(board)
+    assert Solver().review(iter(game.moves)) == Solver().review(game)
+
+
 def test_errors():
     with pytest.raises(TimeoutError, match="score between"):
         Solver(Rules(columns=10, rows=9)).score("start", timeout=0.05)

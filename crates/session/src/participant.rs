@@ -50,6 +50,11 @@ impl Participant {
         &self.name
     }
 
+    /// The name as it was given, without the `#2` that tells two of one name apart.
+    pub fn name_as_given(&self) -> &str {
+        without_copy_number(&self.name)
+    }
+
     /// The name, if it says more than the spec does.
     pub fn given_name(&self) -> Option<&str> {
         (without_copy_number(&self.name) != self.spec).then_some(&self.name)

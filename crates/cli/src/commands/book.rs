@@ -135,17 +135,18 @@ fn verify(args: &Verify) -> Result<()> {
     );
     Ok(writeln!(
         io::stdout(),
-        "{name}: {}\nThe checksum is right, and so are the {count} scores solved again.",
-        describe(&book)
+        "{name}: {}\nThe checksum is right, and so {} solved again.",
+        describe(&book),
+        if count == 1 { "is the one score".into() } else { format!("are the {count} scores") }
     )?)
 }
 
 fn describe(book: &Book) -> String {
     format!(
-        "{}, {} positions of up to {} plies, {} bytes",
+        "{}, {} of up to {}, {} bytes",
         book.rules(),
-        book.positions(),
-        book.plies(),
+        output::counted(book.positions(), "position", "positions"),
+        output::counted(book.plies(), "ply", "plies"),
         book.as_bytes().len()
     )
 }

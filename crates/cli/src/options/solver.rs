@@ -28,6 +28,11 @@ impl SolverFlags {
         self.machine.threads()
     }
 
+    /// The time for one position.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     /// A solver that uses every thread. Rules that it cannot take are a usage error.
     pub fn solver(&self, rules: Rules) -> Result<Solver> {
         Solver::check_rules(rules).map_err(exit::usage)?;

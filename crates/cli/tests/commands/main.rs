@@ -3,6 +3,7 @@
 mod batches;
 mod choose_move;
 mod play;
+mod resume;
 #[cfg(unix)]
 mod signals;
 mod solve;

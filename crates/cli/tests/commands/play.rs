@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Run, command, run, run_command};
+use crate::{Conversation, Run, command, run, run_command};
 
 /// Types each of `entries` on a line of its own.
 fn play(arguments: &str, entries: &str) -> Run {
@@ -144,4 +144,38 @@ fn the_lab_plays_to_two_wins_with_r_first() {
     let prompt = "Enter column to place piece: ";
     assert_eq!(left.out, format!("Game 1\n{prompt}Invalid column!\n{prompt}"));
     assert_eq!((left.status, left.err.as_str()), (0, "\nGame ended by user.\n"));
+}
+
+#[test]
+fn a_swap_hands_over_the_discs_and_a_computer_stays() {
+    let out = play("human human --swap 3", "1 2 1 5 swap 2 1 2 1").out;
+    assert!(out.contains("Player 2, enter swap to take the discs marked 1, or stay: Not valid."));
+    assert!(out.ends_with("|2|1| | | | | |\nPlayer 2 wins!\n"), "{out}");
+    let out = play("human greedy --swap 1", "4 quit").out;
+    assert!(out.contains("Player 2 (greedy) stays.\nPlayer 2 (greedy) plays"), "{out}");
+    play("human human human --swap 1", "").fails(2, "a swap needs two players");
+    play("human human --swap 1 --from 44", "").fails(2, "starts from the empty board");
+}
+
+#[test]
+fn a_game_ends_by_resignation_or_by_agreement() {
+    let out = play("human human", "4 resign").out;
+    assert!(out.contains("Player 2 resigns.") && out.ends_with("Player 1 wins!\n"), "{out}");
+    let out = play("human human", "4 draw 5 decline draw accept").out;
+    assert!(out.contains("Player 1 declines.") && out.ends_with("| | | |1| | | |\nDraw\n"), "{out}");
+    assert!(play("human greedy", "draw").out.contains("A computer takes no offers."));
+}
+
+#[test]
+fn undone_moves_can_be_redone_or_reached_as_a_variation() {
+    assert!(play("human human", "4 5 6 undo undo redo").out.ends_with("position 45.\n"));
+    let out = run("play human human", "4\n5\nundo\n1\nvariations\nvariation 1\n6\n").out;
+    assert!(out.contains("Variation 1, from move 2: 5") && out.ends_with("position 456.\n"), "{out}");
+}
+
+#[test]
+fn a_clock_runs_out_while_nothing_is_typed() {
+    let mut talk = Conversation::start(command("play human human --clock 1ms"));
+    assert!((0..20).any(|_| talk.hear() == "Player 1 runs out of time."));
+    assert!(talk.finish().out.ends_with("Player 2 wins!\n"));
 }

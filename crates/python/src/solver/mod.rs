@@ -3,15 +3,16 @@ mod batches;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use connect4_coach::{Pace, Review};
 use connect4_engine::notation::Parser;
-use connect4_engine::solver::{Book, MoveReview, Solver, SolverError, SolverOptions};
-use connect4_engine::{Budget, Game, Rules, Score};
+use connect4_engine::solver::{Book, Solver, SolverError, SolverOptions};
+use connect4_engine::{Budget, Game, Host, Rules, Score};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::errors::{invalid, of_solver, seconds};
-use crate::game::{game_of, indices};
+use crate::game::{game_of, has_move_order, indices};
 use crate::rules::{PyRules, or_standard};
 use crate::waiting::interruptibly;
 
@@ -74,13 +75,20 @@ impl PySolver {
     ) -> PyResult<T> {
         let game = game_of(position, Parser::new(self.rules))?;
         let time = timeout.map(|timeout| seconds("timeout", timeout)).transpose()?;
-        let answer = interruptibly(position.py(), |host| {
+        self.search(position.py(), |solver, host| {
             let budget = Budget::new().with_host(host);
-            let budget = time.map_or(budget, |time| budget.with_time(time));
-            match self.main.try_lock() {
-                Ok(mut solver) => question(&mut solver, &game, &budget),
-                Err(_) => question(&mut self.spare.fork(), &game, &budget),
-            }
+            question(solver, &game, &time.map_or(budget, |time| budget.with_time(time)))
+        })
+    }
+
+    fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Solver, &dyn Host) -> Result<T, SolverError> + Send,
+    ) -> PyResult<T> {
+        let answer = interruptibly(py, |host| match self.main.try_lock() {
+            Ok(mut solver) => work(&mut solver, host),
+            Err(_) => work(&mut self.spare.fork(), host),
         });
         answer?.map_err(of_solver)
     }
@@ -103,19 +111,18 @@ fn solve_columns(weak: bool) -> fn(&mut Solver, &Game, &Budget<'_>) -> ColumnSco
     if weak { Solver::score_columns_weak } else { Solver::score_columns }
 }
 
-fn review_row<'py>(
-    py: Python<'py>,
-    rules: Rules,
-    review: MoveReview,
-) -> PyResult<Bound<'py, PyDict>> {
+fn review_row<'py>(py: Python<'py>, review: &Review, index: usize) -> PyResult<Bound<'py, PyDict>> {
+    let proof = review.judgements()[index].proof();
     let row = PyDict::new(py);
-    row.set_item("ply", review.ply())?;
-    row.set_item("player", (review.ply() - 1) % rules.seats() + 1)?;
-    row.set_item("column", review.column().index())?;
-    row.set_item("verdict", review.verdict().to_string())?;
-    row.set_item("score", review.score().value())?;
-    row.set_item("best_score", review.best_score().value())?;
-    row.set_item("best_columns", indices(review.best_columns().iter()))?;
+    row.set_item("ply", index + 1)?;
+    row.set_item("player", review.before(index).to_move().number())?;
+    row.set_item("column", review.column(index).index())?;
+    row.set_item("verdict", proof.map(|proof| proof.verdict().to_string()))?;
+    row.set_item("score", proof.map(|proof| proof.score.value()))?;
+    row.set_item("best_score", proof.map(|proof| proof.best_score.value()))?;
+    row.set_item("best_columns", proof.map(|proof| indices(proof.best_columns.iter())))?;
+    row.set_item("given", index < review.given())?;
+    row.set_item("turning_point", review.turning_point() == Some(index))?;
     Ok(row)
 }
 
@@ -189,18 +196,31 @@ impl PySolver {
     }
 
     /// A dict for each move of a game, with the verdict of perfect play on it.
-    fn review<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let reviews = self.ask(position, None, |solver, game, budget| {
-            let mut game = game.clone();
-            // From the last move back, each answer helps the next.
-            std::iter::from_fn(|| {
-                let column = game.undo()?.column();
-                Some(solver.review_move(&game, column, budget))
-            })
-            .collect::<Result<Vec<_>, _>>()
+    ///
+    /// The first `opening` moves were given: they are scored, but none is the turning point.
+    #[pyo3(signature = (position, *, opening=0))]
+    fn review<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        opening: i64,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let parser = Parser::new(self.rules);
+        let game = game_of(position, parser)?;
+        if !has_move_order(position, parser)? {
+            return Err(invalid(
+                "a board does not tell the order of its moves: give the moves, or use score_columns",
+            ));
+        }
+        let moves = game.ply();
+        let given = usize::try_from(opening).ok().filter(|&given| given <= moves);
+        let given = given.ok_or_else(|| {
+            invalid(format!("opening is from 0 to {moves}, the game's length, not {opening}"))
         })?;
-        let row = |review| review_row(position.py(), self.rules, review);
-        reviews.into_iter().rev().map(row).collect()
+        let mut review = Review::new(&game, given).with_given_moves_scored();
+        self.search(position.py(), |solver, host| {
+            review.finish(solver, Pace::each(None), host, |_| ())
+        })?;
+        (0..moves).map(|index| review_row(position.py(), &review, index)).collect()
     }
 
     /// int16[positions], solved on `jobs` threads, by default one for each core.

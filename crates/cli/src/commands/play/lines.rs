@@ -1,156 +1,277 @@
 //! Line mode: a printed board and a prompt.
 
 use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use connect4_coach::Coach;
 use connect4_engine::Seat;
-use connect4_engine::notation::{Parser, draw_board, format_position};
+use connect4_engine::notation::{Parser, format_position};
+use connect4_session::{Action, Event, OfferKind, Refusal, Session, Stage};
 
-use super::adviser::{Adviser, Hint};
-use super::prompt::{Entry, Prompt};
-use super::session::{Refusal, Session};
+use super::prompt::{self, Entry};
+use super::table::{Table, Timepiece};
+use super::{transcript, words};
 use crate::{exit, interrupt};
 
-const HELP: &str = "Enter a column's number, or undo, hint or quit.";
+const HELP: &str =
+    "Enter a column's number, or undo, redo, variations, hint, draw, resign or quit.";
+const NOT_VALID: &str = "Not valid. Try again.";
 
-pub fn play(session: &mut Session, parser: Parser) -> Result<()> {
-    let adviser = Adviser::new(parser.rules());
-    let mut dialogue =
-        Dialogue { session, parser, adviser, prompt: None, out: io::stdout().lock() };
-    dialogue.play_match()
+pub fn play(table: &mut Table, parser: Parser, time: Timepiece) -> Result<()> {
+    let (coach, out) = (Coach::default(), io::stdout().lock());
+    Dialogue { table, parser, time, coach, entries: None, out }.play_match()
 }
 
-/// The grid, with each player's number for its discs, and the line of column numbers.
-pub fn board(session: &Session) -> (String, String) {
-    let drawing = draw_board(session.game());
-    let (grid, indices) = drawing.rsplit_once('\n').unwrap_or_default();
-    let player = |mark: char| {
-        let seat = Seat::from_number(mark.to_digit(10)? as usize)?;
-        char::from_digit(session.player_in(seat) as u32 + 1, 10)
-    };
-    (grid.chars().map(|mark| player(mark).unwrap_or(mark)).collect(), indices.into())
+/// Whether line mode has nothing more to play. Without a length, its match is one game.
+pub fn is_finished(session: &Session) -> bool {
+    let has_ended = session.round().is_at_end() && session.situation().ending().is_some();
+    has_ended && (session.setup().best_of.is_none() || session.standings().is_over())
 }
 
-/// How a game that has ended came out.
-pub fn result(session: &Session) -> String {
-    match session.winner() {
-        Some(player) => format!("Player {} wins!", player + 1),
-        None if session.forfeit().is_some() => "The game has no winner.".into(),
-        None => "Draw".into(),
-    }
-}
-
-struct Dialogue<'s> {
-    session: &'s mut Session,
+struct Dialogue<'t> {
+    table: &'t mut Table,
     parser: Parser,
-    adviser: Adviser,
+    time: Timepiece,
+    coach: Coach,
     /// Started at a person's first turn, so that a game between programs leaves the input alone.
-    prompt: Option<Prompt>,
+    entries: Option<Receiver<io::Result<Entry>>>,
     out: StdoutLock<'static>,
 }
 
+/// How a wait ended.
+enum Waited<T> {
+    Got(T),
+    OutOfTime,
+    Closed,
+}
+
 impl Dialogue<'_> {
+    fn session(&self) -> &Session {
+        self.table.session()
+    }
+
     fn play_match(&mut self) -> Result<()> {
-        loop {
-            if let Some(length) = self.session.best_of() {
-                writeln!(self.out, "Game {} of {length}", self.session.game_number())?;
+        if self.session().rounds().len() > 1 || self.table.has_ended() {
+            writeln!(self.out, "{}\n", transcript::score(self.session()))?;
+        }
+        while !is_finished(self.session()) {
+            if self.table.has_ended() {
+                self.table.next_game(self.time.now())?;
             }
-            while !self.session.has_ended() {
+            self.introduce_game()?;
+            self.table.start_clocks(self.time.now());
+            while !self.table.has_ended() {
                 if !self.take_turn()? {
                     return Ok(());
                 }
             }
-            self.session.save()?;
-            writeln!(self.out, "\n{}\n{}", board(self.session).0, result(self.session))?;
-            if self.session.best_of().is_none() || self.announce_standings()? {
-                return Ok(());
+            self.table.save(self.time.now())?;
+            if let Some(ending) =
+                words::early_ending(self.session().situation(), |player| self.title(player))
+            {
+                writeln!(self.out, "{ending}")?;
             }
-            self.session.next_game();
+            write!(self.out, "{}", transcript::conclusion(self.session()))?;
+        }
+        Ok(())
+    }
+
+    fn introduce_game(&mut self) -> io::Result<()> {
+        let session = self.table.session();
+        if let Some(length) = session.setup().best_of {
+            writeln!(self.out, "Game {} of {length}", session.rounds().len())?;
+        }
+        if let (Stage::Placing(_), Some(discs)) =
+            (session.situation().stage(), session.setup().swap)
+        {
+            let [placer, chooser] = [Seat::FIRST, Seat::SECOND]
+                .map(|seat| transcript::player(session.situation().player_in(seat)));
+            let discs =
+                if discs == 1 { "disc".into() } else { format!("{discs} discs, for both sides") };
+            writeln!(
+                self.out,
+                "{placer} places the first {discs}. {chooser} then chooses a side."
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A player's number, and a program's name.
+    fn title(&self, player: usize) -> String {
+        match self.session().players()[player].is_person() {
+            true => transcript::player(player),
+            false => format!("{} ({})", transcript::player(player), self.table.name(player)),
         }
     }
 
     /// False if the person leaves.
     fn take_turn(&mut self) -> Result<bool> {
-        let Some(program) = self.session.program_to_move() else { return self.ask_person() };
-        let answer = program.choose(self.session.game(), interrupt::catch());
-        if interrupt::is_requested() {
-            return Err(exit::interrupted());
+        if let Some(person) = self.session().person_to_act() {
+            return self.ask_person(person);
         }
-        let mover = self.session.mover();
-        self.session.accept(answer);
-        let player = format!("Player {} ({})", mover + 1, self.session.contestants()[mover].name);
-        if let Some(cause) = self.session.forfeit() {
-            writeln!(self.out, "{player} forfeits: {cause}")?;
-        } else if let Some(column) = self.session.game().moves().last() {
-            writeln!(self.out, "{player} plays column {column}.")?;
-        }
-        Ok(true)
+        let Some((program, thinking)) = self.table.ask_program(self.time.now()) else {
+            // The board shows an earlier position in which no person has the move.
+            self.table.play_on(self.time.now());
+            return Ok(true);
+        };
+        let action = match wait(self.table, self.time, &thinking.results)? {
+            Waited::Got(action) => action,
+            Waited::OutOfTime => return Ok(true),
+            Waited::Closed => anyhow::bail!("{} gave no answer", self.title(program)),
+        };
+        let events = self.table.act(program, action, self.time.now())?;
+        self.announce(&events).map(|()| true)
     }
 
-    fn ask_person(&mut self) -> Result<bool> {
-        if self.prompt.is_none() && io::stdin().is_terminal() {
+    /// Saves the match, and then tells of what the board alone would not show.
+    fn announce(&mut self, events: &[Event]) -> Result<()> {
+        self.table.save(self.time.now())?;
+        for &event in events {
+            let text = match event {
+                Event::Moved { player, column }
+                    if !self.session().players()[player].is_person() =>
+                {
+                    format!("{} plays column {column}.", self.title(player))
+                }
+                Event::ChoseSide { player, swapped: true } => format!(
+                    "{} swaps. The discs change hands, and each player keeps its number.",
+                    self.title(player)
+                ),
+                Event::ChoseSide { player, swapped: false } => {
+                    format!("{} stays.", self.title(player))
+                }
+                Event::Offered { player, .. } => format!("{} offers a draw.", self.title(player)),
+                Event::Declined { player, .. } => format!("{} declines.", self.title(player)),
+                _ => continue,
+            };
+            writeln!(self.out, "{text}")?;
+        }
+        Ok(())
+    }
+
+    fn ask_person(&mut self, mover: usize) -> Result<bool> {
+        if self.entries.is_none() && io::stdin().is_terminal() {
             writeln!(io::stderr(), "{HELP}")?;
         }
-        let (grid, indices) = board(self.session);
-        writeln!(self.out, "\n{grid}\n\n{indices}")?;
+        let awaited = self.session().offer().and_then(|offer| offer.awaited.first().copied());
+        if awaited.is_none() {
+            if let Some(clocks) = transcript::clocks(self.session(), self.time.now()) {
+                writeln!(self.out, "{clocks}")?;
+            }
+            let (grid, indices) = transcript::board(self.session().situation());
+            writeln!(self.out, "\n{grid}\n\n{indices}")?;
+        }
+        let person = awaited.unwrap_or(mover);
         loop {
-            let reply = match self.read_entry()? {
-                Some(Entry::Column(column)) => match self.session.play(column) {
-                    Ok(()) => return Ok(true),
-                    Err(Refusal::Illegal) => "Not valid. Try again.",
-                    Err(Refusal::MissesWin | Refusal::MissesBlock) => "Not a good idea. Try again.",
-                },
-                Some(Entry::Invalid) => "Not valid. Try again.",
-                Some(Entry::Undo) if self.session.undo() => return Ok(true),
-                Some(Entry::Undo) => "There is no move of yours to undo.",
-                Some(Entry::Hint) => {
-                    let hint = Hint::find(
-                        self.adviser.solver().ok(),
-                        self.session.game(),
-                        interrupt::catch(),
-                    );
-                    &hint.map_or("There is no hint.".into(), |hint| hint.to_string())
-                }
-                Some(Entry::Help) => HELP,
-                Some(Entry::Quit) => return self.leave("Game abandoned"),
-                None => return self.leave("End of input: game abandoned"),
+            let answer = match self.read_entry(person)? {
+                Waited::Got(Entry::Quit) => return self.leave("Game abandoned"),
+                Waited::Closed => return self.leave("End of input: game abandoned"),
+                Waited::OutOfTime => return Ok(true),
+                Waited::Got(entry) => self.obey(person, entry),
             };
-            writeln!(self.out, "{reply}")?;
+            match answer {
+                Ok(events) => return self.announce(&events).map(|()| true),
+                Err(reply) => writeln!(self.out, "{reply}")?,
+            }
         }
     }
 
-    fn read_entry(&mut self) -> Result<Option<Entry>> {
-        write!(self.out, "Player {}, enter index of column to play: ", self.session.mover() + 1)?;
-        self.out.flush()?;
-        let prompt = match &self.prompt {
-            Some(prompt) => prompt,
-            None => self.prompt.insert(Prompt::start(self.parser)?),
+    /// What the entry changed, or else the reply to it.
+    fn obey(&mut self, person: usize, entry: Entry) -> Result<Vec<Event>, String> {
+        let now = self.time.now();
+        let is_offered = self.session().offer().is_some();
+        let result = match entry {
+            Entry::Accept | Entry::Draw if is_offered => {
+                self.table.act(person, Action::Accept, now)
+            }
+            Entry::Decline if is_offered => self.table.act(person, Action::Decline, now),
+            _ if is_offered => return Err(NOT_VALID.into()),
+            Entry::Column(column) => self.table.act(person, Action::Move(column), now),
+            Entry::Swap => self.table.act(person, Action::Swap, now),
+            Entry::Stay => self.table.act(person, Action::Stay, now),
+            Entry::Undo => self.table.steer(Action::Undo, now),
+            Entry::Redo => self.table.steer(Action::Redo, now),
+            Entry::Resign => self.table.concede(person, Action::Resign, now),
+            Entry::Draw => self.table.concede(person, Action::Offer(OfferKind::Draw), now),
+            Entry::Variation(number) => {
+                let variations = self.session().round().variations();
+                let variation = variations.get(number.wrapping_sub(1));
+                let node = variation.ok_or(format!("There is no variation {number}."))?.node;
+                self.table.steer(Action::Visit(node), now).inspect(|_| self.table.play_on(now))
+            }
+            Entry::Variations => return Err(transcript::variations(self.session())),
+            Entry::Hint => return Err(self.hint()),
+            Entry::Help => return Err(HELP.into()),
+            Entry::Accept | Entry::Decline | Entry::Quit | Entry::Invalid => {
+                return Err(NOT_VALID.into());
+            }
         };
-        let entry = prompt.next();
-        if !matches!(entry, Ok(Some(_))) {
+        result.map_err(|refusal| match refusal {
+            Refusal::Illegal(_)
+            | Refusal::NoSuchColumn(_)
+            | Refusal::SideToChoose
+            | Refusal::NoSideToChoose => NOT_VALID.into(),
+            Refusal::MissesWin | Refusal::MissesBlock => "Not a good idea. Try again.".into(),
+            other => words::sentence(other),
+        })
+    }
+
+    fn hint(&self) -> String {
+        let game = self.session().game();
+        match self.session().situation().stage() {
+            Stage::ChoosingSide => words::NO_HINT_FOR_A_SIDE.into(),
+            _ => words::hint(&self.coach.hint(game, interrupt::catch()), game),
+        }
+    }
+
+    fn read_entry(&mut self, person: usize) -> Result<Waited<Entry>> {
+        let situation = self.session().situation();
+        let request = match situation.stage() {
+            _ if self.session().offer().is_some() => "accept or decline".into(),
+            Stage::ChoosingSide => {
+                format!(
+                    "swap to take the discs marked {}, or stay",
+                    situation.player_in(Seat::FIRST) + 1
+                )
+            }
+            _ => "index of column to play".into(),
+        };
+        write!(self.out, "{}, enter {request}: ", transcript::player(person))?;
+        self.out.flush()?;
+        let entries = match &self.entries {
+            Some(entries) => entries,
+            None => self.entries.insert(prompt::start_reading(self.parser)?),
+        };
+        let waited = wait(self.table, self.time, entries);
+        if !matches!(waited, Ok(Waited::Got(Ok(_)))) {
             writeln!(self.out)?;
         }
-        entry
+        Ok(match waited? {
+            Waited::Got(entry) => Waited::Got(entry.context("cannot read standard input")?),
+            Waited::OutOfTime => Waited::OutOfTime,
+            Waited::Closed => Waited::Closed,
+        })
     }
 
     fn leave(&mut self, message: &str) -> Result<bool> {
-        writeln!(self.out, "{message} at position {}.", format_position(self.session.game()))?;
+        writeln!(self.out, "{message} at position {}.", format_position(self.session().game()))?;
         Ok(false)
     }
+}
 
-    /// True if the match is over.
-    fn announce_standings(&mut self) -> io::Result<bool> {
-        let standings = self.session.standings();
-        write!(self.out, "Score: ")?;
-        for player in 0..standings.rules().seats() {
-            write!(self.out, "player {} has {}, ", player + 1, standings.wins(player))?;
+/// Waits for a message while the clocks run. Ctrl-C is an error.
+fn wait<T>(table: &mut Table, time: Timepiece, messages: &Receiver<T>) -> Result<Waited<T>> {
+    loop {
+        table.save(time.now())?;
+        match messages.recv_timeout(interrupt::POLL) {
+            _ if interrupt::is_requested() => return Err(exit::interrupted()),
+            Ok(message) => return Ok(Waited::Got(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Waited::Closed),
+            Err(RecvTimeoutError::Timeout) if table.tick(time.now()) => {
+                return Ok(Waited::OutOfTime);
+            }
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        writeln!(self.out, "{} drawn", standings.draws())?;
-        match standings.winner() {
-            Some(player) => writeln!(self.out, "Player {} wins the match!", player + 1)?,
-            None if standings.is_over() => writeln!(self.out, "The match is tied.")?,
-            None => writeln!(self.out)?,
-        }
-        Ok(standings.is_over())
     }
 }

@@ -1,30 +1,40 @@
-//! A game in the terminal. A `Session` holds the match, and two front ends drive it.
+//! A game in the terminal. A `Table` holds the session, and two front ends show it.
 
-mod adviser;
+mod frame;
+mod job;
 mod lines;
 mod prompt;
+mod resuming;
 mod saving;
 mod screen;
-mod session;
+mod table;
+mod transcript;
+mod words;
 
+use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use connect4_engine::notation::Parser;
 use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Rules};
+use connect4_session::{Participant, Session, Setup};
 
-use self::saving::Saver;
-use self::session::{Contestant, Session};
-use crate::options::{BotOptions, NotationOptions, PlayerOptions, RulesOptions, SeedOption};
+use self::resuming::{Resumed, TypedRules};
+use self::saving::MatchFile;
+use self::table::{Chair, Table, Timepiece};
+use crate::options::{
+    BotOptions, MatchTerms, NotationOptions, PlayerOptions, RulesOptions, SeedOption,
+};
 use crate::terminal::FullScreen;
-use crate::{exit, games, interrupt, programs};
+use crate::{exit, games, interrupt, output, programs};
 
 /// Play a game in the terminal, between any people and programs
 ///
 /// On a terminal it fills the screen, and takes keys and the mouse. Otherwise, or with --plain, it
-/// prints the board and asks for a column, or for undo, hint or quit.
+/// prints the board and asks for a column, or for a word such as undo, hint or quit.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -37,9 +47,14 @@ pub struct Args {
     /// Start each game from this position, or from the last game of this file
     #[arg(long, value_name = "POSITION")]
     from: Option<String>,
-    /// Write the games to this new file, for `review` and `report`
+    #[command(flatten)]
+    terms: MatchTerms,
+    /// Write the games to this new file, for `review`, `report` and --resume
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Go on with the last match of this file, and keep saving to it
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
     /// Print lines of text, even on a terminal
     #[arg(long)]
     plain: bool,
@@ -51,6 +66,9 @@ pub struct Args {
     bots: BotOptions,
     #[command(flatten)]
     notation: NotationOptions,
+    // This comes first, since `rules` takes its values out of the parsed command line.
+    #[command(flatten)]
+    typed_rules: TypedRules,
     #[command(flatten)]
     rules: RulesOptions,
 }
@@ -66,42 +84,23 @@ Examples:
   connect4 play human level:3
   connect4 play perfect human                The computer starts
   connect4 play Ann=human Bo=human --best-of 3 --save match.jsonl
+  connect4 play --resume match.jsonl
+  connect4 play human human --clock 5m+3s --swap 1
   connect4 play human mcts greedy --columns 10 --rows 8";
 
 pub fn run(args: Args) -> Result<()> {
-    let (rules, specs) = args.seating()?;
-    let parser = args.notation.parser(rules);
-    let opening = match &args.from {
-        Some(position) => last_game(position, parser).context("--from")?,
-        None => Game::new(rules),
+    let is_full_screen = FullScreen::is_possible() && !args.plain;
+    let time = Timepiece::start();
+    let table = match &args.resume {
+        Some(path) => args.resume(path, is_full_screen, time.now())?,
+        None => Some(args.begin(time.now())?),
     };
-    ensure!(!opening.is_over(), "--from: the game ended at move {}", opening.ply());
-    interrupt::catch();
-    let factory = args.bots.factory(&specs)?;
-    let contestant = |spec: &PlayerSpec| -> Result<_> {
-        let program = (!spec.is_person()).then(|| programs::build(&factory, spec, rules));
-        let mut contestant = Contestant::new(spec, program.transpose()?);
-        if args.players.is_empty() {
-            contestant.name = if spec.is_person() { "you" } else { "computer" }.to_owned();
-        }
-        if programs::falls_back_on_mcts(spec, rules) {
-            contestant.name += ", by MCTS";
-        }
-        Ok(contestant)
-    };
-    let contestants = specs.iter().map(contestant).collect::<Result<_>>()?;
-    let seed = args.seed.or_random();
-    let saver = args.save.map(|path| Saver::create(path, rules, &specs, seed)).transpose()?;
-    let mut session =
-        Session::new(contestants, opening, args.best_of.map(NonZero::get), seed, saver);
-
-    let played = if FullScreen::is_possible() && !args.plain {
-        screen::play(&mut session, parser)
-    } else {
-        lines::play(&mut session, parser)
-    };
-    // A game that was broken off is saved too, whatever broke it off.
-    session.finish().and(played)
+    let Some(mut table) = table else { return Ok(()) };
+    let parser = args.notation.parser(table.session().rules());
+    let play = if is_full_screen { screen::play } else { lines::play };
+    let played = play(&mut table, parser, time);
+    // The time spent on a turn that was broken off is saved too, whatever broke it off.
+    table.save_now(time.now()).and(played)
 }
 
 fn last_game(source: &str, parser: Parser) -> Result<Game> {
@@ -115,12 +114,88 @@ fn last_game(source: &str, parser: Parser) -> Result<Game> {
     Ok(last)
 }
 
+/// Against the computer, and without names.
+fn default_players(seats: usize) -> Result<Vec<PlayerSpec>> {
+    let mut specs = vec!["assisted".parse()?];
+    specs.resize(seats, "mcts".parse()?);
+    Ok(specs)
+}
+
 impl Args {
+    fn begin(&self, now: Duration) -> Result<Table> {
+        let (rules, specs) = self.seating()?;
+        let setup = Setup {
+            opening: self.opening(rules)?,
+            best_of: self.best_of.map(NonZero::get),
+            clock: self.terms.clock,
+            swap: self.terms.swap,
+            ..Setup::new(rules, specs.iter().map(Participant::new).collect())
+        };
+        let session = Session::new(setup, now).map_err(exit::usage)?;
+        let chairs = self.chairs(&session, &specs, self.players.is_empty())?;
+        let seed = self.seed.or_random();
+        let file = self.save.as_ref().map(|path| MatchFile::create(path, &session, seed, now));
+        Ok(Table::new(session, chairs, seed, file.transpose()?))
+    }
+
+    /// `None` if the match is over, and there is no screen on which to look at it.
+    fn resume(&self, path: &Path, is_full_screen: bool, now: Duration) -> Result<Option<Table>> {
+        let resumed = Resumed::open(self, path)?;
+        let session = &resumed.session;
+        if lines::is_finished(session) && (!is_full_screen || resumed.lacks_a_bot()) {
+            write!(io::stdout(), "{}", transcript::conclusion(session))?;
+            let is_open_ended = session.setup().best_of.is_none();
+            let more = if is_open_ended { ", and --best-of adds more" } else { "" };
+            output::note(format_args!(
+                "the match in {} is over; `connect4 review` judges its games{more}",
+                path.display()
+            ));
+            return Ok(None);
+        }
+        let specs = resumed.specs()?;
+        let names = session.players().iter().map(Participant::name_as_given);
+        let is_default = names.eq(default_players(specs.len())?.iter().map(PlayerSpec::name));
+        let chairs = self.chairs(session, &specs, is_default)?;
+        let Resumed { mut file, session, seed, .. } = resumed;
+        file.holds(&session, seed, now);
+        Ok(Some(Table::new(session, chairs, seed, Some(file))))
+    }
+
+    /// Starts the programs.
+    fn chairs(
+        &self,
+        session: &Session,
+        specs: &[PlayerSpec],
+        is_default: bool,
+    ) -> Result<Vec<Chair>> {
+        let rules = session.rules();
+        interrupt::catch();
+        let factory = self.bots.factory(specs)?;
+        let chair = |(player, spec): (&Participant, &PlayerSpec)| {
+            let program = (!spec.is_person()).then(|| programs::build(&factory, spec, rules));
+            let name = match is_default {
+                true if spec.is_person() => "you",
+                true => "computer",
+                false if self.resume.is_some() => player.name_as_given(),
+                false => spec.name(),
+            };
+            let method = if programs::falls_back_on_mcts(spec, rules) { ", by MCTS" } else { "" };
+            Ok(Chair::new(&format!("{name}{method}"), program.transpose()?))
+        };
+        session.players().iter().zip(specs).map(chair).collect()
+    }
+
+    fn opening(&self, rules: Rules) -> Result<Game> {
+        let Some(position) = &self.from else { return Ok(Game::new(rules)) };
+        let opening = last_game(position, self.notation.parser(rules)).context("--from")?;
+        ensure!(!opening.is_over(), "--from: the game ended at move {}", opening.ply());
+        Ok(opening)
+    }
+
     fn seating(&self) -> Result<(Rules, Vec<PlayerSpec>)> {
         let mut specs = self.players.clone();
         if specs.is_empty() {
-            specs.push("assisted".parse()?);
-            specs.resize(self.rules.rules()?.seats(), "mcts".parse()?);
+            specs = default_players(self.rules.rules()?.seats())?;
         }
         if let [only] = &specs[..] {
             let pair =

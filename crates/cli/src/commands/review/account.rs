@@ -3,31 +3,20 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
+use connect4_coach::{Proof, Review};
 use connect4_engine::notation::{draw_board, format_moves, format_position};
-use connect4_engine::solver::{MoveReview, Verdict};
-use connect4_engine::{Game, Outcome, Seat};
+use connect4_engine::solver::Verdict;
+use connect4_engine::{Outcome, Seat};
 
 use crate::games::Played;
-use crate::output;
+use crate::output::{self, counted};
 
 pub struct Account<'a> {
-    played: &'a Played,
-    /// Each move that a player chose, with the game before it.
-    moves: Vec<(Game, MoveReview)>,
+    pub played: &'a Played,
+    pub review: &'a Review,
 }
 
-impl<'a> Account<'a> {
-    pub fn new(played: &'a Played, moves: &[MoveReview]) -> Self {
-        let mut game = played.game.clone();
-        let mut moves: Vec<_> = moves[played.opening..]
-            .iter()
-            .rev()
-            .map_while(|&review| game.undo().map(|_| (game.clone(), review)))
-            .collect();
-        moves.reverse();
-        Self { played, moves }
-    }
-
+impl Account<'_> {
     fn name(&self, seat: Seat) -> String {
         let plain = format!("Player {seat}");
         match self.played.players.get(seat.index()) {
@@ -37,55 +26,76 @@ impl<'a> Account<'a> {
     }
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let review = self.review;
         writeln!(f, "Move  Player  Column  Verdict     For the mover  Better")?;
-        for (before, review) in &self.moves {
-            let style = output::style_for(&io::stdout(), style_of(review.verdict()));
-            let (seat, column, verdict) = (before.to_move(), review.column(), review.verdict());
-            let outlook = review.score().outlook(before).to_string();
-            write!(
-                f,
-                "{:>4}  {seat:>6}  {column:>6}  {style}{verdict:10}{style:#}  ",
-                review.ply()
-            )?;
+        for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {
+            let before = review.before(index);
+            write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
+            let Some(proof) = judgement.proof() else {
+                writeln!(f, "not judged")?;
+                continue;
+            };
+            let (verdict, outlook) = (proof.verdict(), proof.score.outlook(&before).to_string());
+            let style = output::style_for(&io::stdout(), style_of(verdict));
+            write!(f, "{style}{verdict:10}{style:#}  ")?;
             match verdict {
                 Verdict::Best => writeln!(f, "{outlook}")?,
                 _ => writeln!(
                     f,
                     "{outlook:13}  {}: {}",
-                    better(review),
-                    review.best_score().outlook(before)
+                    better(&proof),
+                    proof.best_score.outlook(&before)
                 )?,
             }
         }
         Ok(())
     }
 
+    /// How the players ended the game between themselves, if they did.
+    fn concession(&self) -> Option<String> {
+        let resignation = self.played.resigner.map(|seat| format!("{} resigned.", self.name(seat)));
+        resignation.or(self.played.is_agreed_draw.then(|| "The players agreed to a draw.".into()))
+    }
+
+    fn ending(&self) -> String {
+        match self.played.game.outcome() {
+            Some(Outcome::Win(seat)) => format!("{} won.", self.name(seat)),
+            Some(Outcome::Draw) => "The game was drawn.".into(),
+            None => {
+                let early_end = self.played.forfeit.clone().or_else(|| self.concession());
+                early_end.unwrap_or_else(|| "The game is not over.".into())
+            }
+        }
+    }
+
     fn write_tally(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
-        let count = |verdict, one: &str, many: &str| {
-            let own = self.moves.iter().filter(|(before, _)| before.to_move() == seat);
-            let count = own.filter(|(_, review)| review.verdict() == verdict).count();
-            format!("{count} {}", if count == 1 { one } else { many })
-        };
+        let tally = self.review.tally(seat);
         let counts = [
-            count(Verdict::Best, "best move", "best moves"),
-            count(Verdict::Inaccuracy, "inaccuracy", "inaccuracies"),
-            count(Verdict::Mistake, "mistake", "mistakes"),
-            count(Verdict::Blunder, "blunder", "blunders"),
+            counted(tally.best, "best move", "best moves"),
+            counted(tally.inaccuracies, "inaccuracy", "inaccuracies"),
+            counted(tally.mistakes, "mistake", "mistakes"),
+            counted(tally.blunders, "blunder", "blunders"),
         ];
         writeln!(f, "{}: {}.", self.name(seat), counts.join(", "))
     }
 
-    /// The last move that changed the outcome is the one that decided the game.
     fn write_turning_point(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((before, review)) =
-            self.moves.iter().rfind(|(_, review)| review.verdict() >= Verdict::Mistake)
-        else {
-            return writeln!(f, "No move changed the outcome.");
+        let review = self.review;
+        let with_proof = |index: usize| Some((index, review.judgements()[index].proof()?));
+        let Some((index, proof)) = review.turning_point().and_then(with_proof) else {
+            return match review.is_proved() {
+                true => writeln!(f, "No move changed the outcome."),
+                false => writeln!(
+                    f,
+                    "Where the game turned is not known, since not every move was judged."
+                ),
+            };
         };
+        let before = &review.before(index);
         writeln!(
             f,
             "The game turned at move {}, in position {}:\n\n{}\n",
-            review.ply(),
+            index + 1,
             format_position(before),
             draw_board(before)
         )?;
@@ -93,41 +103,36 @@ impl<'a> Account<'a> {
             f,
             "{} played column {}, a {}. Column {} was a {}.",
             self.name(before.to_move()),
-            review.column(),
-            review.score().outlook(before),
-            better(review),
-            review.best_score().outlook(before),
+            review.column(index),
+            proof.score.outlook(before),
+            better(&proof),
+            proof.best_score.outlook(before),
         )
     }
 }
 
 impl fmt::Display for Account<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Played { game, number, forfeit, opening, .. } = self.played;
+        let Played { game, number, opening, .. } = self.played;
         let number = number.map_or(String::new(), |number| format!(" {number}"));
         writeln!(f, "Game{number}: {}\n", format_position(game))?;
         if *opening > 0 {
             let given = format_moves(game.rules(), &game.moves()[..*opening]);
             writeln!(f, "The opening {given} was given, and is not judged.\n")?;
         }
-        if self.moves.is_empty() {
-            return writeln!(f, "There is no move to review.");
+        if *opening == game.ply() {
+            writeln!(f, "There is no move to review.")?;
+            return self.concession().map_or(Ok(()), |ending| writeln!(f, "{ending}"));
         }
         self.write_moves(f)?;
-        match (game.outcome(), forfeit) {
-            (Some(Outcome::Win(seat)), _) => writeln!(f, "\n{} won.", self.name(seat))?,
-            (Some(Outcome::Draw), _) => writeln!(f, "\nThe game was drawn.")?,
-            (None, Some(forfeit)) => writeln!(f, "\n{forfeit}")?,
-            (None, None) => writeln!(f, "\nThe game is not over.")?,
-        }
+        writeln!(f, "\n{}", self.ending())?;
         game.rules().all_seats().try_for_each(|seat| self.write_tally(f, seat))?;
         self.write_turning_point(f)
     }
 }
 
-fn better(review: &MoveReview) -> String {
-    let columns: Vec<String> =
-        review.best_columns().iter().map(|column| column.to_string()).collect();
+fn better(proof: &Proof) -> String {
+    let columns: Vec<String> = proof.best_columns.iter().map(|column| column.to_string()).collect();
     match columns.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => columns.concat(),

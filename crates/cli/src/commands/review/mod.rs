@@ -3,13 +3,14 @@ mod account;
 use std::io::{self, Write};
 
 use account::Account;
-use anyhow::{Result, anyhow, ensure};
-use connect4_engine::solver::{MoveReview, Solver};
-use connect4_engine::{Column, Game};
+use anyhow::{Context, Result, ensure};
+use connect4_coach::{Judgement, Pace, Review};
+use connect4_engine::Column;
+use connect4_engine::solver::Solver;
 use serde::Serialize;
 
 use crate::options::{NotationOptions, RulesOptions, SolverFlags};
-use crate::watch::{self, Watch};
+use crate::watch::Watch;
 use crate::{exit, games, interrupt, output};
 
 /// Judge each move of a game against perfect play
@@ -51,10 +52,13 @@ Examples:
 struct MoveLine {
     ply: usize,
     column: usize,
-    verdict: String,
-    score: i16,
-    best_score: i16,
-    best_columns: Vec<usize>,
+    verdict: Option<String>,
+    score: Option<i16>,
+    best_score: Option<i16>,
+    best_columns: Option<Vec<usize>>,
+    /// Only for a move that was not judged in time, whose four fields above are null.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    proved: bool,
     /// Only for the games of a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<u64>,
@@ -63,10 +67,28 @@ struct MoveLine {
     given: bool,
 }
 
+impl MoveLine {
+    fn new(review: &Review, index: usize, game: Option<u64>) -> Self {
+        let proof = review.judgements()[index].proof();
+        Self {
+            ply: index + 1,
+            column: review.column(index).number(),
+            verdict: proof.map(|proof| proof.verdict().to_string()),
+            score: proof.map(|proof| proof.score.value()),
+            best_score: proof.map(|proof| proof.best_score.value()),
+            best_columns: proof
+                .map(|proof| proof.best_columns.iter().map(Column::number).collect()),
+            proved: proof.is_some(),
+            game,
+            given: index < review.given(),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<()> {
     let parser = args.notation.parser(args.rules.rules()?);
     let mut solver: Option<Solver> = None;
-    let mut reviewed = 0;
+    let (mut reviewed, mut unsolved) = (0, 0);
     let mut is_player_known = false;
     games::for_each_game(&args.source, parser, args.game, |played| {
         ensure!(
@@ -86,50 +108,43 @@ pub fn run(args: Args) -> Result<()> {
             Some(solver) => solver,
             none => none.insert(args.solver.solver(played.game.rules())?),
         };
-        let moves = review(solver, &played.game, &args.solver)?;
-        let mut out = io::stdout().lock();
-        reviewed += 1;
-        if !args.json {
-            let gap = if reviewed > 1 { "\n" } else { "" };
-            return Ok(write!(out, "{gap}{}", Account::new(played, &moves))?);
+        let mut review = Review::new(&played.game, played.opening);
+        if args.json {
+            review = review.with_given_moves_scored();
         }
-        moves.iter().try_for_each(|review| {
-            let line = MoveLine {
-                ply: review.ply(),
-                column: review.column().number(),
-                verdict: review.verdict().to_string(),
-                score: review.score().value(),
-                best_score: review.best_score().value(),
-                best_columns: review.best_columns().iter().map(Column::number).collect(),
-                game: played.number,
-                given: review.ply() <= played.opening,
-            };
-            Ok(output::json_line(&mut out, &line)?)
-        })
+        judge(&mut review, solver, Pace::each(args.solver.timeout()))?;
+        reviewed += 1;
+        unsolved += review.count(Judgement::Unsolved);
+        let mut out = io::stdout().lock();
+        if args.json {
+            let mut lines =
+                (0..played.game.ply()).map(|index| MoveLine::new(&review, index, played.number));
+            return Ok(lines.try_for_each(|line| output::json_line(&mut out, &line))?);
+        }
+        let gap = if reviewed > 1 { "\n" } else { "" };
+        Ok(write!(out, "{gap}{}", Account { played, review: &review })?)
     })?;
     if let Some(name) = args.lost_by.filter(|_| reviewed == 0) {
         ensure!(is_player_known, "{} has no player {name:?}", args.source);
         output::note(format_args!("{name} lost no game"));
     }
+    let moves = output::counted(unsolved, "move was", "moves were");
+    ensure!(
+        unsolved == 0,
+        "timeout: {moves} not judged in the time that --timeout gives"
+    );
     Ok(())
 }
 
-/// Works from the end of the game, since each position's proof shortens the one before.
-fn review(solver: &mut Solver, game: &Game, flags: &SolverFlags) -> Result<Vec<MoveReview>> {
-    let mut before = game.clone();
-    let mut moves = Vec::new();
-    while let Some(cell) = before.undo() {
-        let watch = Watch::new(&before);
-        let review = solver.review_move(&before, cell.column(), &flags.budget(&watch));
+/// Each move has a watch of its own, which shows that position's bounds.
+fn judge(review: &mut Review, solver: &mut Solver, pace: Pace) -> Result<()> {
+    while let Some(index) = review.next_pending() {
+        let before = review.before(index);
+        let judged = review.judge(solver, index, pace, &Watch::new(&before));
         if interrupt::is_requested() {
             return Err(exit::interrupted());
         }
-        moves.push(
-            review.map_err(|error| {
-                anyhow!("move {}: {}", before.ply() + 1, watch::explain(&error))
-            })?,
-        );
+        judged.with_context(|| format!("move {}", index + 1))?;
     }
-    moves.reverse();
-    Ok(moves)
+    Ok(())
 }

@@ -1,15 +1,16 @@
 //! The board: the waiting disc above it, the grid, the columns' numbers and their labels.
 
 use connect4_engine::{Column, Game, Outlook};
+use connect4_session::Stage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::app::{Analysis, App};
+use super::app::App;
 use super::layout::Layout;
-use super::review::Judgement;
+use super::mode::{Mode, Reviewing};
 use super::theme::{SIDES, Theme};
 
 const BLINK_MILLIS: u128 = 400;
@@ -31,14 +32,21 @@ struct Painter<'a> {
 }
 
 pub fn draw(buffer: &mut Buffer, layout: &Layout, app: &App<'_>, theme: Theme) {
-    let game =
-        app.review.as_ref().map_or_else(|| app.session.game().clone(), |review| review.shown());
+    let game = app.game();
     let mut painter = Painter { buffer, layout, theme };
-    let cursor = (app.review.is_none() && app.is_persons_turn()).then_some(app.cursor);
+    let may_drop = matches!(app.mode, Mode::Playing)
+        && app.session().person_to_act().is_some()
+        && app.session().offer().is_none()
+        && *app.situation().stage() != Stage::ChoosingSide;
+    let cursor = may_drop.then_some(app.cursor);
     painter.frame(&game, cursor);
     painter.discs(&game, app);
     if let Some(column) = cursor {
-        painter.disc(layout.cell(column, game.rules().rows()), app.session.mover(), Look::Plain);
+        painter.disc(
+            layout.cell(column, game.rules().rows()),
+            app.colour_in(game.to_move()),
+            Look::Plain,
+        );
     }
     painter.labels(&game, app);
 }
@@ -63,7 +71,7 @@ impl Painter<'_> {
     }
 
     fn discs(&mut self, game: &Game, app: &App<'_>) {
-        let falling = app.falling_row().filter(|_| app.review.is_none());
+        let falling = app.falling_row();
         let last = game.last_cell().map(|cell| (cell.column(), cell.row()));
         let winning: Vec<_> =
             game.winning_cells().map(|cell| (cell.column(), cell.row())).collect();
@@ -86,7 +94,7 @@ impl Painter<'_> {
                 };
                 let area = self.layout.cell(column, row);
                 match game.board().disc(column, source) {
-                    Some(seat) => self.disc(area, app.session.player_in(seat), look((column, row))),
+                    Some(seat) => self.disc(area, app.colour_in(seat), look((column, row))),
                     None => self.hole(area),
                 }
             }
@@ -101,13 +109,13 @@ impl Painter<'_> {
         }
     }
 
-    fn disc(&mut self, area: Rect, player: usize, look: Look) {
+    fn disc(&mut self, area: Rect, colour: usize, look: Look) {
         let theme = self.theme;
         let (body, stamp) = match look {
-            Look::Faded => (theme.faded(player), theme.faded_stamp(player)),
-            _ => (theme.disc(player), theme.stamp(player)),
+            Look::Faded => (theme.faded(colour), theme.faded_stamp(colour)),
+            _ => (theme.disc(colour), theme.stamp(colour)),
         };
-        let symbol = if look == Look::Winning { "★" } else { SIDES[player].symbol };
+        let symbol = if look == Look::Winning { "★" } else { SIDES[colour].symbol };
         let marked = match look {
             Look::Latest if area.width >= 3 => format!("({symbol})"),
             _ => symbol.into(),
@@ -142,10 +150,10 @@ impl Painter<'_> {
     /// Under each column, its analysis; in a review, a mark on the best columns.
     fn labels(&mut self, game: &Game, app: &App<'_>) {
         let room = usize::from(self.layout.scale.width - 1);
-        match (&app.review, &app.analysis) {
-            (Some(review), _) => {
-                let Judgement::Known(judged) = review.judgements()[review.index()] else { return };
-                for column in judged.best_columns().iter() {
+        match (app.reviewing(), app.analysis()) {
+            (Some(Reviewing { review, index }), _) => {
+                let Some(proof) = review.value.judgements()[*index].proof() else { return };
+                for column in proof.best_columns.iter() {
                     self.write_under(
                         column,
                         1,
@@ -154,8 +162,8 @@ impl Painter<'_> {
                     );
                 }
             }
-            (None, Analysis::Done(scores)) => {
-                for (column, score) in game.rules().all_columns().zip(scores) {
+            (None, Some(analysis)) => {
+                for (column, score) in game.rules().all_columns().zip(analysis.scores()) {
                     let Some(outlook) = score.map(|score| score.outlook(game)) else { continue };
                     self.write_under(column, 1, &label(outlook, room), self.theme.outlook(outlook));
                 }

@@ -1,12 +1,13 @@
-//! Full-screen play. An `App` holds the state and takes actions; the other modules draw it.
+//! Full-screen play. An `App` holds the state and takes inputs; the other modules draw it.
 
 mod app;
 mod board;
+mod holding;
 mod input;
-mod job;
 mod layout;
+mod mode;
 mod panel;
-mod review;
+mod searches;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -14,58 +15,73 @@ mod theme;
 mod view;
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use connect4_engine::notation::{Parser, format_position};
 
 use self::app::App;
-use self::input::{Action, Controls};
+use self::holding::Holding;
+use self::input::{Controls, Input};
 use self::theme::Theme;
-use super::lines;
-use super::session::Session;
+use super::table::{Table, Timepiece};
+use super::{transcript, words};
 use crate::terminal::FullScreen;
 use crate::{exit, interrupt, output};
 
 const BUSY_FRAME: Duration = Duration::from_millis(15);
+const CLOCK_FRAME: Duration = Duration::from_millis(50);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
-pub fn play(session: &mut Session, parser: Parser) -> Result<()> {
+pub fn play(table: &mut Table, parser: Parser, time: Timepiece) -> Result<()> {
     let played = FullScreen::enter()
         .context("cannot take over the terminal; try --plain")
-        .and_then(|screen| run(screen, App::new(session), Controls::new(parser)));
+        .and_then(|screen| run(screen, App::new(table, time.now()), Controls::new(parser), time));
     // The screen is gone, so leave the game where it can be read and copied.
-    let mut out = io::stdout().lock();
-    if session.game().ply() > 0 {
-        let (grid, indices) = lines::board(session);
-        writeln!(out, "{grid}\n{indices}\nPosition {}", format_position(session.game()))?;
+    let (situation, mut out) = (table.session().situation(), io::stdout().lock());
+    if situation.game().ply() > 0 {
+        let (grid, indices) = transcript::board(situation);
+        writeln!(out, "{grid}\n{indices}\nPosition {}", format_position(situation.game()))?;
     }
-    if let Some(cause) = session.forfeit() {
-        writeln!(out, "Player {} forfeits: {cause}", session.mover() + 1)?;
+    if let Some(ending) = words::early_ending(situation, transcript::player) {
+        writeln!(out, "{ending}")?;
     }
-    if session.has_ended() {
-        writeln!(out, "{}", lines::result(session))?;
+    if situation.ending().is_some() {
+        writeln!(out, "{}", transcript::result(situation))?;
     }
     played
 }
 
-fn run(mut screen: FullScreen, mut app: App<'_>, mut controls: Controls) -> Result<()> {
+fn run(
+    mut screen: FullScreen,
+    mut app: App<'_>,
+    mut controls: Controls,
+    time: Timepiece,
+) -> Result<()> {
     let theme = Theme::new(output::colour_is_allowed());
-    let start = Instant::now();
+    let mut holding = Holding::default();
     while !interrupt::is_requested() {
-        app.advance(start.elapsed())?;
+        app.advance(time.now())?;
         let mut layout = None;
         screen.draw(|frame| layout = view::draw(frame, &app, theme))?;
-        let mut wait = if app.is_busy() { BUSY_FRAME } else { IDLE_FRAME };
-        while let Some(event) = screen.event(std::mem::take(&mut wait))? {
-            match controls.action(&event, layout.as_ref()) {
-                Some(Action::Quit) => return Ok(()),
-                Some(Action::Interrupt) => return Err(exit::interrupted()),
-                Some(action) => {
-                    app.advance(start.elapsed())?;
-                    app.act(action);
+        let mut wait = match app.session().running_clock() {
+            _ if app.is_busy() || holding.is_in_doubt() => BUSY_FRAME,
+            Some(_) => CLOCK_FRAME,
+            None => IDLE_FRAME,
+        };
+        let mut inputs = Vec::new();
+        while let Some((event, came)) = screen.timed_event(std::mem::take(&mut wait))? {
+            let input = controls.input(&event, layout.as_ref());
+            inputs.extend(input.into_iter().flat_map(|input| holding.press(input, time.at(came))));
+        }
+        for input in inputs.into_iter().chain(holding.settle(time.now())) {
+            match input {
+                Input::Quit => return Ok(()),
+                Input::Interrupt => return Err(exit::interrupted()),
+                _ => {
+                    app.advance(time.now())?;
+                    app.act(input)?;
                 }
-                None => {}
             }
         }
     }

@@ -1,98 +1,143 @@
 //! What is going on, in words: a headline and a sentence of detail.
 
-use connect4_engine::Score;
+use connect4_coach::{Analysis, Judgement};
+use connect4_engine::Seat;
+use connect4_session::Stage;
 use ratatui::text::{Line, Span};
 
-use super::app::{Analysis, App};
-use super::review::{Judgement, Review};
+use super::app::{Analysing, App};
+use super::mode::{Mode, Reviewing};
 use super::theme::{SIDES, Theme};
+use crate::commands::play::words;
 
 const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '⠧', '⠇', '⠏'];
+const TOO_HARD: &str = "This is too hard to solve now.";
 
 pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
-    let (headline, detail) = match &app.review {
-        Some(review) => of_review(app, review, theme),
-        None => (headline(app, theme), detail(app)),
+    let (headline, detail) = match (&app.mode, app.session().offer()) {
+        (Mode::Reviewing(reviewing), _) => of_review(app, reviewing, theme),
+        (Mode::Browsing(variations, index), _) => (
+            Line::styled(
+                format!("Variation {} of {}", index + 1, variations.len()),
+                theme.accent(),
+            ),
+            words::sentence(words::variation(&variations[*index])),
+        ),
+        (&Mode::Resigning(player), _) => {
+            return [
+                about(app, player, ", do you resign?", theme),
+                "Press y for yes, or n for no.".into(),
+            ];
+        }
+        (Mode::Playing, Some(offer)) => {
+            let asked = offer.awaited.first().map_or("", |&player| app.colour_name(player));
+            let question = format!("{asked}, press y to accept, or n to decline.");
+            return [about(app, offer.player, " offers a draw", theme), question.into()];
+        }
+        (Mode::Playing, None) if app.situation().ending().is_none() => of_turn(app, theme),
+        (Mode::Playing, None) if app.falling_row().is_some() => Default::default(),
+        (Mode::Playing, None) => of_ending(app, theme),
     };
     [headline, app.message.clone().map_or(detail.into(), |text| Line::styled(text, theme.accent()))]
 }
 
 fn spinner(app: &App<'_>) -> char {
-    SPINNER[(app.now.as_millis() / 80) as usize % SPINNER.len()]
+    SPINNER[(app.now.as_millis() / 80 % SPINNER.len() as u128) as usize]
 }
 
-fn headline(app: &App<'_>, theme: Theme) -> Line<'static> {
-    let session = &*app.session;
-    let about = |player, words: String| Line::from(vec![theme.badge(player), words.into()]);
-    match session.winner() {
-        _ if app.is_persons_turn() => about(session.mover(), " to move".into()),
-        _ if !session.has_ended() => {
-            about(session.mover(), format!(" is thinking {}", spinner(app)))
+fn about(app: &App<'_>, player: usize, words: &str, theme: Theme) -> Line<'static> {
+    Line::from(vec![theme.badge(app.colour_of(player)), words.to_owned().into()])
+}
+
+fn of_turn(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
+    let (session, situation) = (app.session(), app.situation());
+    let colour = |seat| SIDES[app.colour_in(seat)].name;
+    let doing = match situation.stage() {
+        _ if session.program_to_act().is_some() => format!(" is thinking {}", spinner(app)),
+        Stage::Placing(1) => " places 1 disc".into(),
+        Stage::Placing(discs) => format!(" places {discs} discs"),
+        Stage::ChoosingSide => " chooses a side".into(),
+        _ => " to move".into(),
+    };
+    let detail = match (situation.stage(), &app.analysing) {
+        _ if session.person_to_act().is_none() && !session.is_live() => {
+            "Press Enter to play on from here.".into()
         }
-        _ if app.falling_row().is_some() => Line::default(),
-        Some(winner) if session.standings().winner() == Some(winner) => {
-            about(winner, " wins the match!".into())
+        (_, Analysing::Failed(cause)) => cause.clone(),
+        (_, Analysing::Begun(analysis)) if !analysis.is_growing() => {
+            of_analysis(app, &analysis.value)
         }
-        Some(winner) => about(winner, " wins!".into()),
-        None if session.forfeit().is_some() => Line::styled("Nobody wins", theme.accent()),
-        None => Line::styled("It is a draw", theme.accent()),
+        (_, Analysing::Due | Analysing::Begun(_)) => format!("Solving {}", spinner(app)),
+        (Stage::Placing(_), _) => format!("{} may then swap colours.", colour(Seat::SECOND)),
+        (Stage::ChoosingSide, _) => {
+            format!(
+                "Press s to swap to {}, or k to keep {}.",
+                colour(Seat::FIRST),
+                colour(Seat::SECOND)
+            )
+        }
+        _ if session.can_redo() => "Another move starts a variation, and y redoes.".into(),
+        _ => String::new(),
+    };
+    (situation.actor().map(|actor| about(app, actor, &doing, theme)).unwrap_or_default(), detail)
+}
+
+fn of_analysis(app: &App<'_>, analysis: &Analysis) -> String {
+    let Some((best, _)) = analysis.best() else { return TOO_HARD.into() };
+    let mover = SIDES[app.colour_in(analysis.game().to_move())].name;
+    let which = if analysis.unsolved().is_empty() { "move" } else { "move found" };
+    format!("For {mover}, the best {which} leads to a {}.", best.outlook(analysis.game()))
+}
+
+fn of_ending(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
+    let (situation, standings) = (app.situation(), app.session().standings());
+    let headline = match situation.winner() {
+        Some(winner) if standings.winner() == Some(winner) => {
+            about(app, winner, " wins the match!", theme)
+        }
+        Some(winner) => about(app, winner, " wins!", theme),
+        None if words::is_draw(situation) => Line::styled("It is a draw", theme.accent()),
+        None => Line::styled("Nobody wins", theme.accent()),
+    };
+    let early = words::early_ending(situation, |player| app.colour_name(player).into());
+    let early = early.as_deref().and_then(|ending| ending.lines().next());
+    let of_match = match standings.winner() {
+        _ if !app.table.has_ended() => Some("Press Enter to make this variation count.".into()),
+        Some(player) if situation.winner() != Some(player) => {
+            Some(format!("{} wins the match.", app.colour_name(player)))
+        }
+        None if standings.is_over() => Some("The match is tied.".into()),
+        _ => None,
+    };
+    let sentences: Vec<_> = early.into_iter().chain(of_match.as_deref()).collect();
+    match sentences.is_empty() {
+        true => (headline, "Press r to review the game, or n to play again.".into()),
+        false => (headline, sentences.join(" ")),
     }
 }
 
-fn detail(app: &App<'_>) -> String {
-    let session = &*app.session;
-    let mover = SIDES[session.mover()].name;
-    if let Some(cause) = session.forfeit() {
-        return format!(
-            "{mover} forfeits: {}",
-            cause.to_string().lines().next().unwrap_or_default()
-        );
-    }
-    if session.has_ended() {
-        let standings = session.standings();
-        return match standings.winner() {
-            _ if app.falling_row().is_some() => String::new(),
-            Some(player) if session.winner() != Some(player) => {
-                format!("{} wins the match.", SIDES[player].name)
-            }
-            None if standings.is_over() => "The match is tied.".into(),
-            _ => "Press r to review the game, or n to play again.".into(),
-        };
-    }
-    match &app.analysis {
-        Analysis::Off => String::new(),
-        Analysis::Due | Analysis::Running(_) => format!("Solving {}", spinner(app)),
-        Analysis::Failed(cause) => cause.clone(),
-        Analysis::Done(scores) => {
-            let best = scores.iter().flatten().max().unwrap_or(&Score::DRAW);
-            format!("For {mover}, the best move leads to a {}.", best.outlook(session.game()))
-        }
-    }
-}
-
-fn of_review(app: &App<'_>, review: &Review, theme: Theme) -> (Line<'static>, String) {
-    let mut before = review.shown();
-    let column = before.undo().map_or(0, |cell| cell.column().number());
+fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'static>, String) {
+    let (review, index) = (&reviewing.review.value, reviewing.index);
+    let before = review.before(index);
     let mut headline = Line::from(vec![
-        Span::styled(format!("{}. ", review.index() + 1), theme.quiet()),
-        theme.badge(app.session.player_in(before.to_move())),
-        format!(" in {column}").into(),
+        Span::styled(format!("{}. ", index + 1), theme.quiet()),
+        theme.badge(app.colour_in(before.to_move())),
+        format!(" in {}", review.column(index)).into(),
     ]);
-    let judged = match review.judgements()[review.index()] {
+    let proof = match review.judgements()[index] {
+        Judgement::Given => return (headline, "This move was given, and is not judged.".into()),
         Judgement::Pending => return (headline, format!("Solving {}", spinner(app))),
-        Judgement::TooHard => return (headline, "This is too hard to solve now.".into()),
-        Judgement::Known(judged) => judged,
+        Judgement::Unsolved => return (headline, TOO_HARD.into()),
+        Judgement::Proved(proof) => proof,
     };
     headline.push_span(": ");
     headline.push_span(Span::styled(
-        judged.verdict().to_string(),
-        theme.verdict(judged.verdict()).bold(),
+        proof.verdict().to_string(),
+        theme.verdict(proof.verdict()).bold(),
     ));
-    let mut detail = format!("It leads to a {}", judged.score().outlook(&before));
-    if let Some(better) =
-        judged.best_columns().first().filter(|_| judged.score() < judged.best_score())
-    {
-        detail += &format!("; column {better} to a {}", judged.best_score().outlook(&before));
+    let mut detail = format!("It leads to a {}", proof.score.outlook(&before));
+    if let Some(better) = proof.best_columns.first().filter(|_| proof.score < proof.best_score) {
+        detail += &format!("; column {better} to a {}", proof.best_score.outlook(&before));
     }
     (headline, detail + ".")
 }

@@ -3,6 +3,7 @@ use std::time::Duration;
 use connect4_engine::Rules;
 use connect4_engine::notation::{Parser, format_position};
 use connect4_engine::spec::PlayerSpec;
+use connect4_session::{Participant, Session, Setup};
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -15,20 +16,32 @@ use super::app::App;
 use super::input::Controls;
 use super::theme::Theme;
 use super::view;
-use crate::commands::play::session::{Contestant, Session};
+use crate::commands::play::table::{Chair, Table};
 
 /// A board on which every position is solved at once.
 fn small() -> Rules {
     Rules::new(5, 4, 4).unwrap()
 }
 
-fn session(rules: Rules, players: &str, from: &str, best_of: Option<usize>) -> Session {
-    let contestant = |spec: &str| {
-        let spec: PlayerSpec = spec.parse().unwrap();
-        Contestant::new(&spec, spec.build(rules).ok())
-    };
+fn table(rules: Rules, players: &str, from: &str, best_of: Option<usize>) -> Table {
     let opening = Parser::new(rules).parse(from).unwrap();
-    Session::new(players.split(' ').map(contestant).collect(), opening, best_of, 1, None)
+    table_with(rules, players, |setup| Setup { opening, best_of, ..setup })
+}
+
+fn table_with(rules: Rules, players: &str, change: impl FnOnce(Setup) -> Setup) -> Table {
+    let specs: Vec<PlayerSpec> = players.split(' ').map(|spec| spec.parse().unwrap()).collect();
+    let setup = change(Setup::new(rules, specs.iter().map(Participant::new).collect()));
+    let chairs = specs.iter().map(|spec| Chair::new(spec.name(), spec.build(rules).ok()));
+    Table::new(Session::new(setup, Duration::ZERO).unwrap(), chairs.collect(), 1, None)
+}
+
+fn timed(rules: Rules, players: &str, clock: &str, swap: Option<usize>) -> Table {
+    table_with(rules, players, |setup| Setup {
+        clock: clock.parse().ok(),
+        swap,
+        best_of: Some(3),
+        ..setup
+    })
 }
 
 struct Rig<'s> {
@@ -39,17 +52,17 @@ struct Rig<'s> {
 }
 
 impl<'s> Rig<'s> {
-    fn new(session: &'s mut Session, width: u16, height: u16) -> Self {
-        let controls = Controls::new(Parser::new(session.game().rules()));
+    fn new(table: &'s mut Table, width: u16, height: u16) -> Self {
+        let controls = Controls::new(Parser::new(table.session().rules()));
         let terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        Self { app: App::new(session), controls, terminal, theme: Theme::new(false) }
+        Self { app: App::new(table, Duration::ZERO), controls, terminal, theme: Theme::new(false) }
     }
 
     fn send(&mut self, event: Event) {
         let mut layout = None;
         self.terminal.draw(|frame| layout = view::draw(frame, &self.app, self.theme)).unwrap();
-        if let Some(action) = self.controls.action(&event, layout.as_ref()) {
-            self.app.act(action);
+        if let Some(input) = self.controls.input(&event, layout.as_ref()) {
+            self.app.act(input).unwrap();
         }
     }
 
@@ -66,15 +79,26 @@ impl<'s> Rig<'s> {
         self.settle()
     }
 
-    /// Time passes in whole blinks, so that the picture does not depend on how long searches take.
+    /// A whole blink passes for each disc that falls, and no time while searches run, so that
+    /// neither the picture nor the clocks depend on how long those take.
     fn settle(&mut self) -> &mut Self {
         loop {
-            self.app.advance(self.app.now + Duration::from_millis(800)).unwrap();
+            let millis = if self.app.falling_row().is_some() { 800 } else { 0 };
+            self.app.advance(self.app.now + Duration::from_millis(millis)).unwrap();
             if !self.app.is_busy() {
                 return self;
             }
             std::thread::sleep(Duration::from_millis(1));
         }
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.app.advance(self.app.now + Duration::from_secs(seconds)).unwrap();
+        self
+    }
+
+    fn clocks(&self) -> [u128; 2] {
+        [0, 1].map(|player| self.app.session().time_left(player, self.app.now).unwrap().as_millis())
     }
 
     fn picture(&mut self) -> String {
@@ -83,32 +107,32 @@ impl<'s> Rig<'s> {
     }
 
     fn position(&self) -> String {
-        format_position(self.app.session.game())
+        format_position(self.app.session().game())
     }
 }
 
 #[test]
 fn a_game_in_a_standard_window() {
-    let mut session = session(Rules::STANDARD, "Ann=human greedy", "", Some(3));
-    assert_snapshot!(Rig::new(&mut session, 80, 24).keys("4> ").picture());
+    let mut table = table(Rules::STANDARD, "Ann=human greedy", "", Some(3));
+    assert_snapshot!(Rig::new(&mut table, 80, 24).keys("4> ").picture());
 }
 
 #[test]
 fn a_win_shows_its_line_and_the_score() {
-    let mut session = session(Rules::STANDARD, "human human", "", Some(3));
-    assert_snapshot!(Rig::new(&mut session, 80, 24).keys("4455667").picture());
+    let mut table = table(Rules::STANDARD, "human human", "", Some(3));
+    assert_snapshot!(Rig::new(&mut table, 80, 24).keys("4455667").picture());
 }
 
 #[test]
 fn analysis_says_whose_view_it_is() {
-    let mut session = session(Rules::STANDARD, "human human", "55466554422442623", None);
-    assert_snapshot!(Rig::new(&mut session, 80, 24).keys("a").picture());
+    let mut table = table(Rules::STANDARD, "human human", "55466554422442623", None);
+    assert_snapshot!(Rig::new(&mut table, 80, 24).keys("a").picture());
 }
 
 #[test]
 fn a_review_finds_the_slip_and_plays_on_from_it() {
-    let mut session = session(small(), "human human", "", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(small(), "human human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     assert_snapshot!(rig.keys("3343435131r").keys("n").picture());
     assert_eq!(rig.keys("<<<<<<<<<<>> ").position(), "33");
     assert_eq!(rig.keys("2").position(), "332");
@@ -117,16 +141,16 @@ fn a_review_finds_the_slip_and_plays_on_from_it() {
 #[test]
 fn three_players_on_a_wide_board_in_a_small_window() {
     let rules = Rules::new(12, 5, 4).unwrap().with_seats(3).unwrap();
-    let mut session = session(rules, "human human human", "", None);
-    let mut rig = Rig::new(&mut session, 40, 13);
+    let mut table = table(rules, "human human human", "", None);
+    let mut rig = Rig::new(&mut table, 40, 13);
     assert_snapshot!(rig.keys("1 12 10 5").picture());
     assert_eq!(rig.position(), "1,12,10");
 }
 
 #[test]
 fn a_window_that_is_too_small_says_so_and_takes_no_moves() {
-    let mut session = session(Rules::STANDARD, "human human", "", None);
-    let mut rig = Rig::new(&mut session, 30, 4);
+    let mut table = table(Rules::STANDARD, "human human", "", None);
+    let mut rig = Rig::new(&mut table, 30, 4);
     assert_snapshot!(rig.keys("4").picture());
     assert_eq!(rig.position(), "start");
 }
@@ -137,8 +161,8 @@ fn every_size_of_window_can_be_drawn() {
     let narrow = Rules::new(1, 3, 3).unwrap();
     for (rules, keys) in [(small(), "33a"), (small(), "33r"), (narrow, "111"), (nine, "  a")] {
         let players = vec!["a-name-that-is-too-long-to-fit-界=human"; rules.seats()].join(" ");
-        let mut session = session(rules, &players, "", None);
-        let mut rig = Rig::new(&mut session, 80, 24);
+        let mut table = table(rules, &players, "", None);
+        let mut rig = Rig::new(&mut table, 80, 24);
         rig.keys(keys);
         for (width, height) in [0, 1, 3, 11, 16, 37, 53, 87, 200]
             .into_iter()
@@ -156,8 +180,8 @@ fn every_size_of_window_can_be_drawn() {
 
 #[test]
 fn a_disc_falls_row_by_row() {
-    let mut session = session(Rules::STANDARD, "human human", "", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(Rules::STANDARD, "human human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     rig.send(Event::Key(KeyCode::Enter.into()));
     let mut rows = Vec::new();
     for millis in (0..400).step_by(10) {
@@ -170,8 +194,8 @@ fn a_disc_falls_row_by_row() {
 
 #[test]
 fn a_click_plays_the_column_under_it() {
-    let mut session = session(Rules::STANDARD, "human human", "", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(Rules::STANDARD, "human human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     for column in [4, 40, 70, 22] {
         let kind = MouseEventKind::Down(MouseButton::Left);
         rig.send(Event::Mouse(MouseEvent { kind, column, row: 10, modifiers: KeyModifiers::NONE }));
@@ -181,8 +205,8 @@ fn a_click_plays_the_column_under_it() {
 
 #[test]
 fn undo_after_the_computer_opened_leaves_the_game_playable() {
-    let mut session = session(Rules::STANDARD, "greedy human", "", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(Rules::STANDARD, "greedy human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     assert!(rig.keys("u").picture().contains("no move of yours"));
     assert_eq!(rig.keys("1").position().len(), 3);
     assert_eq!(rig.keys("uu").position(), "4");
@@ -190,8 +214,8 @@ fn undo_after_the_computer_opened_leaves_the_game_playable() {
 
 #[test]
 fn undo_stops_a_long_search() {
-    let mut session = session(Rules::STANDARD, "human mcts:1h", "", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(Rules::STANDARD, "human mcts:1h", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     rig.send(Event::Key(KeyCode::Enter.into()));
     rig.app.advance(Duration::from_secs(1)).unwrap();
     assert!(rig.picture().contains("Yellow is thinking"));
@@ -201,8 +225,8 @@ fn undo_stops_a_long_search() {
 
 #[test]
 fn refusals_and_hints_are_explained() {
-    let mut session = session(small(), "assisted assisted", "5555121", None);
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(small(), "assisted assisted", "5555121", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
     assert!(rig.keys("5").picture().contains("Column 5 is full"));
     assert!(rig.keys("213").picture().contains("line to"));
     assert!(rig.keys("h").picture().contains("Hint: column 1"));
@@ -211,8 +235,8 @@ fn refusals_and_hints_are_explained() {
 
 #[test]
 fn the_next_game_is_started_by_the_other_colour() {
-    let mut session = session(Rules::STANDARD, "human human", "", Some(3));
-    let mut rig = Rig::new(&mut session, 80, 24);
+    let mut table = table(Rules::STANDARD, "human human", "", Some(3));
+    let mut rig = Rig::new(&mut table, 80, 24);
     assert!(rig.keys("1212121n").picture().contains("Yellow to move"));
     assert!(rig.keys("71212131").picture().contains("Red wins the match!"));
 }
@@ -220,12 +244,99 @@ fn the_next_game_is_started_by_the_other_colour() {
 #[test]
 fn colour_is_used_only_if_it_is_allowed() {
     for has_colour in [false, true] {
-        let mut session = session(Rules::STANDARD, "human human", "44", None);
-        let mut rig = Rig::new(&mut session, 80, 24);
+        let mut table = table(Rules::STANDARD, "human human", "44", None);
+        let mut rig = Rig::new(&mut table, 80, 24);
         rig.theme = Theme::new(has_colour);
         rig.picture();
         let cells = &rig.terminal.backend().buffer().content;
         let is_plain = cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
         assert_eq!(is_plain, !has_colour);
     }
+}
+
+#[test]
+fn after_a_swap_the_discs_keep_their_colour_and_the_players_exchange_theirs() {
+    let mut table = timed(Rules::STANDARD, "Ann=human Bo=human", "5m+3s", Some(3));
+    let mut rig = Rig::new(&mut table, 80, 24);
+    assert!(rig.keys("44").picture().contains("Red places 1 disc"));
+    assert!(rig.keys("3").picture().contains("Yellow chooses a side"));
+    assert_eq!(rig.keys("5").position(), "443");
+    assert_snapshot!(rig.wait(20).keys("s").picture());
+    assert!(rig.keys("r<").picture().contains("This move was given"));
+}
+
+#[test]
+fn a_clock_runs_out_without_a_key_and_stands_during_a_review() {
+    let mut table = timed(small(), "human human", "1m", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    assert_eq!(rig.wait(5).keys("3").clocks(), [55_000, 59_200]);
+    assert_eq!(rig.keys("r").wait(600).keys("r").wait(9).clocks(), [55_000, 50_200]);
+    let picture = rig.wait(51).picture();
+    assert!(picture.contains("Red wins!") && picture.contains("Yellow runs out of time."));
+    assert_eq!(rig.wait(600).keys("n").wait(1).clocks(), [60_000, 59_000]);
+}
+
+#[test]
+fn a_program_is_not_charged_for_the_fall_of_the_disc_before_its_own() {
+    let mut table = timed(Rules::STANDARD, "human greedy", "200ms", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    rig.send(Event::Key(KeyCode::Enter.into()));
+    while !rig.wait(0).app.has_reply_waiting() {
+        std::thread::yield_now();
+    }
+    assert_eq!((rig.wait(1).position().len(), rig.clocks()), (2, [200, 200]));
+}
+
+#[test]
+fn a_narrow_window_keeps_the_clocks() {
+    let mut table = timed(Rules::STANDARD, "human human", "5m", None);
+    assert!(Rig::new(&mut table, 15, 13).picture().contains("● 5:00 ○ 5:00"));
+}
+
+#[test]
+fn resigning_is_confirmed_and_a_draw_is_accepted_or_declined() {
+    let mut people = table(Rules::STANDARD, "human human", "", None);
+    let mut rig = Rig::new(&mut people, 80, 24);
+    assert!(rig.keys("4xx4n").picture().contains("Yellow to move"));
+    assert!(rig.keys("d4n").picture().contains("Red declines."));
+    assert!(rig.keys("dy").picture().contains("agree to a draw"));
+    assert!(rig.keys("n44uxy").picture().contains("Red resigns."));
+    let standings = rig.app.session().standings();
+    assert_eq!((standings.wins(0), standings.wins(1), standings.draws()), (0, 1, 1));
+
+    let mut mixed = table(Rules::STANDARD, "human greedy", "", None);
+    assert!(Rig::new(&mut mixed, 80, 24).keys("4d").picture().contains("takes no offers"));
+}
+
+#[test]
+fn undone_moves_can_be_redone_and_stay_as_a_variation() {
+    let mut table = table(Rules::STANDARD, "human human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    assert_eq!(rig.keys("4455uuuy").position(), "44");
+    assert_snapshot!(rig.keys("1v").picture());
+    assert_eq!(rig.keys("v").position(), "441");
+    assert_eq!(rig.keys("v 6").position(), "44556");
+    assert_eq!(rig.keys("v ").position(), "441");
+}
+
+#[test]
+fn a_retry_gives_the_person_a_move_of_their_own_and_keeps_the_lost_game() {
+    let mut table = table(small(), "greedy human", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    let lost = rig.keys("115").position();
+    assert!(rig.app.table.has_ended(), "{lost}");
+    assert!(rig.keys("r<<<<<<<< ").picture().contains("No move of yours"));
+    assert_eq!(rig.keys("rr ").position(), lost[..lost.len() - 2]);
+    assert_eq!(rig.app.session().standings().wins(0), 1);
+    assert_eq!(rig.keys("y").position(), lost);
+}
+
+#[test]
+fn a_program_moves_on_after_a_review_an_undo_and_a_redo() {
+    let mut table = table(small(), "human mcts:1h", "", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    for key in " uyr uy".chars() {
+        rig.send(Event::Key(KeyCode::Char(key).into()));
+    }
+    assert_eq!(rig.app.session().program_to_act(), Some(1));
 }

@@ -69,29 +69,38 @@ impl Theme {
         self.ink(117).bold()
     }
 
-    pub fn disc(self, player: usize) -> Style {
-        self.ink(SIDES[player].bright)
+    pub fn disc(self, colour: usize) -> Style {
+        self.ink(SIDES[colour].bright)
     }
 
     /// The symbol in the middle of a large disc.
-    pub fn stamp(self, player: usize) -> Style {
-        let side = &SIDES[player];
+    pub fn stamp(self, colour: usize) -> Style {
+        let side = &SIDES[colour];
         if self.has_colour { self.paper(side.dark, side.bright) } else { Style::new().reversed() }
     }
 
     /// A disc outside the winning line.
-    pub fn faded(self, player: usize) -> Style {
-        self.ink(SIDES[player].dark)
+    pub fn faded(self, colour: usize) -> Style {
+        self.ink(SIDES[colour].dark)
     }
 
-    pub fn faded_stamp(self, player: usize) -> Style {
-        self.paper(SIDES[player].bright, SIDES[player].dark)
+    pub fn faded_stamp(self, colour: usize) -> Style {
+        self.paper(SIDES[colour].bright, SIDES[colour].dark)
     }
 
-    /// The player's symbol and colour by name.
-    pub fn badge(self, player: usize) -> Span<'static> {
-        let side = &SIDES[player];
-        Span::styled(format!("{} {}", side.symbol, side.name), self.disc(player).bold())
+    /// A colour's symbol and name.
+    pub fn badge(self, colour: usize) -> Span<'static> {
+        let side = &SIDES[colour];
+        Span::styled(format!("{} {}", side.symbol, side.name), self.disc(colour).bold())
+    }
+
+    /// A clock that runs stands out, and the more so once it has little time left.
+    pub fn clock(self, is_running: bool, is_low: bool) -> Style {
+        match (is_running, is_low) {
+            (false, _) => self.quiet(),
+            (true, false) => Style::new().bold().reversed(),
+            (true, true) => self.ink(210).bold().reversed(),
+        }
     }
 
     pub fn outlook(self, outlook: Outlook) -> Style {

@@ -1,26 +1,22 @@
 //! One frame.
 
+use connect4_session::Stage;
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph, Wrap};
 
 use super::app::App;
 use super::layout::{Layout, Text};
+use super::mode::Mode;
 use super::theme::Theme;
 use super::{board, panel, status};
 
-const PLAYING_KEYS: &[(&str, &str)] = &[
-    ("←→", "aim"),
-    ("Enter", "drop"),
-    ("u", "undo"),
-    ("h", "hint"),
-    ("a", "analysis"),
-    ("r", "review"),
-    ("q", "quit"),
-];
-const ENDED_KEYS: &[(&str, &str)] =
-    &[("u", "undo"), ("r", "review"), ("n", "next game"), ("q", "quit")];
-const REVIEW_KEYS: &[(&str, &str)] = &[
+type Key = (&'static str, &'static str);
+
+const QUESTION_KEYS: &[Key] = &[("y", "yes"), ("n", "no"), ("q", "quit")];
+const VARIATION_KEYS: &[Key] =
+    &[("↑↓", "choose"), ("Enter", "play on from here"), ("Esc", "back"), ("q", "quit")];
+const REVIEW_KEYS: &[Key] = &[
     ("Enter", "retry this move"),
     ("n", "next slip"),
     ("←→", "step"),
@@ -30,7 +26,7 @@ const REVIEW_KEYS: &[(&str, &str)] = &[
 
 /// Gives the layout that it used, unless the window is too small for any.
 pub fn draw(frame: &mut Frame<'_>, app: &App<'_>, theme: Theme) -> Option<Layout> {
-    let (window, rules) = (frame.area(), app.session.game().rules());
+    let (window, rules) = (frame.area(), app.session().rules());
     frame.render_widget(Block::new().style(theme.backdrop()), window);
     let Some(layout) = Layout::fit(window, rules) else {
         let text = format!(
@@ -44,7 +40,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App<'_>, theme: Theme) -> Option<Layout
     match layout.text {
         Text::Panel(area) => panel::draw(frame, area, app, theme),
         Text::Banners { score, status } => {
-            frame.render_widget(panel::score_line(app, theme).centered(), score);
+            frame
+                .render_widget(panel::score_line(app, score.width.into(), theme).centered(), score);
             let lines = Paragraph::new(status::lines(app, theme).to_vec());
             frame.render_widget(lines.centered().wrap(Wrap { trim: true }), status);
         }
@@ -55,12 +52,13 @@ pub fn draw(frame: &mut Frame<'_>, app: &App<'_>, theme: Theme) -> Option<Layout
 
 /// The keys that work now. In a narrow window the first ones are left out.
 fn keys(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
-    let keys = match app.review {
-        Some(_) => REVIEW_KEYS,
-        None if app.session.has_ended() => ENDED_KEYS,
-        None => PLAYING_KEYS,
+    let keys = match app.mode {
+        Mode::Playing if app.session().offer().is_none() => keys_in_game(app),
+        Mode::Playing | Mode::Resigning(_) => QUESTION_KEYS.into(),
+        Mode::Reviewing(_) => REVIEW_KEYS.into(),
+        Mode::Browsing(..) => VARIATION_KEYS.into(),
     };
-    let spans = |&(key, action): &(&'static str, &str)| {
+    let spans = |&(key, action): &Key| {
         [
             Span::styled(format!(" {key} "), theme.accent()),
             Span::styled(format!("{action} "), theme.quiet()),
@@ -69,4 +67,33 @@ fn keys(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
     let mut lines =
         (0..keys.len()).map(|first| keys[first..].iter().flat_map(spans).collect::<Line<'_>>());
     lines.find(|line| line.width() <= width).unwrap_or_default()
+}
+
+fn keys_in_game(app: &App<'_>) -> Vec<Key> {
+    let session = app.session();
+    let is_open = session.situation().ending().is_none();
+    let is_choosing =
+        session.person_to_act().is_some() && *session.situation().stage() == Stage::ChoosingSide;
+    let is_waiting = !session.round().is_at_end() && session.person_to_act().is_none();
+    let may_drop = is_open && !is_choosing && !is_waiting;
+    let may_concede = session.round().has_begun() && app.person_who_may_resign().is_some();
+    let are_people = session.players().iter().all(|player| player.is_person());
+    let keys = [
+        (may_drop, ("←→", "aim")),
+        (may_drop, ("Enter", "drop")),
+        (may_concede && are_people, ("d", "draw")),
+        (may_concede, ("x", "resign")),
+        (true, ("u", "undo")),
+        (session.can_redo(), ("y", "redo")),
+        (!session.round().variations().is_empty(), ("v", "variations")),
+        (may_drop, ("h", "hint")),
+        (is_open, ("a", "analysis")),
+        (true, ("r", "review")),
+        (is_waiting, ("Enter", "play on")),
+        (is_choosing, ("s", "swap")),
+        (is_choosing, ("k", "keep")),
+        (app.table.has_ended(), ("n", "next game")),
+        (true, ("q", "quit")),
+    ];
+    keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
 }

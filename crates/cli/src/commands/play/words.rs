@@ -1,0 +1,95 @@
+//! The wording that line mode and the full screen share.
+
+use std::time::Duration;
+
+use connect4_coach::Hint;
+use connect4_engine::notation::format_moves;
+use connect4_engine::{Game, PlayerError};
+use connect4_session::{Ending, Fault, Situation, Variation};
+
+/// Below this, a clock shows tenths of a second.
+pub const LITTLE_TIME: Duration = Duration::from_secs(10);
+
+pub const NO_HINT_FOR_A_SIDE: &str = "There is no hint for the choice of a side.";
+
+/// A clock's face. It is rounded up, so that it shows zero only once the time is gone.
+pub fn clock(left: Duration) -> String {
+    let tenths = left.as_millis().div_ceil(100);
+    let seconds = tenths.div_ceil(10);
+    match seconds {
+        _ if tenths < LITTLE_TIME.as_millis() / 100 => {
+            format!("0:0{}.{}", tenths / 10, tenths % 10)
+        }
+        ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+pub fn hint(hint: &Result<Hint, PlayerError>, game: &Game) -> String {
+    match *hint {
+        Ok(Hint { column, score: Some(score) }) => {
+            format!("Hint: column {column} ({}).", score.outlook(game))
+        }
+        Ok(Hint { column, score: None }) => format!("Hint: column {column} looks best."),
+        Err(_) => "There is no hint.".into(),
+    }
+}
+
+/// How a game ended, unless the board tells it. `name` says what to call a player.
+pub fn early_ending(situation: &Situation, name: impl Fn(usize) -> String) -> Option<String> {
+    Some(match *situation.ending()? {
+        Ending::Line | Ending::FullBoard => return None,
+        Ending::Agreement => "The players agree to a draw.".into(),
+        Ending::Resignation { player } => format!("{} resigns.", name(player)),
+        Ending::Forfeit { player, fault: Fault::Timeout, .. }
+            if situation.time_left(player) == Some(Duration::ZERO) =>
+        {
+            format!("{} runs out of time.", name(player))
+        }
+        Ending::Forfeit { player, ref cause, .. } => {
+            format!("{} forfeits: {}", name(player), printable(cause))
+        }
+    })
+}
+
+/// Whether the game has ended in a draw, and not merely without a winner.
+pub fn is_draw(situation: &Situation) -> bool {
+    matches!(situation.ending(), Some(Ending::FullBoard | Ending::Agreement))
+}
+
+/// Where a variation leaves the line on the board, and its moves from there.
+pub fn variation(variation: &Variation) -> String {
+    let (situation, shared) = (&variation.situation, variation.shared);
+    let game = situation.game();
+    let moves = format_moves(game.rules(), &game.moves()[shared..]);
+    let side = (situation.has_swapped() && shared <= situation.given()).then_some("swapped");
+    let ending = situation.ending().map(|_| "ended");
+    let parts: Vec<_> = [Some(&*moves).filter(|moves| !moves.is_empty()), side, ending]
+        .into_iter()
+        .flatten()
+        .collect();
+    format!(
+        "from move {}: {}",
+        shared + 1,
+        if parts.is_empty() { "stayed".into() } else { parts.join(", ") }
+    )
+}
+
+/// A cause as a sentence of its own.
+pub fn sentence(cause: impl ToString) -> String {
+    let text = cause.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// Text from a file or a bot, without the characters that would command the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), "\u{fffd}")
+}
+
+#[test]
+fn a_clock_shows_zero_only_when_the_time_is_gone() {
+    let faces =
+        [0, 1, 9900, 9901, 59_001, 300_000, 3_599_001].map(Duration::from_millis).map(clock);
+    assert_eq!(faces, ["0:00.0", "0:00.1", "0:09.9", "0:10", "1:00", "5:00", "1:00:00"]);
+}

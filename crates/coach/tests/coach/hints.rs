@@ -1,0 +1,48 @@
+use std::time::Duration;
+
+use connect4_coach::{Analysis, Coach};
+use connect4_engine::{Rules, Score};
+
+use crate::oracle::Oracle;
+use crate::{WorkClock, board, game, options};
+
+fn clock() -> WorkClock {
+    WorkClock::stepping(Duration::from_millis(1))
+}
+
+#[test]
+fn a_hint_is_a_proved_win_where_the_other_columns_are_out_of_reach() {
+    let hint = Coach::new(options()).hint(&game(board(9, 7), "5152"), &clock()).unwrap();
+    assert!([4, 5].contains(&hint.column.number()) && hint.score > Some(Score::DRAW), "{hint:?}");
+}
+
+#[test]
+fn a_hint_on_a_small_board_is_a_best_move() {
+    let (rules, mut oracle) = (Rules::new(4, 4, 3).unwrap(), Oracle::default());
+    let coach = Coach::new(options());
+    for moves in ["start", "1", "2", "14", "22", "141", "2233"] {
+        let mut game = game(rules, moves);
+        let hint = coach.hint(&game, &WorkClock::standing()).unwrap();
+        let best = oracle.best_score(&mut game);
+        assert_eq!(hint.score, Some(Score::new(best)), "{moves}");
+        assert_eq!(oracle.score_of(&mut game, hint.column), best, "{moves}");
+    }
+}
+
+#[test]
+fn without_the_solver_a_hint_is_a_guess_that_takes_a_win() {
+    let game = game(Rules::STANDARD.with_seats(3).unwrap(), "123123123");
+    let hint = Coach::new(options()).hint(&game, &clock()).unwrap();
+    assert_eq!((hint.column.number(), hint.score), (1, None));
+}
+
+#[test]
+fn a_guess_is_no_column_that_is_proved_to_lose() {
+    let game = game(board(9, 9), "start");
+    let mut scores = [Some(Score::new(-1)); 9];
+    scores[0] = None;
+    let analysis = Analysis::resumed(&game, &scores);
+    let hurried = WorkClock::stepping(Duration::from_millis(20));
+    let hint = Coach::new(options()).hint_after(analysis, &hurried).unwrap();
+    assert_eq!((hint.column.number(), hint.score), (1, None));
+}
