@@ -81,6 +81,7 @@ pub fn for_each_game(
         if entry.game().is_err() && path.extension().is_some_and(is_word) {
             bail!("there is no file {source}");
         }
+        remedy::warn_of_doubt(&entry);
         offer(Played::of(&entry, None)?)?;
     }
     match wanted {

@@ -41,6 +41,7 @@ pub(crate) struct PlainText<R> {
     utf16: Option<Decoder>,
     ready: VecDeque<u8>,
     follows_return: bool,
+    filled_chunk: bool,
 }
 
 impl<R: Read> PlainText<R> {
@@ -51,7 +52,13 @@ impl<R: Read> PlainText<R> {
             utf16: None,
             ready: VecDeque::new(),
             follows_return: false,
+            filled_chunk: false,
         }
+    }
+
+    /// Whether the input gave all that it had at hand. A file does so only at its end.
+    pub fn has_paused(&self) -> bool {
+        !self.filled_chunk && self.ready.is_empty()
     }
 
     fn transcode(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
@@ -93,6 +100,7 @@ impl<R: Read> Read for PlainText<R> {
         {
             let mut chunk = [0; CHUNK];
             let length = input.read(&mut chunk)?;
+            self.filled_chunk = length == CHUNK;
             if length == 0 {
                 self.input = None;
             }

@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::{Context, Result, anyhow};
 use connect4_engine::notation::{Item, Parser, Reader};
 
-use crate::{interrupt, output};
+use crate::{interrupt, output, remedy};
 
 /// How many batches the reading thread may be ahead.
 const READ_AHEAD: usize = 4;
@@ -51,6 +51,7 @@ impl Batches {
             if entry.game().is_err() && Path::new(position).is_file() {
                 output::note(format_args!("to read the file {position}, pass --file"));
             }
+            remedy::warn_of_doubt(&entry);
             Item::Entry(entry)
         });
         let (sender, receiver) = mpsc::sync_channel(1);

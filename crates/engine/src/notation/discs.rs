@@ -15,11 +15,6 @@ pub(super) struct Discs {
 }
 
 impl Discs {
-    /// `cells` has every cell, row by row.
-    pub fn from_top_left(rules: Rules, cells: &[Option<Seat>]) -> Result<Self, Cause> {
-        Self::new(rules, |column, row| cells[(rules.rows() - 1 - row) * rules.columns() + column])
-    }
-
     /// `disc_at` takes a column's index and a row counted from the bottom.
     pub fn new(
         rules: Rules,
@@ -34,15 +29,12 @@ impl Discs {
                 if row > stack.len() {
                     return Err(Cause::Floating { column: column + 1, row: row + 1 });
                 }
-                let no_seat = Cause::NoSuchSeat { seat: seat.number(), seats: rules.seats() };
-                *counts.get_mut(seat.index()).ok_or(no_seat)? += 1;
+                counts[seat.index()] += 1;
                 stack.push(seat);
             }
             stacks.push(stack);
         }
-        if matches!(counts[..], [first, second] if second == first + 1) {
-            stacks.iter_mut().flatten().for_each(|seat| *seat = rules.seat_after(*seat));
-        } else if !counts.is_sorted_by(|a, b| a >= b) || counts[0] > counts[rules.seats() - 1] + 1 {
+        if !counts.is_sorted_by(|a, b| a >= b) || counts[0] > counts[rules.seats() - 1] + 1 {
             let counts: Vec<_> = counts.iter().map(usize::to_string).collect();
             return Err(Cause::DiscCounts(counts.join(" and ")));
         }

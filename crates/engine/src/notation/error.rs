@@ -1,6 +1,6 @@
 use alloc::string::String;
 
-use super::Remedy;
+use super::{Format, Remedy};
 use crate::{MoveError, Rules};
 
 /// Why a text is not a position. It prints the cause, as in "move 7: column 1 is full".
@@ -16,6 +16,12 @@ impl ParseError {
             Cause::OtherRules { remedy, .. } => Some(remedy),
             Cause::BoardSize { drawn: (columns, rows), .. } => Some(Remedy::Size { columns, rows }),
             Cause::NoSuchSeat { seat, .. } => Some(Remedy::Seats(seat)),
+            Cause::RunTogether { has_zero: true, .. } => Some(Remedy::ZeroBasedDigits),
+            Cause::RunTogether { .. } => Some(Remedy::Format(Format::Digits)),
+            Cause::Unreachable | Cause::FenMover => Some(Remedy::First),
+            Cause::NoSuchField(_) => Some(Remedy::Field),
+            #[cfg(feature = "std")]
+            Cause::WhichField(_) => Some(Remedy::Field),
             _ => None,
         }
     }
@@ -27,6 +33,12 @@ pub(super) enum Cause {
     Move { number: usize, error: MoveError },
     #[error("move {number}: there is no column {name}{hint}")]
     NoSuchColumn { number: usize, name: String, hint: &'static str },
+    #[error("there is no column {digits}: from 10 columns on, moves need commas between them")]
+    RunTogether { digits: String, has_zero: bool },
+    #[error("move {number} is numbered {found}")]
+    Misnumbered { number: usize, found: usize },
+    #[error("move {0} has no number, as the moves before it have")]
+    Unnumbered(usize),
     #[error("there is no column 0")]
     ColumnZero,
     #[error("move {number}: the disc lands on {letter}{lands}, not on {letter}{named}")]
@@ -44,23 +56,39 @@ pub(super) enum Cause {
     NotALink,
     #[error("there is no column 0: a link counts columns from 1")]
     LinkColumnZero,
-    #[error("the link has {name}={linked}, but the rules have {ours}")]
-    OtherRules { name: &'static str, linked: usize, ours: usize, remedy: Remedy },
+    #[error("{source_name} has {name}={stated}, but the rules have {ours}")]
+    OtherRules {
+        source_name: &'static str,
+        name: &'static str,
+        stated: usize,
+        ours: usize,
+        remedy: Remedy,
+    },
 
-    #[error("bad JSON: {0}")]
-    Json(String),
-    #[error("the JSON holds no list of cells, and no \"board\", \"position\" or \"moves\"")]
-    JsonShape,
+    #[error("OpenSpiel's [Game] is not followed by a [State]")]
+    NoState,
+    #[error("the game is {0:?}, and not Connect Four")]
+    OtherGame(String),
+    #[error("the object's braces or quotes do not close at its end")]
+    BadObject,
+    #[error("the object holds no \"board\", \"position\" or \"moves\"")]
+    ObjectShape,
+    #[error("there is no field {0:?}")]
+    NoSuchField(String),
+    #[error("the name is longer than the limit of {0} bytes")]
+    NameTooLong(usize),
     #[error("a FEN has {} rows of {} cells, with / between them", .0.rows(), .0.columns())]
     Fen(Rules),
     #[error("the FEN's side to move does not follow from its discs, with r moving first")]
     FenMover,
-    #[error("{form} has {expected} cells by these rules, not {found}")]
-    CellCount { form: &'static str, expected: usize, found: usize },
-    #[error("{0} is neither a disc nor an empty cell")]
+    #[error("a board has {expected} cells by these rules, not {found}")]
+    CellCount { expected: usize, found: usize },
+    #[error("the board has more kinds of cell than discs and an empty one, such as {0:?}")]
     UnknownDisc(String),
-    #[error("the board uses both {0:?} and {1:?} for one player")]
-    MixedDiscs(char, char),
+    #[error("{0:?} is to have moved first, but the board has no such disc")]
+    NoSuchDisc(String),
+    #[error("the text is too long for a board")]
+    TooLarge,
     #[error("row {row} from the top has {found} cells, not {expected}")]
     RowWidth { row: usize, expected: usize, found: usize },
     #[error(
@@ -85,10 +113,13 @@ pub(super) enum Cause {
     #[error("the line is longer than the limit of 1 MiB")]
     LineTooLong,
     #[cfg(feature = "std")]
-    #[error("the row has nothing in column {0:?} (the empty board is written \"start\")")]
+    #[error("{0}")]
+    WhichField(String),
+    #[cfg(feature = "std")]
+    #[error("the row has nothing in column {0} (the empty board is written \"start\")")]
     EmptyCell(String),
     #[cfg(feature = "std")]
-    #[error("the row has {found} cells, but the header {expected}: quote a list of moves")]
+    #[error("the row has {found} cells, but the table {expected}: quote a list of moves")]
     RowTooLong { expected: usize, found: usize },
     #[cfg(feature = "std")]
     #[error("the line does not start with a position (the empty board is written \"start\")")]

@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::discs::Discs;
+use super::Parser;
 use super::error::Cause;
+use super::grid::{self, Order};
 use super::position::Position;
 use super::text::split_while;
-use crate::{Rules, Seat};
+use crate::Rules;
 
 /// Whether the first word fills the board, and is too short to be a drawing of it.
 pub(super) fn resembles(rules: Rules, text: &str) -> bool {
@@ -17,37 +18,40 @@ pub(super) fn resembles(rules: Rules, text: &str) -> bool {
 }
 
 /// The rows may be followed by the side to move, and then by anything.
-pub(super) fn parse(rules: Rules, text: &str) -> Result<Position, Cause> {
+pub(super) fn parse(parser: &Parser, text: &str) -> Result<Position, Cause> {
+    let rules = parser.rules;
     let mut words = text.split_whitespace();
     let cells = words.next().and_then(|rows| cells(rules, rows)).ok_or(Cause::Fen(rules))?;
-    let discs = |seat| cells.iter().filter(|&&cell| cell == Some(seat)).count();
-    let lead = discs(Seat::FIRST).checked_sub(discs(Seat::SECOND));
-    match words.next().and_then(|word| seat(word.parse().ok()?)) {
-        Some(mover) if lead != Some(mover.index()) => Err(Cause::FenMover),
-        _ => Discs::from_top_left(rules, &cells)?.into_game().map(Position::drawn),
+    let count = |disc| cells.iter().filter(|&&cell| cell == disc).count();
+    let lead = count("r").checked_sub(count("y"));
+    match words.next().and_then(|word| disc(word.parse().ok()?)) {
+        Some(mover) if parser.first.is_none() && lead != Some(usize::from(mover == "y")) => {
+            Err(Cause::FenMover)
+        }
+        _ => grid::read(parser, &cells, &[Order::RowsDown]),
     }
 }
 
-fn seat(letter: char) -> Option<Seat> {
+fn disc(letter: char) -> Option<&'static str> {
     match letter.to_ascii_lowercase() {
-        'r' | 'x' => Some(Seat::FIRST),
-        'y' | 'o' => Some(Seat::SECOND),
+        'r' | 'x' => Some("r"),
+        'y' | 'o' => Some("y"),
         _ => None,
     }
 }
 
 /// Every cell from the top left. A number stands for that many empty ones.
-fn cells(rules: Rules, rows: &str) -> Option<Vec<Option<Seat>>> {
+fn cells(rules: Rules, rows: &str) -> Option<Vec<&'static str>> {
     let mut cells = Vec::new();
     for mut row in rows.split('/') {
         let end = rules.cells().min(cells.len() + rules.columns());
         while let Some(first) = row.chars().next().filter(|_| cells.len() < end) {
             let (digits, rest) = split_while(row, |c| c.is_ascii_digit());
             if digits.is_empty() {
-                cells.push(Some(seat(first)?));
+                cells.push(disc(first)?);
                 row = &row[1..];
             } else {
-                cells.resize(cells.len() + usize::from(digits.parse::<u8>().ok()?), None);
+                cells.resize(cells.len() + usize::from(digits.parse::<u8>().ok()?), ".");
                 row = rest;
             }
         }

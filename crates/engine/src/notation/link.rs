@@ -13,21 +13,13 @@ pub(super) fn is_link(text: &str) -> bool {
 pub(super) fn parse(rules: Rules, text: &str) -> Result<Position, Cause> {
     let position = parameter(text, "pos").ok_or(Cause::NotALink)?;
     let linked = |name, ours| parameter(text, name).and_then(|it| it.parse().ok()).unwrap_or(ours);
-    let size = Remedy::Size {
-        columns: linked("columns", rules.columns()),
-        rows: linked("rows", rules.rows()),
-    };
-    for (name, ours, remedy) in [
-        ("columns", rules.columns(), size),
-        ("rows", rules.rows(), size),
-        ("connect", rules.connect(), Remedy::Connect(linked("connect", 0))),
-        ("seats", rules.seats(), Remedy::Seats(linked("seats", 0))),
-    ] {
-        let linked = linked(name, ours);
-        if linked != ours {
-            return Err(Cause::OtherRules { name, linked, ours, remedy });
-        }
-    }
+    let stated = [
+        linked("columns", rules.columns()),
+        linked("rows", rules.rows()),
+        linked("connect", rules.connect()),
+        linked("seats", rules.seats()),
+    ];
+    check_rules("the link", stated, rules)?;
     let position = position.to_ascii_lowercase().replace("%2c", ",").replace("%20", "+");
     if position == "start" {
         return Ok(Position::listed(Game::new(rules)));
@@ -36,6 +28,27 @@ pub(super) fn parse(rules: Rules, text: &str) -> Result<Position, Cause> {
         Cause::ColumnZero => Cause::LinkColumnZero,
         other => other,
     })
+}
+
+/// Refuses a `source` that states other columns, rows, length of a line or seats than `rules`.
+pub(super) fn check_rules(
+    source: &'static str,
+    stated: [usize; 4],
+    rules: Rules,
+) -> Result<(), Cause> {
+    let [columns, rows, connect, seats] = stated;
+    let size = Remedy::Size { columns, rows };
+    for (name, stated, ours, remedy) in [
+        ("columns", columns, rules.columns(), size),
+        ("rows", rows, rules.rows(), size),
+        ("connect", connect, rules.connect(), Remedy::Connect(connect)),
+        ("seats", seats, rules.seats(), Remedy::Seats(seats)),
+    ] {
+        if stated != ours {
+            return Err(Cause::OtherRules { source_name: source, name, stated, ours, remedy });
+        }
+    }
+    Ok(())
 }
 
 /// The value of a query parameter, without the punctuation of the sentence around the link.

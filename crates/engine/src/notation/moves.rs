@@ -1,11 +1,11 @@
-//! Lists of moves: digits, separated numbers, letters and squares.
+//! Lists of moves: digits, separated numbers, letters and squares, with or without numbering.
 
 use super::error::Cause;
 use super::position::Position;
 use super::text::{closing_bracket, excerpt, is_quote, split_while};
 use super::write::is_wide;
 use super::{Format, Parser};
-use crate::{Column, Game};
+use crate::{Column, Game, Seat};
 
 pub(super) fn parse(parser: &Parser, text: &str) -> Result<Position, Cause> {
     let text = match closing_bracket(text) {
@@ -15,16 +15,27 @@ pub(super) fn parse(parser: &Parser, text: &str) -> Result<Position, Cause> {
     let text = text.trim_start_matches(is_padding);
     let text = text.trim_end_matches(|c| is_padding(c) || matches!(c, ',' | ';'));
     // A data frame may hold moves as a floating-point number, which is exact to 15 digits.
-    let text =
-        text.strip_suffix(".0").filter(|digits| (1..=15).contains(&digits.len())).unwrap_or(text);
-    let mut list = List { parser, game: Game::new(parser.rules) };
-    let lettered = text.starts_with(|c: char| c.is_ascii_alphabetic());
+    let is_float = |digits: &&str| (1..=15).contains(&digits.len()) && !digits.contains('.');
+    let text = text.strip_suffix(".0").filter(is_float).unwrap_or(text);
+    let numbering = is_numbered(text).then(Numbering::default);
+    let mut list = List { parser, game: Game::new(parser.rules), numbering };
+    let first_move = numbering.and(split_number(text)).map_or(text, |(_, rest)| rest);
+    let lettered = first_move.starts_with(|c: char| c.is_ascii_alphabetic());
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
     match parser.format {
         Some(Format::Letters) => list.read(text, List::letter),
         Some(Format::Digits) => list.read(text, List::digit),
         Some(_) => list.read(text, List::number),
         None if lettered => list.read(text, List::letter),
-        None if !is_wide(parser.rules) && text.bytes().all(|byte| byte.is_ascii_digit()) => {
+        None if is_wide(parser.rules)
+            && is_digits
+            && text.len() > 1
+            && column(parser, text).is_none() =>
+        {
+            let has_zero = !parser.zero_based && text.contains('0');
+            Err(Cause::RunTogether { digits: excerpt(text), has_zero })
+        }
+        None if !is_wide(parser.rules) && is_digits => {
             (0..text.len()).try_for_each(|at| match list.play_number(&text[at..=at]) {
                 // Spreadsheets keep 15 digits of a number, and fill it up with zeros.
                 Err(Cause::ColumnZero)
@@ -38,7 +49,9 @@ pub(super) fn parse(parser: &Parser, text: &str) -> Result<Position, Cause> {
             })
         }
         None if text.contains("E+") || text.contains("e+") => Err(Cause::Rounded),
-        None if !is_wide(parser.rules) && !text.contains(is_separator) => {
+        None if !is_wide(parser.rules)
+            && (numbering.is_some() || !text.contains(is_separator) || is_paired(text)) =>
+        {
             list.read(text, List::digit)
         }
         None => list.read(text, List::number),
@@ -61,6 +74,40 @@ pub(super) fn column(parser: &Parser, name: &str) -> Option<Column> {
     Column::from_index(index).filter(|_| index < parser.rules.columns())
 }
 
+/// The number that `text` starts with, as in `12.`, `12)` or `12...`, and what follows it.
+pub(super) fn split_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = split_while(text, |c| c.is_ascii_digit());
+    let rest = rest.strip_prefix(['.', ')'])?;
+    Some((
+        digits.parse().ok()?,
+        rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '.' | '…')),
+    ))
+}
+
+/// Whether `text` starts with the number of the first move. Alone, `1.5` is a fraction.
+pub(super) fn is_numbered(text: &str) -> bool {
+    let Some((1, rest)) = split_number(text) else { return false };
+    let is_fraction = text.len() == "1.".len() + rest.len() && rest.starts_with(char::is_numeric);
+    rest.starts_with(char::is_alphanumeric)
+        && (!is_fraction || rest.contains("2.") || text.starts_with("1)"))
+}
+
+/// Whether `text` is three groups or more of two digits, as in `44 53 2`, where the last may have one.
+pub(super) fn is_paired(text: &str) -> bool {
+    let lengths = || {
+        text.split(is_separator)
+            .map(|group| group.replace(is_mark, "").len())
+            .filter(|&length| length > 0)
+    };
+    let count = lengths().count();
+    count >= 3 && lengths().take(count - 1).all(|length| length == 2) && lengths().last() <= Some(2)
+}
+
+/// Whether `c` is a comment on the move before it.
+pub(super) fn is_mark(c: char) -> bool {
+    matches!(c, '?' | '!' | '‼' | '⁇' | '⁈' | '⁉')
+}
+
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || is_quote(c)
 }
@@ -69,10 +116,19 @@ fn is_separator(c: char) -> bool {
     is_padding(c) || matches!(c, ',' | ';' | '-')
 }
 
+/// What the numbers of a list have shown so far. They count either moves or rounds.
+#[derive(Clone, Copy, Default)]
+struct Numbering {
+    skips_moves: bool,
+    skips_rounds: bool,
+    last: usize,
+}
+
 /// A list being read. Each kind of move takes one move off a text, and returns the rest.
 struct List<'p> {
     parser: &'p Parser,
     game: Game,
+    numbering: Option<Numbering>,
 }
 
 impl List<'_> {
@@ -82,7 +138,12 @@ impl List<'_> {
         read_move: impl for<'t> Fn(&mut Self, &'t str) -> Result<&'t str, Cause>,
     ) -> Result<(), Cause> {
         while !text.is_empty() {
-            let (gap, rest) = split_while(read_move(self, text)?, is_separator);
+            text = self.skip_number(text)?;
+            if text.is_empty() {
+                break;
+            }
+            let after = read_move(self, text)?.trim_start_matches(is_mark);
+            let (gap, rest) = split_while(after, is_separator);
             // "4 -1" has a negative number, not a dash between two moves.
             if gap.len() > 1 && gap.ends_with('-') {
                 return Err(self.unexpected("a column", "-"));
@@ -93,6 +154,28 @@ impl List<'_> {
             text = rest;
         }
         Ok(())
+    }
+
+    /// Checks the number before the next move, so that a lost or a surplus move is an error.
+    fn skip_number<'t>(&mut self, text: &'t str) -> Result<&'t str, Cause> {
+        let (number, round) = (self.move_number(), self.game.ply() / self.parser.rules.seats() + 1);
+        let Some(numbering) = &mut self.numbering else { return Ok(text) };
+        let Some((found, rest)) = split_number(text) else {
+            let is_in_round = !numbering.skips_rounds && round == numbering.last;
+            return if is_in_round || numbering.last == 1 {
+                Ok(text)
+            } else {
+                Err(Cause::Unnumbered(number))
+            };
+        };
+        let starts_round = self.game.to_move() == Seat::FIRST;
+        numbering.skips_moves |= found != number;
+        numbering.skips_rounds |= found != round || !starts_round && found != numbering.last;
+        numbering.last = found;
+        if numbering.skips_moves && numbering.skips_rounds {
+            return Err(Cause::Misnumbered { number, found });
+        }
+        Ok(rest)
     }
 
     fn digit<'t>(&mut self, text: &'t str) -> Result<&'t str, Cause> {

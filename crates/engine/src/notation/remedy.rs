@@ -13,9 +13,9 @@ pub enum Remedy {
     ZeroBasedDigits,
     /// Name the form, with [`Parser::with_format`](super::Parser::with_format).
     Format(Format),
-    /// Name a table's column.
+    /// Name a table's column, with [`Parser::with_field`](super::Parser::with_field).
     Field,
-    /// Name the disc that moved first.
+    /// Name the disc that moved first, with [`Parser::with_first`](super::Parser::with_first).
     First,
     /// Play on a board of this size.
     Size {

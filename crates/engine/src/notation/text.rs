@@ -19,7 +19,8 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
             '“' | '”' | '„' => plain.push('"'),
             '‘' | '’' => plain.push('\''),
             '‐'..='—' | '−' => plain.push('-'),
-            '│' | '┃' | '║' => plain.push('|'),
+            '│' | '┃' | '║' | '┆' | '┊' | '¦' => plain.push('|'),
+            '①'..='⑨' => plain.push(char::from((c as u32 - '①' as u32) as u8 + b'1')),
             // The full-width forms lie in the order of ASCII.
             '！'..='～' => plain.push(char::from((c as u32 - '！' as u32) as u8 + b'!')),
             _ if c.is_whitespace() && !c.is_ascii() => plain.push(' '),

@@ -8,7 +8,7 @@ pub enum RecordError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input is in neither format.
-    #[error("this is neither a connect4 games file nor a Kaggle ConnectX replay")]
+    #[error("this is neither a connect4 games file nor a Kaggle replay of Connect Four")]
     UnknownFormat,
     /// The file has a format version that this program does not know.
     #[error("the file has format version {0}, and this program reads version 1")]

@@ -1,6 +1,8 @@
 //! Positions from a file or a pipe, as editors, spreadsheets and other programs write them.
 
 mod block;
+mod cells;
+mod header;
 mod item;
 mod label;
 mod lines;
@@ -28,7 +30,7 @@ pub enum ReadError {
     NoPosition,
 }
 
-/// Reads a position from each line, or one from a drawn board, in bounded memory.
+/// Reads a position from each line, or one from each drawn board, in bounded memory.
 ///
 /// It yields a line's position as soon as the line is complete, so it can serve a program that
 /// waits for an answer. A bad line is an [`Entry`] too, and reading goes on after it.
@@ -86,7 +88,7 @@ impl<R: Read> Iterator for Reader<R> {
                 }
                 Ok(length) => {
                     self.lines.push(&chunk[..length], |line| self.scanner.push(line));
-                    if !self.lines.is_in_line() {
+                    if !self.lines.is_in_line() && input.has_paused() {
                         self.scanner.pause();
                     }
                 }
