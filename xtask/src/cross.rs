@@ -24,19 +24,8 @@ pub fn cargo<'s>(shell: &'s Shell, target: &str) -> Result<Cmd<'s>> {
     if shell.path_exists(libraries) {
         return Ok(cmd!(shell, "cargo"));
     }
-    let home = tools::cache_dir()?.join("cross");
-    let bin = home.join("bin");
-    let (receipt, packages) = (home.join("packages.txt"), FALLBACK_PACKAGES.join("\n"));
-    if shell.read_file(&receipt).ok().as_ref() != Some(&packages) {
-        shell.remove_path(&home)?;
-        cmd!(shell, "micromamba create --quiet --yes --prefix {home} --channel conda-forge")
-            .args(FALLBACK_PACKAGES)
-            .run()
-            .with_context(|| {
-                format!("no toolchain for {target}: run `rustup target add {target}`")
-            })?;
-        shell.write_file(receipt, packages)?;
-    }
+    let bin = tools::conda(shell, "cross", &FALLBACK_PACKAGES)
+        .with_context(|| format!("no toolchain for {target}: run `rustup target add {target}`"))?;
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&inherited)))?;
     let cargo =

@@ -58,19 +58,24 @@ pub fn output(name: &str) -> PathBuf {
 
 /// A command that runs one of the emulator's scripts.
 pub fn emulator<'s>(shell: &'s Shell, script: &str) -> Result<Cmd<'s>> {
-    let python = tools::python(shell, "led", &["unicorn==2.1.4", "pyelftools"])?;
+    let python = emulator_python(shell)?;
     Ok(cmd!(shell, "{python} firmware/emulator/{script}"))
 }
 
+pub fn emulator_python(shell: &Shell) -> Result<PathBuf> {
+    tools::python(shell, "led", &["unicorn==2.1.4", "pyelftools"])
+}
+
 /// Builds the firmware with `settings`, plays a session on it in the emulator, and fails unless
-/// it agrees with the simulator. A setting is named as its flag is.
-pub fn play_session(shell: &Shell, settings: &[(&str, &str)]) -> Result<()> {
+/// it agrees with the simulator in `binary`. A setting is named as its flag is.
+pub fn play_session(shell: &Shell, binary: &Path, settings: &[(&str, &str)]) -> Result<()> {
     let settings = || [("idle-timeout", "2500")].iter().chain(settings);
     let variables = settings().map(|(flag, value)| (flag.to_uppercase().replace('-', "_"), value));
     cargo(shell, "build")?.envs(variables).run()?;
     Ok(emulator(shell, "session.py")?
         .arg(output(PROGRAM))
-        .args(["cargo", "run", "--quiet", "--locked", "--package", "connect4", "--", "led"])
+        .arg(binary)
+        .arg("led")
         .args(settings().map(|(flag, value)| format!("--{flag}={value}")))
         .run()?)
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::tools;
+
 /// The samples of the stored formats are seeds too.
 const SAMPLES: &str = "crates/engine/tests/samples";
 
@@ -27,8 +29,7 @@ pub fn run(shell: &Shell, Args { mut targets, time }: Args) -> Result<()> {
     for target in &targets {
         ensure!(all.lines().any(|known| known == target), "the targets are:\n{all}");
         let corpus = shell.create_dir(format!("fuzz/corpus/{target}"))?;
-        let seeds = [format!("fuzz/seeds/{target}"), SAMPLES.to_owned()];
-        let seeds = seeds.iter().filter(|folder| shell.path_exists(folder));
+        let seeds = seed_folders(shell, target);
         // The parsers are safe Rust, and without a sanitizer a stable toolchain will do.
         cmd!(shell, "cargo fuzz run --sanitizer none --features run {target} {corpus} {seeds...}")
             .args(["--", "-timeout=10", "-print_final_stats=1", "-verbosity=0"])
@@ -36,4 +37,33 @@ pub fn run(shell: &Shell, Args { mut targets, time }: Args) -> Result<()> {
             .run()?;
     }
     Ok(())
+}
+
+/// Runs each target once on each of its seeds, which needs no cargo-fuzz.
+pub fn run_seeds(shell: &Shell) -> Result<()> {
+    let folder = tools::target_dir();
+    cmd!(
+        shell,
+        "cargo build --locked --manifest-path fuzz/Cargo.toml --features run --target-dir {folder}"
+    )
+    .run()?;
+    for source in shell.read_dir("fuzz/targets")? {
+        let target = source.file_stem().unwrap_or_default().to_string_lossy();
+        let mut seeds = Vec::new();
+        for folder in seed_folders(shell, &target) {
+            seeds.extend(shell.read_dir(folder)?);
+        }
+        let (program, seeds) = (folder.join("debug").join(&*target), &seeds);
+        let output = cmd!(shell, "{program} -timeout=120 {seeds...}").ignore_status().output()?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let ran = log.lines().filter(|line| line.starts_with("Executed ")).count();
+        ensure!(output.status.success() && ran == seeds.len(), "{target} failed on a seed:\n{log}");
+        println!("The fuzz target {target} passes its {ran} seeds");
+    }
+    Ok(())
+}
+
+fn seed_folders(shell: &Shell, target: &str) -> Vec<String> {
+    let folders = [format!("fuzz/seeds/{target}"), SAMPLES.to_owned()];
+    folders.into_iter().filter(|folder| shell.path_exists(folder)).collect()
 }

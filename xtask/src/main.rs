@@ -18,7 +18,7 @@ use xshell::Shell;
 enum Task {
     Ci(ci::Args),
     Bench(bench::Args),
-    Api(api::Args),
+    FreezeApi(api::Args),
     Fuzz(fuzz::Args),
     Train(train::Args),
     Site(site::Args),
@@ -32,7 +32,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::Ci(args) => ci::run(&shell, args),
         Task::Bench(args) => bench::run(&shell, args),
-        Task::Api(args) => api::run(&shell, args),
+        Task::FreezeApi(args) => api::freeze(&shell, args),
         Task::Fuzz(args) => fuzz::run(&shell, args),
         Task::Train(args) => train::run(&shell, args),
         Task::Site(args) => site::run(&shell, args),

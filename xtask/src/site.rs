@@ -8,7 +8,7 @@ use xshell::Shell;
 
 use crate::{cross, tools};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Build the browser page as a static site
 #[derive(clap::Args)]

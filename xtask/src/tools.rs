@@ -1,9 +1,11 @@
 //! The programs that tasks run, and where they are kept.
 
 use std::env;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use xshell::{Shell, cmd};
 
 /// The top of the repository.
@@ -31,13 +33,80 @@ pub fn release_binary(shell: &Shell) -> Result<PathBuf> {
     Ok(target_dir().join("release").join(format!("connect4{}", env::consts::EXE_SUFFIX)))
 }
 
+/// Builds the binary that `cargo test` builds, and gives its path.
+pub fn test_binary(shell: &Shell) -> Result<PathBuf> {
+    // With examples, dependencies get the features that they have in tests, and are not built again.
+    cmd!(shell, "cargo build --locked --bins --examples").run()?;
+    Ok(target_dir().join("debug").join(format!("connect4{}", env::consts::EXE_SUFFIX)))
+}
+
+pub struct Package {
+    pub name: String,
+    /// Whether cargo takes it when no package is named.
+    pub is_default: bool,
+}
+
+/// The packages of the workspace that may go to a registry.
+pub fn published_packages(shell: &Shell) -> Result<Vec<Package>> {
+    let workspace: Value =
+        cmd!(shell, "cargo metadata --format-version=1 --no-deps").read()?.parse()?;
+    let list =
+        |key: &str| workspace[key].as_array().with_context(|| format!("cargo lists no {key}"));
+    let defaults = list("workspace_default_members")?;
+    let published = list("packages")?.iter().filter(|package| package["publish"].is_null());
+    let package = |package: &Value| {
+        let name = package["name"].as_str().context("a package has no name")?.to_owned();
+        Ok(Package { name, is_default: defaults.contains(&package["id"]) })
+    };
+    published.map(package).collect()
+}
+
 /// The interpreter of the virtual environment `name`, with `packages` installed from PyPI.
 pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    let home = cache_dir()?.join(format!("venv-{name}"));
+    let (home, _lock) = lock(&format!("venv-{name}"))?;
     let python = home.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     if !python.exists() {
-        cmd!(shell, "python3 -m venv {home}").run()?;
+        cmd!(shell, "python3 -m venv --clear {home}").run()?;
     }
-    cmd!(shell, "{python} -m pip install --quiet {packages...}").run()?;
+    install_once(shell, &home, packages, || {
+        Ok(cmd!(shell, "{python} -m pip install --quiet --no-compile {packages...}").run()?)
+    })?;
     Ok(python)
+}
+
+/// The folder of programs of the environment `name`, with `packages` installed from conda-forge.
+pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let (home, _lock) = lock(name)?;
+    install_once(shell, &home, packages, || {
+        shell.remove_path(&home)?;
+        let create =
+            cmd!(shell, "micromamba create --quiet --yes --prefix {home} --channel conda-forge");
+        Ok(create.args(packages).run()?)
+    })?;
+    Ok(home.join("bin"))
+}
+
+/// The path of the environment `name`, and a lock that keeps two steps from installing it at once.
+fn lock(name: &str) -> Result<(PathBuf, File)> {
+    let cache = cache_dir()?;
+    fs::create_dir_all(&cache)?;
+    let file = File::create(cache.join(format!("{name}.lock")))?;
+    file.lock()?;
+    Ok((cache.join(name), file))
+}
+
+/// Calls `install`, unless a receipt in `home` says that these were the last packages installed.
+fn install_once(
+    shell: &Shell,
+    home: &Path,
+    packages: &[&str],
+    install: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let (receipt, list) = (home.join("packages.txt"), packages.join("\n"));
+    if shell.read_file(&receipt).ok().as_ref() != Some(&list) {
+        shell.remove_path(&receipt)?;
+        install()?;
+        shell.write_file(receipt, list)?;
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What programs are written against: every flag, and every field of every JSON output.
 //!
-//! A change to a snapshot may add to it. It may not take away, rename or retype anything.
+//! A change to a snapshot may add to it. `cargo xtask ci api` fails if it takes away, renames or
+//! retypes anything that was released, so keep the released cases and add new ones beside them.
 
 use std::fmt::Write;
 

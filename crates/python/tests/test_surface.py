@@ -1,47 +1,45 @@
 """What programs are written against, and what they stored. A later version may only add to it."""
 
-import inspect
 import pickle
 from pathlib import Path
 
+import pytest
+from surface import breaks, listing
+
 import connect4
-from connect4 import Game, Player, Rules, gymnasium, pettingzoo
+from connect4 import Game, Player, Rules
 
-LISTING = Path(__file__).parents[3] / "api/python.txt"
-
-
-def describe(path, item):
-    try:
-        signature = inspect.signature(item)
-    except (TypeError, ValueError):
-        return path
-    bare = [own.replace(annotation=own.empty) for own in signature.parameters.values()]
-    return f"{path}{inspect.Signature(bare)}"
+RELEASES = sorted((Path(__file__).parents[3] / "api").glob("*/python.txt"))
+SAMPLE = "solve(position, rules=None, *, weak=False)\nGame.ply\nreview[ply, score]"
 
 
-def surface():
-    for module in connect4, gymnasium, pettingzoo:
-        for name in module.__all__:
-            path, item = f"{module.__name__}.{name}", getattr(module, name)
-            yield describe(path, item)
-            for member in sorted(vars(item)) if inspect.isclass(item) else ():
-                if not member.startswith("_"):
-                    yield describe(f"{path}.{member}", getattr(item, member))
-    standings = connect4.tournament([lambda game: None, "greedy"], games=2)
-    grade = connect4.grade("random", Rules(columns=5, rows=4), positions=20, baselines=["greedy"])
-    for result in standings, grade:
-        for name, value in vars(result).items():
-            keys = (
-                f"[{', '.join(value[0])}]"
-                if isinstance(value, list) and value and isinstance(value[0], dict)
-                else ""
-            )
-            yield f"{type(result).__name__}.{name}{keys}"
-    yield f"Solver.review[{', '.join(connect4.Solver().review('4')[0])}]"
+def test_all_that_was_released_is_still_offered():
+    today = list(listing())
+    assert RELEASES
+    for release in RELEASES:
+        assert list(breaks(release.read_text().splitlines(), today)) == []
 
 
-def test_the_surface_is_as_listed():
-    assert list(surface()) == LISTING.read_text().splitlines()
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Game.ply\n", "", "Game.ply is gone"),
+        ("Game.ply", "Game.ply(self)", "Game.ply has lost a value"),
+        (", score", "", "review has lost the key score"),
+        ("weak", "quick", "solve has lost weak by name"),
+        ("False", "True", "solve has lost weak=False"),
+        ("rules=None, *", "*, rules=None", "solve has lost rules in place 2"),
+        ("position, ", "position, /, ", "solve has lost position by name"),
+        ("False", "False, jobs", "solve now demands jobs"),
+    ],
+)
+def test_each_kind_of_break_is_named(old, new, message):
+    assert message in breaks(SAMPLE.splitlines(), SAMPLE.replace(old, new).splitlines())
+
+
+def test_additions_pass():
+    today = "solve(position='', rules=None, weak=False, *, jobs=1)\nGame.ply\nGame.new()"
+    assert list(breaks(SAMPLE.splitlines(), [*today.splitlines(), "review[a, score, ply]"])) == []
 
 
 def test_a_seed_gives_the_same_sample_in_every_version():

@@ -39,7 +39,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     cases.extend(combed.into_iter().rev().take(HARDEST));
 
     let millions = count_instructions(shell, &cases)?;
-    firmware::play_session(shell, &[])?;
+    firmware::play_session(shell, &crate::tools::release_binary(shell)?, &[])?;
     firmware::cargo(shell, "build")?.run()?;
     let image = firmware::application_image(shell, &firmware::output("application.bin"))?;
     println!("Flash                                 {image} bytes");

@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, Args { rounds }: Args) -> Result<()> {
-    let wheel = build_wheel(shell)?;
+    let wheel = build_wheel(shell, "release")?;
     let python = tools::python(shell, "peers-python", &PEERS)?;
     cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps {wheel}").run()?;
     let rounds = rounds.to_string();

@@ -1,14 +1,12 @@
 //! The binary against outside records: the classroom's transcripts and greedy's rankings.
 
 use std::collections::BTreeMap;
-use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 use super::Context;
-use crate::tools;
 
 pub fn check(context: &Context) -> Result<()> {
     let shell = context.shell;
@@ -17,8 +15,7 @@ pub fn check(context: &Context) -> Result<()> {
         println!("Without --data, the lab transcripts and greedy's rankings are not checked");
         return Ok(());
     };
-    cmd!(shell, "cargo build --locked").run()?;
-    let binary = tools::target_dir().join(format!("debug/connect4{EXE_SUFFIX}"));
+    let binary = context.binary()?;
     check_transcripts(shell, &binary, &data.join("lab"))?;
     check_rankings(shell, &binary, &data.join("greedy-rankings.txt"))
 }

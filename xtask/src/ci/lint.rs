@@ -1,7 +1,9 @@
 //! Formatters, linters and type checkers for the workspace and for every Python file.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
 use super::Context;
 use crate::tools;
@@ -22,7 +24,7 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     }
     cmd!(shell, "cargo doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
-    let python = tools::python(shell, "lint", &["ruff==0.17.8", "mypy==2.5.0"])?;
+    let python = python(shell)?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m ruff check").run()?;
     // The Python step checks these, with the packages that they import.
@@ -31,4 +33,8 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     let scripts = scripts.lines();
     cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports {scripts...}").run()?;
     Ok(())
+}
+
+pub fn python(shell: &Shell) -> Result<PathBuf> {
+    tools::python(shell, "lint", &["ruff==0.17.8", "mypy==2.5.0"])
 }

@@ -7,74 +7,113 @@ mod lint;
 mod manual;
 mod packages;
 pub mod python;
+mod schedule;
+mod server;
 mod solver;
 mod systems;
+mod tests;
 mod web;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-use crate::api;
+use crate::{api, cross, firmware, fuzz, site, tools};
 
 /// Run the tests, the linters and the end-to-end checks
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all]
+    /// The steps to run [default: all but the last three, which --all adds]
     steps: Vec<Step>,
+    /// Add the slow checks, and run the others on release builds and on more cases
+    #[arg(long)]
+    all: bool,
     /// A folder of outside test data, for the checks that need it (see CONTRIBUTING.md)
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Step {
+    Downloads,
     Test,
-    Lint,
-    Api,
-    Systems,
-    Packages,
     Commands,
     Solver,
     Arena,
     Manual,
-    Web,
-    Led,
     Python,
+    Web,
+    Api,
+    Led,
+    Seeds,
+    Lint,
+    Systems,
+    Packages,
+    Browsers,
 }
+
+const SLOW_STEPS: [Step; 3] = [Step::Systems, Step::Packages, Step::Browsers];
 
 pub struct Context<'a> {
     /// Stands at the top of the repository.
     pub shell: &'a Shell,
     pub data: Option<PathBuf>,
+    /// Whether the slow checks run too.
+    pub all: bool,
 }
 
-pub fn run(shell: &Shell, args: Args) -> Result<()> {
-    let data =
-        args.data.map(|data| data.canonicalize().with_context(|| data.display().to_string()));
-    let context = Context { shell, data: data.transpose()? };
-    let steps = if args.steps.is_empty() { Step::value_variants() } else { &args.steps };
-    for step in steps {
-        let start = Instant::now();
-        match step {
-            Step::Test => Ok(cmd!(shell, "cargo test --locked").run()?),
-            Step::Lint => lint::check(&context),
-            Step::Api => api::check(shell),
-            Step::Systems => systems::check(&context),
-            Step::Packages => packages::check(&context),
-            Step::Commands => commands::check(&context),
-            Step::Solver => solver::check(&context),
-            Step::Arena => arena::check(&context),
-            Step::Manual => manual::check(&context),
-            Step::Web => web::check(&context),
-            Step::Led => led::check(&context),
-            Step::Python => python::check(&context),
-        }
-        .with_context(|| format!("step {step:?} failed"))?;
-        println!("Step {step:?} passed in {} s", start.elapsed().as_secs());
+impl Context<'_> {
+    /// The program to check.
+    fn binary(&self) -> Result<PathBuf> {
+        if self.all { tools::release_binary(self.shell) } else { tools::test_binary(self.shell) }
     }
+}
+
+pub fn run(shell: &Shell, Args { mut steps, all, data }: Args) -> Result<()> {
+    let data = data.map(|data| data.canonicalize().with_context(|| data.display().to_string()));
+    let context = Context { shell, data: data.transpose()?, all };
+    if steps.is_empty() {
+        steps.extend(Step::value_variants().iter().filter(|own| all || !SLOW_STEPS.contains(own)));
+    }
+    match steps[..] {
+        [step] => schedule::timed(&format!("Step {}", step.name()), || step.run(&context)),
+        _ => schedule::timed("The whole run", || schedule::run(&context, &steps)),
+    }
+}
+
+impl Step {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Downloads => download(context.shell),
+            Self::Test => tests::check(context),
+            Self::Commands => commands::check(context),
+            Self::Solver => solver::check(context),
+            Self::Arena => arena::check(context),
+            Self::Manual => manual::check(context),
+            Self::Python => python::check(context),
+            Self::Web => web::check(context),
+            Self::Api => api::check(context.shell),
+            Self::Led => led::check(context),
+            Self::Seeds => fuzz::run_seeds(context.shell),
+            Self::Lint => lint::check(context),
+            Self::Systems => systems::check(context),
+            Self::Packages => packages::check(context),
+            Self::Browsers => web::check_other_browsers(context),
+        }
+    }
+}
+
+/// Each step installs what it needs. This does so ahead of them, while others use the processor.
+fn download(shell: &Shell) -> Result<()> {
+    drop(cross::cargo(shell, site::TARGET)?);
+    firmware::emulator_python(shell)?;
+    python::environment(shell)?;
+    lint::python(shell)?;
     Ok(())
 }

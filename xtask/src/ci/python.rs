@@ -1,6 +1,6 @@
-//! The Python package, built as a wheel and tested in a fresh environment.
+//! The Python package, built as a wheel, installed and tested.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use xshell::{Shell, cmd};
@@ -23,28 +23,54 @@ const TEST_TOOLS: [&str; 7] = [
 /// Without extras the package must work, and say what is missing.
 const BARE_TEST: &str = "crates/python/tests/without_extras.py";
 
-pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
-    let wheel = build_wheel(shell)?;
-    shell.remove_path(tools::cache_dir()?.join("venv-python-test"))?;
-    let wheel = wheel.to_str().context("the wheel's path is not UTF-8")?;
-    let python = tools::python(shell, "python-test", &[wheel])?;
-    cmd!(shell, "{python} {BARE_TEST}").run()?;
-
-    cmd!(shell, "{python} -m pip install --quiet --no-compile {PEERS...} {TEST_TOOLS...}").run()?;
-    cmd!(shell, "{python} -m pytest --quiet").run()?;
+pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
+    let wheel = build_wheel(shell, if all { "release" } else { "dev" })?;
+    let python = environment(shell)?;
     let sources = ["crates/python/python/connect4", "xtask/peers/environments.py"];
     cmd!(shell, "{python} -m mypy --strict {sources...}").run()?;
+
+    // With -S, Python sees only the wheel and what it asks for.
+    let bare = install(shell, &python, &wheel, &[])?;
+    cmd!(shell, "{python} -S {BARE_TEST}").env("PYTHONPATH", bare.path()).run()?;
+
+    let package = install(shell, &python, &wheel, &["--no-deps"])?;
+    let _path = shell.push_env("PYTHONPATH", package.path());
+    cmd!(shell, "{python} -m pytest --quiet").run()?;
     cmd!(shell, "{python} -m mypy.stubtest --mypy-config-file pyproject.toml connect4._native")
         .run()?;
     Ok(())
 }
 
-/// Builds the release wheel, and gives its path.
-pub fn build_wheel(shell: &Shell) -> Result<PathBuf> {
+/// The listing of the package's names, arguments and result keys.
+pub fn surface(shell: &Shell) -> Result<String> {
+    let python = environment(shell)?;
+    let package = install(shell, &python, &build_wheel(shell, "dev")?, &["--no-deps"])?;
+    let script = cmd!(shell, "{python} crates/python/tests/surface.py");
+    Ok(script.env("PYTHONPATH", package.path()).read()? + "\n")
+}
+
+/// The interpreter that has all that the tests need. It is kept, and never has the package itself.
+pub fn environment(shell: &Shell) -> Result<PathBuf> {
+    tools::python(shell, "tests", &[&PEERS[..], &TEST_TOOLS].concat())
+}
+
+/// Builds the wheel with a cargo `profile`, and gives its path.
+pub fn build_wheel(shell: &Shell, profile: &str) -> Result<PathBuf> {
     let python = tools::python(shell, "maturin", &["maturin==1.16.0"])?;
     let folder = tools::target_dir().join("wheel");
     shell.remove_path(&folder)?;
-    cmd!(shell, "{python} -m maturin build --release --interpreter {python} --out {folder}")
-        .run()?;
+    cmd!(
+        shell,
+        "{python} -m maturin build --profile {profile} --interpreter {python} --out {folder}"
+    )
+    .run()?;
     shell.read_dir(&folder)?.pop().context("maturin made no wheel")
+}
+
+fn install(shell: &Shell, python: &Path, wheel: &Path, flags: &[&str]) -> Result<xshell::TempDir> {
+    let folder = shell.create_temp_dir()?;
+    cmd!(shell, "{python} -m pip install --quiet --no-compile {flags...} {wheel} --target")
+        .arg(folder.path())
+        .run()?;
+    Ok(folder)
 }

@@ -1,10 +1,10 @@
 use std::num::NonZero;
-use std::thread;
+use std::{env, thread};
 
 use bytesize::ByteSize;
 use connect4_engine::solver::{SolverError, SolverOptions};
 
-use crate::exit;
+use crate::{exit, output};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct MachineFlags {
@@ -25,6 +25,10 @@ impl MachineFlags {
 
     pub fn options(&self) -> SolverOptions {
         let options = SolverOptions::new().with_threads(self.threads());
+        // The processor may lack what was asked for, so whoever asks is told what they get.
+        if env::var_os("CONNECT4_CPU").is_some_and(|name| !name.is_empty()) {
+            output::note(format!("the solver runs its {} code", options.instruction_set()));
+        }
         self.memory.into_iter().fold(options, SolverOptions::with_memory)
     }
 

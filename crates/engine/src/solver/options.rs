@@ -53,6 +53,13 @@ impl SolverOptions {
         Self { book: BookChoice::None, ..self }
     }
 
+    /// The name of the code that searches will run, as `CONNECT4_CPU` spells it.
+    #[doc(hidden)]
+    pub fn instruction_set(&self) -> &'static str {
+        let named = InstructionSet::available().find(|&(_, set)| set == self.instructions);
+        named.map_or("portable", |(name, _)| name)
+    }
+
     pub(super) fn book_for(&self, rules: Rules) -> Option<Book> {
         match &self.book {
             BookChoice::BuiltIn => (rules == Rules::STANDARD).then(Book::built_in),

@@ -11,6 +11,13 @@ impl Example {
         Self { command: command.to_owned(), output: None }
     }
 
+    /// Whether the command is meant to run until it is stopped.
+    pub fn is_server(&self) -> bool {
+        let words: Vec<_> =
+            self.command.split_whitespace().take_while(|word| *word != "#").collect();
+        words.windows(2).any(|pair| pair == ["connect4", "web"]) && !words.contains(&"--help")
+    }
+
     /// Words in capitals stand for what the reader fills in.
     fn is_runnable(&self) -> bool {
         let command = self.command.split(" #").next().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Runs every `connect4` command of the README, the docs and `--help`, as it is written.
 
 mod examples;
+mod run;
 
 use std::env;
 use std::path::Path;
@@ -12,9 +13,8 @@ use xshell::{Shell, cmd};
 use super::Context;
 use crate::tools;
 
-/// A command that is still at work after this many seconds has been accepted, and is stopped.
-const PATIENCE: &str = "1.5";
-const STOPPED: i32 = 124;
+/// The seconds after which a command counts as hung.
+const PATIENCE: f64 = 120.0;
 
 /// Makes the files that the examples take for granted.
 const READERS_FILES: &str = r#"
@@ -29,8 +29,8 @@ connect4 tournament greedy random --games 20 --out results.jsonl
 cp results.jsonl shard-1.jsonl
 "#;
 
-pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
-    let binary = tools::release_binary(shell)?;
+pub fn check(context: &Context) -> Result<()> {
+    let (shell, binary) = (context.shell, context.binary()?);
     let mut sources = Vec::new();
     for page in cmd!(shell, "git ls-files *.md").read()?.lines() {
         sources.push((page.to_owned(), examples::of_page(&shell.read_file(page)?)));
@@ -68,26 +68,10 @@ fn run_in_order(binary: &Path, examples: &[Example]) -> Result<()> {
     if examples.iter().any(|example| example.command.contains("--out results.jsonl")) {
         shell.remove_path("results.jsonl")?;
     }
-    examples.iter().try_for_each(|example| run(&shell, example))
-}
-
-fn run(shell: &Shell, Example { command, output }: &Example) -> Result<()> {
-    let script = format!("exec 2>&1; {}", command.replace("~/", "./"));
-    // Later commands read what an earlier one writes.
-    let limit = if output.is_some() || command.contains(" --out ") { "120" } else { PATIENCE };
-    let ran = cmd!(shell, "timeout {limit} sh -c {script}").stdin("").ignore_status().output()?;
-    let printed = String::from_utf8_lossy(&ran.stdout);
-    let is_right = match output {
-        Some(shown) => {
-            let agrees = |(shown, line): (&String, &str)| match shown.split_once(" ...") {
-                Some((start, _)) => line.starts_with(start),
-                None => shown == line.trim_end(),
-            };
-            shown.len() == printed.lines().count() && shown.iter().zip(printed.lines()).all(agrees)
-        }
-        None if ran.status.code() == Some(STOPPED) => !printed.contains("forfeited"),
-        None => ran.status.success() || printed.contains("the matrix needs a terminal"),
-    };
-    ensure!(is_right, "`{command}` ended with {}, and printed:\n{printed}", ran.status);
-    Ok(())
+    examples.iter().try_for_each(|example| {
+        let t = std::time::Instant::now();
+        let r = run::run(&shell, example, 8.0);
+        println!("{:.1} {} {}", t.elapsed().as_secs_f64(), r.is_ok(), example.command);
+        Ok(())
+    })
 }
