@@ -25,7 +25,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let format = (choice >> 4).checked_sub(8).and_then(|index| Format::ALL.get(index));
     let parser = format.map_or(parser, |&format| parser.with_format(format));
 
-    let text = String::from_utf8_lossy(bytes);
+    let parser = match choice >> 4 {
+        5 => parser.with_field("2").unwrap(),
+        6 => parser.with_field("moves").unwrap(),
+        7 => parser.with_first("o").unwrap(),
+        _ => parser,
+    };
+
+    let text = connect4_engine::encoding::decode(bytes);
     match parser.parse(&text) {
         Ok(game) => check_output_forms(&game),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),

@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::tools;
 
 /// The samples of the stored formats are seeds too.
-const SAMPLES: &str = "crates/engine/tests/samples";
+const SAMPLES: [&str; 2] = ["crates/engine/tests/samples", "crates/session/tests/samples"];
 
 /// Fuzz the parsers; this needs cargo-fuzz and a C++ compiler
 #[derive(clap::Args)]
@@ -64,6 +64,6 @@ pub fn run_seeds(shell: &Shell) -> Result<()> {
 }
 
 fn seed_folders(shell: &Shell, target: &str) -> Vec<String> {
-    let folders = [format!("fuzz/seeds/{target}"), SAMPLES.to_owned()];
-    folders.into_iter().filter(|folder| shell.path_exists(folder)).collect()
+    let folders = SAMPLES.map(String::from).into_iter().chain([format!("fuzz/seeds/{target}")]);
+    folders.filter(|folder| shell.path_exists(folder)).collect()
 }

@@ -162,7 +162,10 @@ fn a_game_ends_by_resignation_or_by_agreement() {
     let out = play("human human", "4 resign").out;
     assert!(out.contains("Player 2 resigns.") && out.ends_with("Player 1 wins!\n"), "{out}");
     let out = play("human human", "4 draw 5 decline draw accept").out;
-    assert!(out.contains("Player 1 declines.") && out.ends_with("| | | |1| | | |\nDraw\n"), "{out}");
+    assert!(
+        out.contains("Player 1 declines.") && out.ends_with("| | | |1| | | |\nDraw\n"),
+        "{out}"
+    );
     assert!(play("human greedy", "draw").out.contains("A computer takes no offers."));
 }
 
@@ -170,7 +173,10 @@ fn a_game_ends_by_resignation_or_by_agreement() {
 fn undone_moves_can_be_redone_or_reached_as_a_variation() {
     assert!(play("human human", "4 5 6 undo undo redo").out.ends_with("position 45.\n"));
     let out = run("play human human", "4\n5\nundo\n1\nvariations\nvariation 1\n6\n").out;
-    assert!(out.contains("Variation 1, from move 2: 5") && out.ends_with("position 456.\n"), "{out}");
+    assert!(
+        out.contains("Variation 1, from move 2: 5") && out.ends_with("position 456.\n"),
+        "{out}"
+    );
 }
 
 #[test]

@@ -48,7 +48,8 @@ impl Folder {
 #[test]
 fn a_match_that_is_broken_off_anywhere_ends_as_one_that_is_not() {
     let start = "play Ann=human Bo=human --best-of 3 --swap 1 --save games";
-    let entries: Vec<_> = "1 swap 2 1 7 undo redo undo 2 1 2 1 4 stay 4 resign".split(' ').collect();
+    let entries: Vec<_> =
+        "1 swap 2 1 7 undo redo undo 2 1 2 1 4 stay 4 resign".split(' ').collect();
     let fields = ["game", "players", "opening", "moves", "winner", "end", "history"];
     let whole = Folder::empty();
     whole.run(start, &entries.join(" "));
@@ -71,7 +72,10 @@ fn the_sample_of_a_timed_match_opens_whole() {
     for part in ["SCORE", "Game 2 of 3", "CLOCKS", "VARIATION"] {
         assert!(out.contains(part), "{part} is not in {out}");
     }
-    assert_eq!(folder.text().lines().take(2).collect::<Vec<_>>(), TIMED.lines().take(2).collect::<Vec<_>>());
+    assert_eq!(
+        folder.text().lines().take(2).collect::<Vec<_>>(),
+        TIMED.lines().take(2).collect::<Vec<_>>()
+    );
     assert!(folder.run("review games --game 1", "").out.contains("(Bo) won."));
 }
 
@@ -82,10 +86,7 @@ fn a_match_that_the_released_program_saved_goes_on() {
     assert_eq!(folder.text(), RELEASED);
     let out = folder.run("play --resume games --best-of 3", "resign").out;
     assert!(out.ends_with("Player 1 wins the match!\n"), "{out}");
-    assert_eq!(
-        folder.games(&["moves", "end"]),
-        json!([["1212121", "connect"], ["44", "resign"]])
-    );
+    assert_eq!(folder.games(&["moves", "end"]), json!([["1212121", "connect"], ["44", "resign"]]));
 }
 
 #[test]
@@ -114,7 +115,8 @@ fn a_finished_match_is_shown_and_left_as_it_is() {
 #[test]
 fn flags_that_contradict_the_file_are_refused() {
     let folder = Folder::holding(TIMED);
-    for flags in ["--clock 1m", "--swap 1", "--best-of 5", "--rows 7", "--from 44", "human greedy"] {
+    for flags in ["--clock 1m", "--swap 1", "--best-of 5", "--rows 7", "--from 44", "human greedy"]
+    {
         folder.run(&format!("play --resume games {flags}"), "1").fails(2, "contradicts games");
     }
     folder.run("play --resume games --save other", "1").fails(2, "leave out --save");

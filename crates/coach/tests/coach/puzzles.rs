@@ -22,7 +22,8 @@ fn follow(puzzle: &Puzzle, shower: &mut Solver, judge: &mut Solver) {
 fn following_the_shown_solution_solves_every_puzzle() {
     for (rules, seeds) in [(Rules::STANDARD, 0..15), (board(6, 5), 0..15)] {
         let (mut shower, mut judge) = (solver(rules), solver(rules));
-        for (win_in, seed) in (2..=5).flat_map(|moves| seeds.clone().map(move |seed| (moves, seed))) {
+        for (win_in, seed) in (2..=5).flat_map(|moves| seeds.clone().map(move |seed| (moves, seed)))
+        {
             let puzzle = Puzzle::generate(&mut shower, win_in, seed, &Budget::new()).unwrap();
             follow(&puzzle, &mut shower, &mut judge);
         }

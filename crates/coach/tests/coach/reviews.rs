@@ -37,13 +37,18 @@ fn a_review_agrees_with_the_solver_and_with_a_plain_search() {
                 let proof = judgement.proof().unwrap();
                 let found = (proof.score, proof.best_score, proof.best_columns, proof.verdict());
                 let own = solver.review_move(&before, column, &Budget::new()).unwrap();
-                assert_eq!(found, (own.score(), own.best_score(), own.best_columns(), own.verdict()));
+                assert_eq!(
+                    found,
+                    (own.score(), own.best_score(), own.best_columns(), own.verdict())
+                );
 
                 let (score, best) =
                     (oracle.score_of(&mut before, column), oracle.best_score(&mut before));
                 let open = before.legal_columns();
-                let best_columns: ColumnSet =
-                    open.iter().filter(|&each| oracle.score_of(&mut before, each) == best).collect();
+                let best_columns: ColumnSet = open
+                    .iter()
+                    .filter(|&each| oracle.score_of(&mut before, each) == best)
+                    .collect();
                 assert_eq!(
                     (proof.score.value(), proof.best_score.value(), proof.best_columns),
                     (score, best, best_columns),

@@ -21,6 +21,7 @@ const LARGEST_REPLAY: u64 = 64 << 20;
 pub struct Reader {
     input: Box<dyn BufRead + Send>,
     header: Header,
+    header_line: u64,
     replay: Option<GameRecord>,
     text: Vec<u8>,
     line: u64,
@@ -41,6 +42,7 @@ impl Reader {
         let mut reader = Self {
             input: Box::new(BufReader::new(PlainText::new(input))),
             header: Header::new(Rules::STANDARD),
+            header_line: 0,
             replay: None,
             text: Vec::new(),
             line: 0,
@@ -75,6 +77,12 @@ impl Reader {
     /// The header of the game read last, or of the first game.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The number of that header's line, which tells the parts of a joined file apart. It is 0
+    /// for a replay.
+    pub fn header_line(&self) -> u64 {
+        self.header_line
     }
 
     /// The number of a last line that was cut short and left out, once the games are read.
@@ -138,7 +146,7 @@ impl Reader {
             serde_json::from_slice(&self.text).map_err(|error| self.damaged(plainly(&error)))?;
         let header = line.check().map_err(|error| self.damaged(error.to_string()))?;
         self.doubt(header.players());
-        self.header = header;
+        (self.header, self.header_line) = (header, self.line);
         Ok(true)
     }
 

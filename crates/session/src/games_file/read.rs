@@ -58,10 +58,12 @@ impl<'r> SessionReader<'r> {
 
     fn read_more(&mut self) -> Result<(), LoadError> {
         let Some((header, first)) = self.next_game()? else { return Ok(()) };
-        let is_match = is_of_match(&header);
+        let (is_match, header_line) = (is_of_match(&header), self.reader.header_line());
         let mut games = vec![first];
         while is_match && let Some((next_header, game)) = self.next_game()? {
-            if next_header != header || game.number() <= games[games.len() - 1].number() {
+            if self.reader.header_line() != header_line
+                || game.number() <= games[games.len() - 1].number()
+            {
                 self.ahead = Some((next_header, game));
                 break;
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use connect4_engine::Host;
+use connect4_engine::{Host, encoding};
 use connect4_engine::notation::{self, Entry, Item, Parser, Remedy};
 use connect4_engine::record::{self, RecordError};
 use connect4_session::{Participant, Session, SessionReader, Setup};
@@ -217,9 +217,13 @@ fn items(parser: Parser, bytes: &[u8]) -> Box<dyn Iterator<Item = Result<Item>> 
         _ => parser,
     };
     // Alone, "7 2" is two moves; among other lines it is a position and its label.
-    let line = str::from_utf8(bytes).ok().filter(|text| !text.trim().contains(['\n', '\r']));
+    let text = encoding::decode(bytes);
+    let line = Some(text.trim()).filter(|text| !text.is_empty() && !text.contains('\n'));
     match line.map(|line| parser.parse_entry(line)).filter(|entry| entry.game().is_ok()) {
-        Some(entry) => Box::new(std::iter::once(Ok(Item::Entry(entry)))),
+        Some(entry) => {
+            let doubt = entry.doubt().cloned().map(Item::Note);
+            Box::new(doubt.into_iter().chain([Item::Entry(entry)]).map(Ok))
+        }
         None => Box::new(notation::Reader::new(parser, bytes).map(|item| Ok(item?))),
     }
 }

@@ -73,7 +73,8 @@ fn with_other_fields(line: Option<&str>, old: &Map<String, Value>) -> String {
         return String::new();
     };
     let new: Value = serde_json::from_str(&format!("{start}}}")).unwrap_or_default();
-    let others = old.iter().filter(|(name, _)| new.get(name).is_none() && !PASSING.contains(&name.as_str()));
+    let others =
+        old.iter().filter(|(name, _)| new.get(name).is_none() && !PASSING.contains(&name.as_str()));
     let others: String =
         others.map(|(name, value)| format!(",{}:{value}", Value::from(name.as_str()))).collect();
     format!("{start}{others}}}\n")

@@ -129,10 +129,7 @@ pub fn run(args: Args) -> Result<()> {
         output::note(format_args!("{name} lost no game"));
     }
     let moves = output::counted(unsolved, "move was", "moves were");
-    ensure!(
-        unsolved == 0,
-        "timeout: {moves} not judged in the time that --timeout gives"
-    );
+    ensure!(unsolved == 0, "timeout: {moves} not judged in the time that --timeout gives");
     Ok(())
 }
 
