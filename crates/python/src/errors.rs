@@ -40,8 +40,8 @@ pub fn of_record(cause: &RecordError, message: String) -> PyErr {
     }
 }
 
-pub fn of_parser(error: ParseError) -> PyErr {
-    invalid(with_argument(&error, error.remedy()))
+pub fn of_parser(error: &ParseError) -> PyErr {
+    invalid(with_argument(error, error.remedy()))
 }
 
 /// `cause`, and the argument that may cure it.
@@ -50,6 +50,11 @@ pub fn with_argument(cause: impl Display, remedy: Option<Remedy>) -> String {
         Some(Remedy::ZeroBased) => {
             "if your columns count from 0, pass zero_based=True to Game".into()
         }
+        Some(Remedy::ZeroBasedDigits) => {
+            "if each digit is a move that counts from 0, pass a list of the columns".into()
+        }
+        Some(Remedy::First) => "if another disc moved first, name it with first= in Game".into(),
+        Some(Remedy::Field) => "name the key with field= in Game".into(),
         Some(Remedy::Size { columns, rows }) => {
             format!("pass rules=Rules(columns={columns}, rows={rows})")
         }

@@ -5,7 +5,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
 
-use crate::errors::{at_index, invalid, of_parser};
+use crate::errors::{at_index, invalid, of_parser, with_argument};
 use crate::planes;
 use crate::rules::{PyRules, or_standard};
 
@@ -13,7 +13,8 @@ use crate::rules::{PyRules, or_standard};
 ///
 /// `position` is text in any notation, such as "4453", where columns count from 1; or a list of
 /// columns that count from 0; or a two-dimensional array, as from `grid`; or another game, which
-/// is copied.
+/// is copied. `first` names the disc of a board that moved first, and `field` the key of a JSON
+/// object that has the position.
 #[pyclass(name = "Game", module = "connect4", eq)]
 #[derive(Clone, PartialEq)]
 pub struct PyGame(pub Game);
@@ -24,10 +25,10 @@ pub fn game_of(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
         return Ok(game.try_borrow()?.0.clone());
     }
     if let Ok(text) = position.cast::<PyString>() {
-        return parser.parse(text.to_str()?).map_err(of_parser);
+        return game_of_text(position.py(), text.to_str()?, parser);
     }
     if is_grid(position)? {
-        return game_of_grid(position, parser.rules());
+        return game_of_grid(position, parser);
     }
     let moves = position.try_iter().ok().filter(|_| !position.is_instance_of::<PyBytes>());
     let Some(moves) = moves else {
@@ -56,6 +57,15 @@ pub fn game_of(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
     Ok(game)
 }
 
+/// Reads `text`, with a warning if something about it had to be assumed.
+fn game_of_text(py: Python<'_>, text: &str, parser: Parser) -> PyResult<Game> {
+    let entry = parser.parse_entry(text);
+    if let Some(doubt) = entry.doubt() {
+        py.import("warnings")?.call_method1("warn", (with_argument(doubt, doubt.remedy()),))?;
+    }
+    entry.game().cloned().map_err(of_parser)
+}
+
 /// False for a board in text or in an array, since its game is just one of those that reach it.
 pub fn has_move_order(position: &Bound<'_, PyAny>, parser: Parser) -> PyResult<bool> {
     match position.cast::<PyString>() {
@@ -69,7 +79,7 @@ fn is_grid(position: &Bound<'_, PyAny>) -> PyResult<bool> {
     dimensions.map_or(Ok(false), |dimensions| Ok(dimensions.extract::<usize>()? > 1))
 }
 
-fn game_of_grid(grid: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Game> {
+fn game_of_grid(grid: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
     let py = grid.py();
     let cells = py.import("numpy")?.call_method1("asarray", (grid,))?;
     if cells.getattr("ndim")?.extract::<usize>()? > 2 {
@@ -79,7 +89,14 @@ fn game_of_grid(grid: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Game> {
         )));
     }
     let board = py.import("json")?.call_method1("dumps", (cells.call_method0("tolist")?,))?;
-    Parser::new(rules).parse(&format!("{{\"board\":{board}}}")).map_err(of_parser)
+    game_of_text(py, &format!("{{\"board\":{board}}}"), parser)
+}
+
+/// A parser for which the disc `first`, given as text or as a number, moved first.
+fn parser_of(rules: Option<PyRules>, first: Option<&Bound<'_, PyAny>>) -> PyResult<Parser> {
+    let parser = Parser::new(or_standard(rules));
+    let Some(first) = first else { return Ok(parser) };
+    parser.with_first(first.str()?.to_str()?).map_err(invalid)
 }
 
 /// The games of a list of positions.
@@ -140,13 +157,16 @@ fn play(game: &mut Game, index: &Bound<'_, PyAny>) -> PyResult<()> {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (position=None, rules=None, *, zero_based=false))]
+    #[pyo3(signature = (position=None, rules=None, *, zero_based=false, first=None, field=None))]
     fn new(
         position: Option<&Bound<'_, PyAny>>,
         rules: Option<PyRules>,
         zero_based: bool,
+        first: Option<&Bound<'_, PyAny>>,
+        field: Option<&str>,
     ) -> PyResult<Self> {
-        let parser = Parser::new(or_standard(rules)).with_zero_based(zero_based);
+        let parser = parser_of(rules, first)?.with_zero_based(zero_based);
+        let parser = field.map_or(Ok(parser), |field| parser.with_field(field)).map_err(invalid)?;
         let Some(position) = position else { return Ok(Self(Game::new(parser.rules()))) };
         let game = game_of(position, parser)?;
         match rules {
@@ -159,9 +179,13 @@ impl PyGame {
 
     /// A game that reaches `grid`: rows from the top, nested or flat, with 0 for an empty cell.
     #[staticmethod]
-    #[pyo3(signature = (grid, rules=None))]
-    fn from_grid(grid: &Bound<'_, PyAny>, rules: Option<PyRules>) -> PyResult<Self> {
-        game_of_grid(grid, or_standard(rules)).map(Self)
+    #[pyo3(signature = (grid, rules=None, *, first=None))]
+    fn from_grid(
+        grid: &Bound<'_, PyAny>,
+        rules: Option<PyRules>,
+        first: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        game_of_grid(grid, parser_of(rules, first)?).map(Self)
     }
 
     #[getter]

@@ -27,6 +27,24 @@ def test_every_kind_of_position(position):
     assert game.grid()[4:].tolist() == [[0, 0, 0, 2, 0, 0, 0], [0, 0, 2, 1, 1, 0, 0]]
 
 
+def test_a_board_says_who_was_taken_to_have_moved_first():
+    drawing = "\n".join([*["......."] * 5, "..AB..."])
+    with pytest.warns(UserWarning, match="first= in Game"):
+        Game(drawing)
+    assert Game(drawing, first="A").position == "34"
+    assert Game(drawing, first="B").position == "43"
+    grid = Game("34").grid()
+    assert Game.from_grid(grid, first=2).position == "43"
+
+
+def test_a_field_names_the_key_of_an_object():
+    assert Game('{"moves": "11", "line": "4453"}', field="line").position == "4453"
+
+
+def test_marked_and_numbered_moves_are_read_to_their_end():
+    assert Game("1. d1 d2? 2. e1! c1").position == "4453"
+
+
 def test_grids_and_drawings_read_back():
     game = Game("44535")
     for other in Game.from_grid(game.grid()), Game.from_grid(game.grid().ravel()), Game(str(game)):

@@ -55,9 +55,13 @@ class Game:
         rules: Rules | None = None,
         *,
         zero_based: bool = False,
+        first: str | int | None = None,
+        field: str | None = None,
     ) -> Game: ...
     @staticmethod
-    def from_grid(grid: ArrayLike, rules: Rules | None = None) -> Game: ...
+    def from_grid(
+        grid: ArrayLike, rules: Rules | None = None, *, first: str | int | None = None
+    ) -> Game: ...
     @property
     def rules(self) -> Rules: ...
     @property
