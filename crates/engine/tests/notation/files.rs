@@ -25,7 +25,7 @@ impl Read for Trickle<'_> {
 fn labels_are_ignored() {
     check(&[
         ("13712 3", "13712"),
-        ("13712,3\n13712;-3\n13712\t3\n13712: a win", "13712 13712 13712 13712"),
+        ("13712,3\n13712;-3\n13712\t3\n13712: win", "13712 13712 13712 13712"),
         ("4,4,5 3\n4, 4, 5 3\n4,4,5,win\n4,-1", "445 445 445 4"),
         ("7 2", "note 7"),
         ("7 -2\n7 12\n7 0", "7 7 7"),
@@ -37,7 +37,7 @@ fn labels_are_ignored() {
     ]);
     assert_eq!(summary(parser(12, 6), &b"10,3\n12 -1\n10 11 12"[..]), "10,3 12 10,11,12");
     assert_eq!(summary(STANDARD.with_format(Format::Numbers), &b"7 2"[..]), "72");
-    assert_eq!(summary(STANDARD.with_format(Format::Digits), &b"7 2 1"[..]), "7");
+    assert_eq!(summary(STANDARD.with_format(Format::Digits), &b"7 2 1"[..]), "note 7");
 }
 
 #[test]

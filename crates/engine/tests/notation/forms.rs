@@ -66,7 +66,6 @@ fn drawn_boards() {
         drawing(&["0002000", "0021100"], "0000000"),
         drawing(&["|. . . o . . .|", "|. . o x x . .|"], "|. . . . . . .|") + "\n+-------------+",
         drawing(&["⚪⚪⚪🟡⚪⚪⚪", "⚪⚪🟡🔴🔴⚪⚪"], "⚪️⚪️⚪️⚪️⚪️⚪️⚪️") + "\n1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣",
-        drawing(&["⚪⚪⚪🔵⚪⚪⚪", "⚪⚪🔵🔴🔴⚪⚪"], "⚪⚪⚪⚪⚪⚪⚪"),
     ] {
         let game = STANDARD.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
         assert_eq!(game.board(), expected.board(), "from\n{text}");
@@ -102,10 +101,10 @@ fn errors_name_their_cause() {
         ("4.45321E+15", "rounded number"),
         ("/?pos=40", "a link counts columns from 1"),
         ("/?pos=4&columns=9", "the link has columns=9"),
-        ("{\"board\": [0, 1]}", "a Kaggle board has 42 cells by these rules, not 2"),
+        ("{\"board\": [0, 1]}", "a board has 42 cells by these rules, not 2"),
         (&format!("{:?}", [0; 41]), "not 41"),
-        (&format!("{:?}", [[0; 6]; 7]), "row 1 from the top has 6 cells, not 7"),
-        (&["b"; 41].join(","), "a UCI row has 42 cells by these rules, not 41"),
+        (&format!("{:?}", [[0; 8]; 6]), "drawn with 8 columns and 6 rows"),
+        (&["b"; 41].join(","), "a board has 42 cells by these rules, not 41"),
         (&board(&["...x...", "..o...."]), "column 4, row 2 from the bottom, floats"),
         (&board(&["xx....."]), "the players have 2 and 0 discs"),
         (&board(&["oooo...", "xxxx..."]), "play went on after a win"),

@@ -2,7 +2,9 @@
 
 mod files;
 mod forms;
+mod printed;
 mod properties;
+mod tables;
 
 use connect4_engine::Rules;
 use connect4_engine::notation::{Item, Parser, Reader, format_position};

@@ -27,7 +27,11 @@ impl<'t> Labelled<'t> {
     /// One word or one score is a label, unless it could as well be more moves.
     pub fn remark(&self, parser: &Parser) -> Option<Remark> {
         let position = self.position;
-        if position.contains(' ') && moves::is_paired(position) && !is_wide(parser.rules) {
+        if position.contains(' ')
+            && moves::is_paired(position)
+            && !position.contains(char::is_alphabetic)
+            && !is_wide(parser.rules)
+        {
             return Some(Remark::Ambiguous("the digits were read as moves in pairs".into()));
         }
         let after = if link::is_link(position) { self.after } else { uncommented(self.after) };
@@ -54,6 +58,7 @@ impl<'t> Labelled<'t> {
             && (link::is_link(label)
                 || is_lettered(label) == is_lettered(position)
                     && position != "start"
+                    && !uci::resembles(parser.rules, position)
                     && parser.parse_plain(label).is_ok());
         let is_numbered = moves::split_number(self.before).is_some();
         (has_more || is_position || is_numbered).then(|| {
@@ -118,9 +123,10 @@ pub(super) fn split<'t>(parser: &Parser, line: &'t str) -> Labelled<'t> {
     let listed = split_moves(parser, code);
     let is_board = || {
         drawing::resembles(parser.rules, code)
-            && (parser.parse_plain(code).is_ok_and(|it| !it.has_move_order)
-                || listed.position.is_empty()
-                || parser.parse_plain(listed.position).is_err())
+            && (listed.position.is_empty()
+                || parser.parse_plain(listed.position).is_err()
+                || words(listed.after).nth(1).is_some()
+                    && parser.parse_plain(code).is_ok_and(|it| !it.has_move_order))
     };
     if parser.format == Some(Format::Board)
         || listed.position.len() < code.len() && code.len() >= parser.rules.cells() && is_board()
