@@ -111,7 +111,7 @@ fn errors_name_their_cause() {
         (&board(&["ooo....", "xxxx..o"]), "play went on after a win"),
         (&board(&["x......", "o......"]), "no order of moves reaches this board"),
         (&board(&["xo...."]), "row 6 from the top has 6 cells, not 7"),
-        (&board(&["xo?...."]), "'?' is neither a disc nor an empty cell"),
+        (&board(&["xo?...."]), "such as \"?\""),
         (&board(&["123...."]), "a disc of player 3"),
         (&["_______"; 7].join("\n"), "drawn with 7 columns and 7 rows"),
     ] {
