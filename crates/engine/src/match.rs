@@ -23,6 +23,7 @@ pub struct Match {
     rotates: bool,
     replays_draws: bool,
     games: Vec<Game>,
+    played: usize,
     wins: [usize; Rules::MAX_SEATS],
 }
 
@@ -35,6 +36,7 @@ impl Match {
             rotates: true,
             replays_draws: false,
             games: Vec::new(),
+            played: 0,
             wins: [0; _],
         }
     }
@@ -58,7 +60,7 @@ impl Match {
 
     /// The player who has `seat` in the next game.
     pub fn player_in(&self, seat: Seat) -> usize {
-        let shift = if self.rotates { self.games.len() } else { 0 };
+        let shift = if self.rotates { self.played } else { 0 };
         (seat.index() + shift) % self.rules.seats()
     }
 
@@ -70,13 +72,19 @@ impl Match {
 
     /// Adds a game with the seat that it was awarded to, as after a forfeit.
     pub fn record(&mut self, game: Game, winner: Option<Seat>) {
-        if let Some(seat) = winner {
-            self.wins[self.player_in(seat)] += 1;
-        }
+        self.count(winner);
         self.games.push(game);
     }
 
-    /// The games so far.
+    /// Counts a game's result without keeping the game.
+    pub fn count(&mut self, winner: Option<Seat>) {
+        if let Some(seat) = winner {
+            self.wins[self.player_in(seat)] += 1;
+        }
+        self.played += 1;
+    }
+
+    /// The games that were recorded.
     pub fn games(&self) -> &[Game] {
         &self.games
     }
@@ -88,13 +96,13 @@ impl Match {
 
     /// The number of games that nobody won.
     pub fn draws(&self) -> usize {
-        self.games.len() - self.wins.iter().sum::<usize>()
+        self.played - self.wins.iter().sum::<usize>()
     }
 
     /// Whether no further game is to be played.
     pub fn is_over(&self) -> bool {
         let uncounted = if self.replays_draws { self.draws() } else { 0 };
-        let left = self.length.saturating_sub(self.games.len() - uncounted);
+        let left = self.length.saturating_sub(self.played - uncounted);
         left == 0 || self.leader().1 > left
     }
 

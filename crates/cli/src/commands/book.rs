@@ -25,7 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   connect4 book build --columns 6 --rows 5 --plies 6 --out 6x5.book
   connect4 book verify 6x5.book
-  connect4 book verify --positions 1000      Checks the built-in book";
+  connect4 book verify --positions 20        Checks the built-in book";
 
 #[derive(clap::Subcommand)]
 enum Action {

@@ -20,6 +20,8 @@ pub struct Session {
     pub(crate) started: u64,
     /// Never empty. Only the last can change.
     pub(crate) rounds: Vec<Round>,
+    /// The score before the last round, so that a long match is not counted again at each move.
+    earlier: Match,
     pub(crate) watch: Stopwatch,
     pub(crate) is_paused: bool,
     pub(crate) offer: Option<Offer>,
@@ -37,6 +39,7 @@ impl Session {
         }
         let situation = Situation::start(&setup, 0);
         Ok(Self {
+            earlier: no_score(&setup),
             setup,
             started: milliseconds(now),
             rounds: vec![Round::new(situation.clone())],
@@ -56,9 +59,9 @@ impl Session {
     /// game on the board.
     pub fn with_best_of(mut self, games: usize) -> Option<Self> {
         self.setup.best_of = Some(games);
-        let mut earlier = self.clone();
-        earlier.rounds.pop();
-        (!earlier.standings().is_over()).then_some(self)
+        let earlier = &self.rounds[..self.rounds.len() - 1];
+        self.earlier = earlier.iter().fold(no_score(&self.setup), with_result);
+        (!self.earlier.is_over()).then_some(self)
     }
 
     pub fn setup(&self) -> &Setup {
@@ -118,14 +121,7 @@ impl Session {
 
     /// The score by player. Each game counts with the line that was played last in it.
     pub fn standings(&self) -> Match {
-        let length = self.setup.best_of.unwrap_or(usize::MAX);
-        let mut standings = Match::best_of(self.rules(), length).with_fixed_seats();
-        for result in self.rounds.iter().map(Round::result) {
-            if result.ending().is_some() {
-                standings.record(result.game().clone(), result.winner().and_then(Seat::from_index));
-            }
-        }
-        standings
+        with_result(self.earlier.clone(), self.round())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -204,10 +200,22 @@ impl Session {
         if self.standings().is_over() {
             return Err(Refusal::MatchOver);
         }
+        self.earlier = self.standings();
         self.show(self.round().last);
         self.situation = Situation::start(&self.setup, self.rounds.len());
         self.rounds.push(Round::new(self.situation.clone()));
         (self.watch, self.is_paused) = (Stopwatch::default(), false);
         Ok(())
     }
+}
+
+fn no_score(setup: &Setup) -> Match {
+    Match::best_of(setup.rules(), setup.best_of.unwrap_or(usize::MAX)).with_fixed_seats()
+}
+
+fn with_result(mut score: Match, round: &Round) -> Match {
+    if round.result().ending().is_some() {
+        score.count(round.result().winner().and_then(Seat::from_index));
+    }
+    score
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use connect4_engine::{Host, encoding};
 use connect4_engine::notation::{self, Entry, Item, Parser, Remedy};
 use connect4_engine::record::{self, RecordError};
+use connect4_engine::{Host, encoding};
 use connect4_session::{Participant, Session, SessionReader, Setup};
 
 use super::remedies::with_remedy;

@@ -16,12 +16,16 @@ use crate::tools;
 /// The seconds after which a command counts as hung.
 const PATIENCE: f64 = 120.0;
 
-/// Makes the files that the examples take for granted.
+/// Makes the files that the examples take for granted. The old bots are weak, so that a test
+/// of the new against the old is soon decided.
 const READERS_FILES: &str = r#"
 mkdir -p bots .zfunc .config/fish/completions .local/share/bash-completion/completions
 cp -r "$REPOSITORY/examples" .
-for name in agent new old bots/ann bots/bo; do cp examples/bots/kaggle_agent.py $name.py; done
-for name in new old; do printf '#!/bin/sh\nexec python3 examples/bots/bot.py\n' > $name; chmod +x $name; done
+for name in agent new bots/ann bots/bo; do cp examples/bots/kaggle_agent.py $name.py; done
+printf 'def agent(obs, config):\n    return obs.board.index(0)\n' > old.py
+printf '#!/bin/sh\nexec python3 examples/bots/bot.py\n' > new
+printf '#!/bin/sh\nexec python3 -c "import json, sys; [print(json.loads(line)[sys.argv[1]][0], flush=True) for line in sys.stdin]" legal\n' > old
+chmod +x new old
 printf '.......\n.......\n.......\n.......\n...o...\n..oxx..\n' > board.txt
 printf 'moves\n4453\n' | tee positions.txt > positions.csv
 connect4 play greedy greedy --save game.jsonl
@@ -68,10 +72,5 @@ fn run_in_order(binary: &Path, examples: &[Example]) -> Result<()> {
     if examples.iter().any(|example| example.command.contains("--out results.jsonl")) {
         shell.remove_path("results.jsonl")?;
     }
-    examples.iter().try_for_each(|example| {
-        let t = std::time::Instant::now();
-        let r = run::run(&shell, example, 8.0);
-        println!("{:.1} {} {}", t.elapsed().as_secs_f64(), r.is_ok(), example.command);
-        Ok(())
-    })
+    examples.iter().try_for_each(|example| run::run(&shell, example, PATIENCE))
 }

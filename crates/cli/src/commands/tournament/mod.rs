@@ -79,7 +79,7 @@ Examples:
   connect4 tournament new=exec:./new old=exec:./old --openings balanced --sprt 0,20 --games 20000
   connect4 tournament minimax:20 mcts --clock 1s+10ms --games 10
   connect4 tournament bots --games 20 --openings balanced --keep-going --html class.html
-  connect4 tournament random greedy mcts:0.01 --seats 3 --columns 9 --rows 7";
+  connect4 tournament random greedy mcts:0.01 --seats 3 --columns 9 --rows 7 --games 12";
 
 pub fn run(args: Args) -> Result<()> {
     args.export.check(args.out.as_deref())?;
