@@ -149,7 +149,7 @@ againstServer((visit) => {
   );
 
   const FAILURES = {
-    blocked() {
+    blocked: () => {
       for (const name of ["localStorage", "indexedDB"])
         Object.defineProperty(window, name, {
           get() {
@@ -157,7 +157,7 @@ againstServer((visit) => {
           },
         });
     },
-    full() {
+    full: () => {
       IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
         throw new DOMException("full", "QuotaExceededError");
       };

@@ -42,7 +42,7 @@ againstBoth((visit) => {
       await page.getByRole("link", { name: "Game 1: Bo won" }).click();
       await visitor.closes();
 
-      const lines = jsonLines(connect4("review", "--file", file, "--json"));
+      const lines = jsonLines(connect4("review", file, "--json"));
       const judged = lines.filter(({ game, ply }) => game === 1 && ply > 1);
       assert.equal(judged.length, 6);
       for (const { ply, column, verdict } of judged)

@@ -2,9 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { DESKTOP, launch, startServer, startSite } from "./harness.js";
 
 export const FRIENDS = "?players=human,human";
+
+/** Two taps on one spot within this time are one action. */
+const DOUBLE_TAP_MS = 500;
 
 export class Visitor {
   static async arrive(browser, url, options = {}) {
@@ -16,6 +20,7 @@ export class Visitor {
     this.errors = errors;
     this.page = page;
     this.url = url;
+    if (process.env.QUICK) page.setDefaultTimeout(6000);
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
 
@@ -47,7 +52,11 @@ export class Visitor {
     );
 
   async play(moves, action = "click") {
-    for (const column of moves) await this.column(column)[action]();
+    for (const column of moves) {
+      if (action === "tap" && column === this.lastPlayed) await setTimeout(DOUBLE_TAP_MS);
+      await this.column(column)[action]();
+      this.lastPlayed = column;
+    }
   }
 
   /** A second tab of the same browser. */

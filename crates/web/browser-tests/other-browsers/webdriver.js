@@ -43,7 +43,11 @@ export async function startBrowser({ driver, flags, capabilities }) {
 
   /** @type {(method: string, path: string, body?: object) => Promise<any>} */
   const send = async (method, path, body) => {
-    const request = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
+    const request = {
+      method,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    };
     const response = await fetch(`http://127.0.0.1:${port}${path}`, request);
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);

@@ -27,11 +27,12 @@ export function drawVariations(id, rules, variations, onPick) {
     const { shared, moves, result } = variation;
     const own = moves.map((column, ply) => ({ column, seat: seatAt(rules, ply) })).slice(shared);
     const ending = result ? ENDINGS[result.end] : "";
-    const name = `Variation from move ${shared + 1}: ${[...moves.slice(shared), ending].join(" ")}`;
+    const steps = [...moves.slice(shared), ending].join(" ").trim();
+    const name = `Variation from move ${shared + 1}: ${steps}`;
     // The key makes `update` replace a button whose line has changed.
-    const attributes = { "aria-label": name.trim(), "data-key": JSON.stringify(variation) };
-    const item = button(`${shared + 1}.`, () => onPick(variation), attributes);
-    item.append(drawLine(own, SHOWN_MOVES), html("small", {}, ending));
+    const attributes = { "aria-label": name, "data-key": JSON.stringify(variation) };
+    const item = button(`${shared + 1}. `, () => onPick(variation), attributes);
+    item.append(drawLine(own, SHOWN_MOVES), html("small", {}, ending && ` ${ending}`));
     return html("li", {}, item);
   });
   byId(id).hidden = items.length === 0;
