@@ -35,12 +35,16 @@ pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     copy_folder(&web.join("site"), &out.join("js"))?;
     let build_dir = tools::target_dir().join("wasm");
     // Only the searches, which are in the engine, gain more from speed than they lose in size.
-    for (name, features, engine_level) in [("rules.wasm", "", "'z'"), ("search.wasm", "search", "3")] {
+    for (name, features, engine_level) in
+        [("rules.wasm", "", "'z'"), ("search.wasm", "search", "3")]
+    {
         cross::cargo(shell, TARGET)?
             .args(["rustc", "--locked", "--release", "--package", "connect4-web"])
             .args(["--crate-type", "cdylib", "--target", TARGET, "--no-default-features"])
             .args(["--features", features])
-            .arg(format!("--config=profile.release.package.connect4-engine.opt-level={engine_level}"))
+            .arg(format!(
+                "--config=profile.release.package.connect4-engine.opt-level={engine_level}"
+            ))
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z")
             .env("CARGO_TARGET_DIR", &build_dir)
             .env("CARGO_PROFILE_RELEASE_LTO", "fat")

@@ -70,6 +70,8 @@ againstServer((visit) => {
         return getComputedStyle(label, isShort ? "::before" : null).fontSize;
       });
       assert.ok(Number.parseFloat(size) >= 10, size);
+      await visitor.open("?mode=analysis&pos=121212");
+      assert.ok((await label.boundingBox()).height >= 24, "two lines fit on the usual board");
     },
     PHONE,
   );

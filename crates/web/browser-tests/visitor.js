@@ -20,7 +20,6 @@ export class Visitor {
     this.errors = errors;
     this.page = page;
     this.url = url;
-    if (process.env.QUICK) page.setDefaultTimeout(6000);
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
 
