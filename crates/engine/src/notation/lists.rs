@@ -43,9 +43,7 @@ pub(super) fn start(text: &str) -> Option<usize> {
 pub(super) fn unwrapped(text: &str) -> Option<&str> {
     let (mut list, after) = bracketed(&text[start(text)?..])?;
     let is_arguments = after.contains('=') && after.trim_end().ends_with(')');
-    if after.contains(['[', '(']) && !is_arguments
-        || after.contains(char::is_alphanumeric) && !is_arguments
-    {
+    if !is_arguments && after.contains(|c: char| c.is_alphanumeric() || "[(".contains(c)) {
         return None;
     }
     // A batch of one board has brackets to spare.

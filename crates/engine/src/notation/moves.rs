@@ -100,7 +100,9 @@ pub(super) fn is_paired(text: &str) -> bool {
             .filter(|&length| length > 0)
     };
     let count = lengths().count();
-    count >= 3 && lengths().take(count - 1).all(|length| length == 2) && lengths().last() <= Some(2)
+    count >= 3
+        && lengths().take(count - 1).all(|length| length == 2)
+        && lengths().next_back() <= Some(2)
 }
 
 /// Whether `c` is a comment on the move before it.

@@ -190,7 +190,7 @@ impl Scanner {
             Stage::Lines => self.plain_line(number, line),
             Stage::Table(table) => match table.read(&self.parser, row) {
                 Ok(Content::Text(cell)) => self.entry(Entry::new(&self.parser, number, cell)),
-                Ok(Content::Board(board)) => self.position(number, line, board),
+                Ok(Content::Board(board)) => self.position(number, line, *board),
                 Err(cause) => self.position(number, line, Err(cause)),
             },
             Stage::Refused => {}

@@ -29,7 +29,7 @@ pub(super) struct Table {
 /// What a row holds.
 pub(super) enum Content<'t> {
     Text(&'t str),
-    Board(Result<Position, Cause>),
+    Board(Box<Result<Position, Cause>>),
 }
 
 impl Table {
@@ -82,7 +82,7 @@ impl Table {
         let mut cells = cells(row, self.separator).skip(self.column);
         if let Some(order) = self.order {
             let cells: Vec<_> = cells.take(parser.rules.cells()).collect();
-            return Ok(Content::Board(board(parser, &cells, order)));
+            return Ok(Content::Board(Box::new(board(parser, &cells, order))));
         }
         let cell = cells.next().filter(|cell| !cell.is_empty());
         cell.map(Content::Text).ok_or_else(|| Cause::EmptyCell(self.name.clone()))

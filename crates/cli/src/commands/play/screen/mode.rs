@@ -5,6 +5,7 @@ use connect4_session::Variation;
 
 use crate::commands::play::job::Growing;
 
+#[allow(clippy::large_enum_variant, reason = "the screen has just one")]
 pub enum Mode {
     Playing,
     /// This player is asked whether it means to resign.

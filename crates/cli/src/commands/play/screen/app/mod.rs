@@ -20,6 +20,7 @@ use crate::commands::play::words;
 /// How long a disc takes to fall the board's whole height.
 const FALL: Duration = Duration::from_millis(300);
 
+#[allow(clippy::large_enum_variant, reason = "the screen has just one")]
 pub enum Analysing {
     Off,
     /// Wanted, but not yet begun for this position.
