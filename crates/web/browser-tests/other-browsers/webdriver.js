@@ -45,6 +45,7 @@ export async function startBrowser({ driver, flags, capabilities }) {
   const send = async (method, path, body) => {
     const request = {
       method,
+      headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
     };
