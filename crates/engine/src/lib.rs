@@ -17,7 +17,7 @@
 //! |---|---|
 //! | none | Rules, the heuristic players and minimax, without allocation |
 //! | `alloc` | Matches, notation and MCTS |
-//! | `std` (default) | The system clock, the solver and what stands on it, game records |
+//! | `std` (default) | The system clock, the solver, the net and what stands on them, game records |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
@@ -39,6 +39,9 @@ pub mod machine;
 #[cfg(feature = "alloc")]
 mod r#match;
 mod move_value;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod net;
 #[cfg(feature = "alloc")]
 pub mod notation;
 #[cfg(feature = "std")]

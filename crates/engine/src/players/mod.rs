@@ -8,6 +8,8 @@ mod level;
 mod mcts;
 mod minimax;
 #[cfg(feature = "std")]
+mod net;
+#[cfg(feature = "std")]
 mod perfect;
 mod random;
 mod tactics;
@@ -18,6 +20,8 @@ pub use level::Level;
 #[cfg(feature = "alloc")]
 pub use mcts::Mcts;
 pub use minimax::{Minimax, MinimaxSearch};
+#[cfg(feature = "std")]
+pub use net::Net;
 #[cfg(feature = "std")]
 pub use perfect::Perfect;
 pub use random::Random;

@@ -32,6 +32,8 @@ pub use book::{Book, BookBuilder, BookError};
 pub use error::SolverError;
 pub use options::SolverOptions;
 pub use review::{MoveReview, Verdict};
+pub(crate) use search::{CellPairing, follower_score};
+pub(crate) use table::prefetch;
 
 use std::fmt;
 

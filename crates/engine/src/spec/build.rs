@@ -1,5 +1,6 @@
 use super::{PlayerKind, PlayerSpec};
-use crate::players::{Greedy, Level, Mcts, Minimax, NotSoGreedy, Perfect, Random};
+use crate::net::UnknownRules;
+use crate::players::{Greedy, Level, Mcts, Minimax, Net, NotSoGreedy, Perfect, Random};
 use crate::solver::SolverError;
 use crate::{Player, Rules};
 
@@ -16,6 +17,9 @@ pub enum BuildError {
     /// `perfect` needs a solver, which cannot be had for these rules.
     #[error("perfect cannot play: {0}")]
     Solver(SolverError),
+    /// `net` has not learned these rules.
+    #[error("{}", UnknownRules(*.0))]
+    Net(Rules),
 }
 
 impl PlayerSpec {
@@ -37,6 +41,12 @@ impl PlayerSpec {
                 let player = set(player, simulations, Mcts::with_simulations);
                 let player = set(player, exploration, Mcts::with_exploration);
                 Box::new(set(player, proofs, Mcts::with_proofs))
+            }
+            PlayerKind::Net { .. } if !Net::can_play(rules) => return Err(BuildError::Net(rules)),
+            PlayerKind::Net { time, nodes, solver } => {
+                let player = set(Net::new(), time, Net::with_time);
+                let player = set(player, nodes, Net::with_nodes);
+                Box::new(set(player, solver, Net::with_solver))
             }
             PlayerKind::Perfect => Box::new(Perfect::new(rules).map_err(BuildError::Solver)?),
             PlayerKind::Level { number } => {

@@ -29,6 +29,10 @@ pub(super) enum Cause {
         "{0} seconds a move is very long: write {0}ms for milliseconds, or {0}s if you mean it"
     )]
     SecondsForMilliseconds(String),
+    #[error(
+        "{0} seconds a move is very long: write nodes={0} for positions, or {0}s if you mean it"
+    )]
+    SecondsForNodes(String),
     #[error("{kind} needs {what}, as in {kind}:{example}")]
     Missing { kind: &'static str, what: &'static str, example: &'static str },
     #[error("options follow a colon, as in {0}")]

@@ -51,6 +51,16 @@ pub enum PlayerKind {
         /// Whether proven results are backed up.
         proofs: Option<bool>,
     },
+    /// [`Net`](crate::players::Net).
+    #[non_exhaustive]
+    Net {
+        /// The time for a move.
+        time: Option<Duration>,
+        /// The positions to search for a move.
+        nodes: Option<u64>,
+        /// Whether it asks the solver and the book.
+        solver: Option<bool>,
+    },
     /// The solver.
     #[non_exhaustive]
     Perfect,
@@ -92,7 +102,7 @@ pub enum PlayerKind {
     },
 }
 
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 14] = [
     "human",
     "assisted",
     "random",
@@ -100,6 +110,7 @@ const NAMES: [&str; 13] = [
     "not-so-greedy",
     "minimax",
     "mcts",
+    "net",
     "perfect",
     "level",
     "exec",
@@ -167,12 +178,19 @@ impl PlayerKind {
             }
             "mcts" => {
                 let options = options(&["time", "sims", "exploration", "proofs"])?;
-                let count = |text: &str| text.parse().ok().filter(|&count| count > 0);
                 Ok(Self::Mcts {
                     time: options.time(Cause::SecondsForSimulations)?,
-                    simulations: options.value("sims", "a whole number from 1", count)?,
+                    simulations: options.count("sims")?,
                     exploration: options.number("exploration", 0.0..=1000.0)?,
                     proofs: options.switch("proofs")?,
+                })
+            }
+            "net" => {
+                let options = options(&["time", "nodes", "solver"])?;
+                Ok(Self::Net {
+                    time: options.time(Cause::SecondsForNodes)?,
+                    nodes: options.count("nodes")?,
+                    solver: options.switch("solver")?,
                 })
             }
             "level" => {

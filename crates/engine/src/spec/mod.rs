@@ -84,7 +84,7 @@ impl PlayerSpec {
         match self.kind {
             Exec { .. } | Ugi { .. } | Kaggle { .. } | Matlab { .. } => true,
             Human | Assisted | Random | Greedy | Perfect => false,
-            NotSoGreedy { .. } | Minimax { .. } | Mcts { .. } | Level { .. } => false,
+            NotSoGreedy { .. } | Minimax { .. } | Mcts { .. } | Net { .. } | Level { .. } => false,
         }
     }
 

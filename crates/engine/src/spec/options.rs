@@ -64,6 +64,10 @@ impl<'t> Options<'t> {
         self.value(key, &expected, |text| text.parse().ok().filter(|value| range.contains(value)))
     }
 
+    pub fn count(&self, key: &'static str) -> Result<Option<u64>, Cause> {
+        self.value(key, "a whole number from 1", |text| text.parse().ok().filter(|&n| n > 0))
+    }
+
     pub fn switch(&self, key: &'static str) -> Result<Option<bool>, Cause> {
         self.value(key, "on or off", |text| match text.to_lowercase().as_str() {
             "on" | "true" | "yes" | "1" => Some(true),

@@ -8,7 +8,8 @@ use core::time::Duration;
 
 use self::fallible::Fallible;
 use super::tactics::urgent_columns;
-use super::{Mcts, Minimax, Perfect};
+use super::{Mcts, Minimax, Net, Perfect};
+use crate::net;
 use crate::rng::Rng;
 use crate::solver::Solver;
 use crate::{Budget, Decision, Game, Player, PlayerError, Rules};
@@ -26,13 +27,20 @@ const LADDER: [Fallible; Level::MAX as usize - 1] = [
     Fallible::new(16, 10, 0.0),
 ];
 
-/// Plays for the top level where the solver runs out of time.
+/// The first level that the net plays on large boards.
+const FIRST_NET_LEVEL: u8 = 3;
+/// The nodes and the blur of each level from there to the last but one.
+const NET_LADDER: [(u64, i32); (Level::MAX - FIRST_NET_LEVEL) as usize] =
+    [(10, 80), (10, 40), (30, 20), (200, 10), (3000, 5)];
+
+/// Plays for the top level where the solver runs out of time, by rules that the net cannot play.
 const UNDERSTUDY: Fallible = Fallible::new(Minimax::MAX_DEPTH, 0, 0.0);
 
 /// Each level's simulations, where it falls back on MCTS.
 const SIMULATIONS: [u64; Level::MAX as usize] = [4, 30, 100, 400, 2000, 10_000, 60_000, 1_000_000];
 
 /// An opponent for people, from level 1, which a child can beat, to level 8, which is perfect.
+/// On larger boards than the standard one, level 8 is the [`Net`] wherever that can play.
 ///
 /// Every level takes a win and makes a block. Lower ones see less far and judge less well, and the
 /// seed varies their play. A level answers within a second, or within its budget's time if that is
@@ -51,6 +59,7 @@ const SIMULATIONS: [u64; Level::MAX as usize] = [4, 30, 100, 400, 2000, 10_000, 
 pub struct Level {
     number: u8,
     mcts: Mcts,
+    net: Net,
     /// Made when it is first needed, since its table is large.
     perfect: Option<(Rules, Perfect)>,
     rng: Rng,
@@ -62,8 +71,12 @@ impl Level {
 
     /// The level with this number, from 1 to [`Self::MAX`].
     pub fn new(number: u8) -> Option<Self> {
-        let is_valid = (1..=Self::MAX).contains(&number);
-        is_valid.then(|| Self { number, mcts: Mcts::new(), perfect: None, rng: Rng::new(0) })
+        let net = match net_rung(number) {
+            Some((_, blur)) => Net::new().with_solver(false).blurred(blur),
+            None => Net::new(),
+        };
+        let level = Self { number, mcts: Mcts::new(), net, perfect: None, rng: Rng::new(0) };
+        (1..=Self::MAX).contains(&number).then_some(level)
     }
 
     /// Whether the solver takes these rules, so that the ladder can lead up to perfect play.
@@ -87,11 +100,20 @@ impl Level {
 
 impl Player for Level {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Result<Decision, PlayerError> {
-        let time = budget.within_clock(game).time().map_or(MOVE_TIME, |time| time.min(MOVE_TIME));
+        let capped = |budget: &Budget<'_>| budget.time().unwrap_or(MOVE_TIME).min(MOVE_TIME);
+        let (most, time) = (capped(budget), capped(&budget.within_clock(game)));
         let within = |time| Budget::new().with_time(time).with_host(budget.host());
         let index = usize::from(self.number - 1);
         if !Self::uses_solver(game.rules()) {
             return self.mcts.choose(game, &within(time).with_nodes(SIMULATIONS[index]));
+        }
+        if net::is_needed(game.rules()) && self.number >= FIRST_NET_LEVEL {
+            let limits = match (net_rung(self.number), budget.clock()) {
+                (Some((nodes, _)), _) => within(time).with_nodes(nodes),
+                (None, Some(clock)) => within(most).with_clock(clock),
+                (None, None) => within(most),
+            };
+            return self.net.choose(game, &limits);
         }
         if let Some(fallible) = LADDER.get(index) {
             return fallible.choose(game, &within(time), &mut self.rng);
@@ -101,6 +123,7 @@ impl Player for Level {
         let reserve = time / 10;
         match if is_forced { None } else { self.solve(game, &within(time - reserve)) } {
             Some(decision) => Ok(decision),
+            None if Net::can_play(game.rules()) => self.net.choose(game, &within(reserve)),
             None => UNDERSTUDY.choose(game, &within(reserve), &mut self.rng),
         }
     }
@@ -108,5 +131,10 @@ impl Player for Level {
     fn new_game(&mut self, seed: u64) {
         self.rng = Rng::new(seed);
         self.mcts.new_game(self.rng.bits());
+        self.net.new_game(seed);
     }
+}
+
+fn net_rung(level: u8) -> Option<(u64, i32)> {
+    NET_LADDER.get(usize::from(level.checked_sub(FIRST_NET_LEVEL)?)).copied()
 }

@@ -18,7 +18,7 @@ use super::search::{MAX_COLUMNS, Node, Search};
 use crate::bitboard::{Bits, Geometry, Word};
 
 /// Bitboards side by side, one for each of `WIDTH` columns. A plain word is the case of one.
-pub(super) trait Lanes: Bits {
+pub(crate) trait Lanes: Bits {
     type Word: Word;
     const WIDTH: usize;
 

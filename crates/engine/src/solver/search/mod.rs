@@ -15,6 +15,7 @@ pub(super) use children::{Children, MAX_COLUMNS, columns_of};
 pub(super) use negamax::Search;
 pub(super) use node::Node;
 pub(super) use pairing::up_to_lowest;
+pub(crate) use pairing::{CellPairing, follower_score};
 pub(super) use searcher::{AnySearcher, searcher};
 #[cfg(feature = "training")]
 pub(super) use {children::column_masks, searcher::Searcher, worker::Cut};

@@ -9,6 +9,8 @@ mod packed;
 mod pages;
 mod wide;
 
+pub(crate) use pages::prefetch;
+
 use std::sync::atomic::AtomicU64;
 
 pub(super) use memory::Memory;
