@@ -19,6 +19,7 @@ mod step;
 mod stopwatch;
 mod stored;
 mod study;
+mod swap;
 mod tree;
 
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use connect4_engine::{Budget, Column, Player, PlayerError};
 use super::Session;
 use crate::step::{Fault, Step};
 use crate::stopwatch::Stopwatch;
-use crate::{Action, Event, NodeId, Refusal, Situation, Stage};
+use crate::{Action, Event, NodeId, Refusal, Situation, Stage, swap};
 
 impl Session {
     /// Does what `player` asks at the time `now`, or refuses and stays as it was.
@@ -143,16 +143,26 @@ impl Session {
 }
 
 impl Situation {
-    /// Asks a program what it does here. It always answers a swap by staying.
+    /// Asks a program what it does here. No program knows the swap, so the engine places its discs,
+    /// in a way that `seed` varies, and chooses its side.
     pub fn ask(
         &self,
         program: &mut dyn Player,
         budget: &Budget<'_>,
+        seed: u64,
     ) -> Result<Action, PlayerError> {
-        if *self.stage() == Stage::ChoosingSide {
-            return Ok(Action::Stay);
-        }
-        let column = program.choose(self.game(), budget)?.column();
+        let placed = match self.stage() {
+            Stage::ChoosingSide if swap::is_first_ahead(self.game(), budget) => {
+                return Ok(Action::Swap);
+            }
+            Stage::ChoosingSide => return Ok(Action::Stay),
+            Stage::Placing(_) => swap::balanced_column(self.game(), budget, seed),
+            Stage::Playing | Stage::Ended(_) => None,
+        };
+        let column = match placed {
+            Some(column) => column,
+            None => program.choose(self.game(), budget)?.column(),
+        };
         self.game().landing(column)?;
         Ok(Action::Move(column))
     }
