@@ -36,7 +36,7 @@ pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     let build_dir = tools::target_dir().join("wasm");
     // Only the searches, which are in the engine, gain more from speed than they lose in size.
     for (name, features, engine_level) in
-        [("rules.wasm", "", "'z'"), ("search.wasm", "search", "3")]
+        [("rules.wasm", "query", "'z'"), ("search.wasm", "search", "3")]
     {
         cross::cargo(shell, TARGET)?
             .args(["rustc", "--locked", "--release", "--package", "connect4-web"])

@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use crate::progress;
 
+pub const ESTIMATES_NOTE: &str = "A chance is an estimate, in which a draw counts as half a win.";
+
 /// Whether the user allows colour, by `NO_COLOR` and `TERM`.
 pub fn colour_is_allowed() -> bool {
     env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && !is_dumb_terminal()

@@ -1,15 +1,19 @@
 use std::time::Duration;
 
+use connect4_engine::net::{self, Estimate};
 use connect4_engine::solver::{Solver, SolverError};
 use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Score};
 
-use crate::{after, in_time};
+use crate::timer::Timer;
+use crate::{Worth, after, in_time, is_for_the_net};
 
-/// What each column leads to, as far as that is proved. It grows a column at a time.
+/// What each column leads to: proved as far as that goes, and else estimated. It grows in steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
     game: Game,
-    scores: Vec<Option<Score>>,
+    worths: Vec<Option<Worth>>,
+    /// The position's own score with every column that keeps it, if that was asked for and found.
+    proof: Option<(Score, ColumnSet)>,
 }
 
 impl Analysis {
@@ -17,31 +21,66 @@ impl Analysis {
         Self::resumed(game, &[])
     }
 
-    /// Goes on from the scores of an earlier analysis of `game`.
-    pub fn resumed(game: &Game, scores: &[Option<Score>]) -> Self {
+    /// Goes on from the findings of an earlier analysis of `game`.
+    pub fn resumed(game: &Game, worths: &[Option<Worth>]) -> Self {
         let known = |column: Column| {
-            scores.get(column.index()).copied()?.filter(|_| game.landing(column).is_ok())
+            worths.get(column.index()).copied()?.filter(|_| game.landing(column).is_ok())
         };
-        Self { game: game.clone(), scores: game.rules().all_columns().map(known).collect() }
+        let worths = game.rules().all_columns().map(known).collect();
+        Self { game: game.clone(), worths, proof: None }
+    }
+
+    /// Proves everything, or fails at the limits of `budget`, which is asked for before each search.
+    pub fn exact<'h>(
+        game: &Game,
+        solver: &mut Solver,
+        budget: impl Fn() -> Budget<'h>,
+    ) -> Result<Self, SolverError> {
+        let score = solver.solve(game, &budget())?;
+        let scores = solver.score_columns(game, &budget())?;
+        let best =
+            game.legal_columns().iter().filter(|c| scores[c.index()] == Some(score)).collect();
+        let worths = scores.into_iter().map(|score| score.map(Worth::Proved)).collect();
+        Ok(Self { game: game.clone(), worths, proof: Some((score, best)) })
+    }
+
+    /// Proves what it can within `time`, and estimates the rest.
+    pub fn within(
+        game: &Game,
+        solver: &mut Solver,
+        time: Duration,
+        host: &dyn Host,
+    ) -> Result<Self, SolverError> {
+        let (mut analysis, timer) = (Self::new(game), Timer::start(time, host));
+        let solving = timer.until(if is_for_the_net(game, time) { 10 } else { 70 });
+        analysis.prove(solver, solving.until(70))?;
+        analysis.solve_each(solver, analysis.unsolved(), solving)?;
+        analysis.estimate(timer.until(90).left(), host);
+        analysis.measure_sure_columns(solver, timer)?;
+        Ok(analysis)
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// For each column, its score for the side that plays it.
-    pub fn scores(&self) -> &[Option<Score>] {
-        &self.scores
+    /// For each column, what it is worth to the side that plays it.
+    pub fn worths(&self) -> &[Option<Worth>] {
+        &self.worths
+    }
+
+    fn score(&self, column: Column) -> Option<Score> {
+        self.worths[column.index()]?.score()
     }
 
     /// The open columns that have no score yet, from the centre.
     pub fn unsolved(&self) -> Vec<Column> {
         let is_open = |&column: &Column| self.game.landing(column).is_ok();
         let columns = self.game.rules().columns_from_centre().filter(is_open);
-        columns.filter(|column| self.scores[column.index()].is_none()).collect()
+        columns.filter(|&column| self.score(column).is_none()).collect()
     }
 
-    /// Spends up to `time` on one column.
+    /// Spends up to `time` on one column, and far less where the solver has little hope.
     pub fn solve(
         &mut self,
         solver: &mut Solver,
@@ -49,18 +88,110 @@ impl Analysis {
         time: Duration,
         host: &dyn Host,
     ) -> Result<(), SolverError> {
+        self.game.landing(column)?;
+        let is_sure = self.worths[column.index()].is_some_and(Worth::is_sure);
+        let time = if is_for_the_net(&self.game, time) && !is_sure { time / 10 } else { time };
+        self.solve_each(solver, vec![column], Timer::start(time, host))
+    }
+
+    /// Has the net spend `time` on the columns that have no score, if it knows the rules.
+    pub fn estimate(&mut self, time: Duration, host: &dyn Host) {
+        let is_open = |&column: &Column| !self.worths[column.index()].is_some_and(Worth::is_sure);
+        let open: ColumnSet = self.game.legal_columns().iter().filter(is_open).collect();
+        if open.is_empty() {
+            return;
+        }
         let budget = Budget::new().with_time(time).with_host(host);
-        let score = in_time(solver.solve(&after(&self.game, column)?, &budget))?;
-        self.scores[column.index()] = score.map(|score| -score);
-        Ok(())
+        for (column, estimate) in
+            net::estimate_columns(&self.game, open, &budget).unwrap_or_default()
+        {
+            self.worths[column.index()] = Some(Worth::Estimated(estimate));
+        }
+    }
+
+    /// The position's score and every column that keeps it, once that is certain.
+    pub fn proof(&self) -> Option<(Score, ColumnSet)> {
+        self.proof.or_else(|| self.best().filter(|_| self.unsolved().is_empty()))
     }
 
     /// The columns to play, with their score, once nothing unsolved could have a better outcome.
     /// While some columns are unsolved, one of them may still win sooner.
     pub fn best(&self) -> Option<(Score, ColumnSet)> {
-        let top = *self.scores.iter().flatten().max()?;
-        let columns = self.game.rules().all_columns();
-        let best = columns.filter(|column| self.scores[column.index()] == Some(top));
-        (top > Score::DRAW || self.unsolved().is_empty()).then(|| (top, best.collect()))
+        let columns = self.game.legal_columns();
+        let top = columns.iter().filter_map(|column| self.score(column)).max()?;
+        let best = columns.iter().filter(|&column| self.score(column) == Some(top)).collect();
+        let is_settled = self.proof.is_some() || top > Score::DRAW || self.unsolved().is_empty();
+        is_settled.then_some((top, best))
+    }
+
+    /// The column to play: a proved best one, else the most promising once each has an estimate.
+    pub fn favourite(&self) -> Option<(Column, Worth)> {
+        let columns = self.best().map_or(self.game.legal_columns(), |(_, columns)| columns);
+        let columns = self.game.rules().columns_from_centre().filter(|&c| columns.contains(c));
+        let all: Option<Vec<_>> = columns.map(|c| Some((c, self.worths[c.index()]?))).collect();
+        // A loss that the solver cannot measure is further off than one that it can.
+        let rank = |worth: Worth| (worth.estimate(), worth.score().unwrap_or(Score::DRAW));
+        all?.into_iter().rev().max_by_key(|&(_, worth)| rank(worth))
+    }
+
+    /// The proved best columns, or else the favourite.
+    pub fn best_columns(&self) -> ColumnSet {
+        let favourite = || self.favourite().map(|(column, _)| column).into_iter().collect();
+        self.best().map_or_else(favourite, |(_, columns)| columns)
+    }
+
+    /// What the position is worth to the side to move.
+    pub fn worth(&self) -> Option<Worth> {
+        let estimate = || Some(Worth::Estimated(self.favourite()?.1.estimate()));
+        self.proof().map(|(score, _)| Worth::Proved(score)).or_else(estimate)
+    }
+
+    /// Looks for the position's own score, which is quicker than finding each column's.
+    pub(crate) fn prove(
+        &mut self,
+        solver: &mut Solver,
+        timer: Timer<'_>,
+    ) -> Result<(), SolverError> {
+        if self.proof.is_none() {
+            self.proof = in_time(solver.best_columns(&self.game, &timer.budget()))?;
+        }
+        let Some((score, best)) = self.proof else { return Ok(()) };
+        for column in self.unsolved() {
+            if best.contains(column) {
+                self.worths[column.index()] = Some(Worth::Proved(score));
+            } else if score <= Score::DRAW {
+                self.worths[column.index()] = Some(Worth::Estimated(Estimate::LOSS));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn solve_each(
+        &mut self,
+        solver: &mut Solver,
+        columns: Vec<Column>,
+        timer: Timer<'_>,
+    ) -> Result<(), SolverError> {
+        for (done, &column) in columns.iter().enumerate() {
+            let budget = timer.budget().with_time(timer.left() / (columns.len() - done) as u32);
+            if let Some(score) = in_time(solver.solve(&after(&self.game, column)?, &budget))? {
+                self.worths[column.index()] = Some(Worth::Proved(-score));
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the net has found a forced win or loss, the solver can often tell how far off it is.
+    pub(crate) fn measure_sure_columns(
+        &mut self,
+        solver: &mut Solver,
+        timer: Timer<'_>,
+    ) -> Result<(), SolverError> {
+        if self.favourite().is_some_and(|(_, worth)| worth.is_sure()) {
+            self.prove(solver, Timer::start(timer.left() / 2, timer.host))?;
+        }
+        let mut columns = self.unsolved();
+        columns.retain(|column| self.worths[column.index()].is_some_and(Worth::is_sure));
+        self.solve_each(solver, columns, timer)
     }
 }

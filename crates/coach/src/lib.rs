@@ -8,20 +8,32 @@
 mod analysis;
 mod coach;
 mod hint;
+mod line;
 mod puzzle;
 mod review;
+mod timer;
+mod worth;
 
 #[doc(hidden)]
 pub use {
     analysis::Analysis,
     coach::Coach,
     hint::Hint,
+    line::{Appraisal, likely_line},
     puzzle::{Attempt, attempt, solution},
-    review::{Judgement, Pace, Proof, Review, Tally},
+    review::{Judgement, Pace, Review, Ruling, Tally},
+    worth::Worth,
 };
 
+use std::time::Duration;
+
 use connect4_engine::solver::SolverError;
-use connect4_engine::{Column, ColumnSet, Game};
+use connect4_engine::{Column, ColumnSet, Game, net};
+
+/// Whether `time` is better spent on an estimate than on a proof that is unlikely to come.
+fn is_for_the_net(game: &Game, time: Duration) -> bool {
+    net::check_rules(game.rules()).is_ok() && !net::is_within_reach(game, time)
+}
 
 /// The one of `columns` that is nearest the centre, which breaks every tie between equal moves.
 fn most_central(game: &Game, columns: ColumnSet) -> Option<Column> {

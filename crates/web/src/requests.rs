@@ -24,7 +24,9 @@ macro_rules! requests {
         /// The JSON of the answer to `request`.
         pub fn answer(engine: &Engine, request: &[u8], host: &dyn Host) -> Result<String> {
             match serde_json::from_slice::<Envelope>(request)?.op.as_str() {
-                $($query => answer_as::<$query_type>(engine, request, host),)*
+                $($query if cfg!(feature = "query") => {
+                    answer_as::<$query_type>(engine, request, host)
+                })*
                 $($search if cfg!(feature = "search") => {
                     answer_as::<$search_type>(engine, request, host)
                 })*
@@ -64,6 +66,7 @@ requests! {
         "hint": analysis::AskHint,
         "analyse": analysis::Analyse,
         "line": analysis::AskLine,
+        "likelyLine": analysis::AskLikelyLine,
         "judge": review::Judge,
         "puzzle": puzzles::FindPuzzle,
         "pose": puzzles::Pose,

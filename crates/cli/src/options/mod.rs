@@ -8,6 +8,7 @@ mod rules;
 mod seed;
 mod solver;
 mod terms;
+mod think;
 
 pub use bots::BotOptions;
 pub use machine::{MachineFlags, parse_size};
@@ -17,3 +18,4 @@ pub use rules::RulesOptions;
 pub use seed::SeedOption;
 pub use solver::SolverFlags;
 pub use terms::MatchTerms;
+pub use think::{Rigour, ThinkOption};

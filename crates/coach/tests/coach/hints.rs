@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use connect4_coach::{Analysis, Coach};
+use connect4_coach::{Analysis, Coach, Worth};
 use connect4_engine::{Rules, Score};
 
 use crate::oracle::Oracle;
@@ -13,7 +13,8 @@ fn clock() -> WorkClock {
 #[test]
 fn a_hint_is_a_proved_win_where_the_other_columns_are_out_of_reach() {
     let hint = Coach::new(options()).hint(&game(board(9, 7), "5152"), &clock()).unwrap();
-    assert!([4, 5].contains(&hint.column.number()) && hint.score > Some(Score::DRAW), "{hint:?}");
+    let score = hint.worth.and_then(Worth::score);
+    assert!([4, 5].contains(&hint.column.number()) && score > Some(Score::DRAW), "{hint:?}");
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn a_hint_on_a_small_board_is_a_best_move() {
         let mut game = game(rules, moves);
         let hint = coach.hint(&game, &WorkClock::standing()).unwrap();
         let best = oracle.best_score(&mut game);
-        assert_eq!(hint.score, Some(Score::new(best)), "{moves}");
+        assert_eq!(hint.worth, Some(Worth::Proved(Score::new(best))), "{moves}");
         assert_eq!(oracle.score_of(&mut game, hint.column), best, "{moves}");
     }
 }
@@ -33,16 +34,18 @@ fn a_hint_on_a_small_board_is_a_best_move() {
 fn without_the_solver_a_hint_is_a_guess_that_takes_a_win() {
     let game = game(Rules::STANDARD.with_seats(3).unwrap(), "123123123");
     let hint = Coach::new(options()).hint(&game, &clock()).unwrap();
-    assert_eq!((hint.column.number(), hint.score), (1, None));
+    assert_eq!((hint.column.number(), hint.worth), (1, None));
 }
 
 #[test]
 fn a_guess_is_no_column_that_is_proved_to_lose() {
-    let game = game(board(9, 9), "start");
-    let mut scores = [Some(Score::new(-1)); 9];
-    scores[0] = None;
-    let analysis = Analysis::resumed(&game, &scores);
-    let hurried = WorkClock::stepping(Duration::from_millis(20));
-    let hint = Coach::new(options()).hint_after(analysis, &hurried).unwrap();
-    assert_eq!((hint.column.number(), hint.score), (1, None));
+    for (rules, has_estimate) in [(board(9, 9), true), (Rules::new(9, 9, 5).unwrap(), false)] {
+        let mut worths = [Some(Worth::Proved(Score::new(-1))); 9];
+        worths[0] = None;
+        let analysis = Analysis::resumed(&game(rules, "start"), &worths);
+        let hurried = WorkClock::stepping(Duration::from_millis(20));
+        let hint = Coach::new(options()).hint_after(analysis, &hurried).unwrap();
+        assert_eq!(hint.column.number(), 1);
+        assert_eq!(hint.worth.map(Worth::is_sure), has_estimate.then_some(false));
+    }
 }

@@ -1,5 +1,6 @@
 //! The coach against the solver and against a plain search. Time here is counted in work.
 
+mod estimates;
 mod hints;
 mod oracle;
 mod puzzles;

@@ -20,7 +20,7 @@ fn random_game(rules: Rules, seed: u64) -> Game {
 
 fn finished(mut review: Review) -> Review {
     let mut solver = solver(review.game().rules());
-    review.finish(&mut solver, Pace::each(None), &WorkClock::standing(), |_| ()).unwrap();
+    review.finish(&mut solver, Pace::Exact(None), &WorkClock::standing(), |_| ()).unwrap();
     review
 }
 
@@ -34,8 +34,9 @@ fn a_review_agrees_with_the_solver_and_with_a_plain_search() {
             let mut last_slip = None;
             for (index, judgement) in review.judgements().iter().enumerate() {
                 let (mut before, column) = (review.before(index), review.column(index));
-                let proof = judgement.proof().unwrap();
-                let found = (proof.score, proof.best_score, proof.best_columns, proof.verdict());
+                let proof = judgement.ruling().unwrap();
+                let [played, top] = [proof.played, proof.best].map(|worth| worth.score().unwrap());
+                let found = (played, top, proof.best_columns, proof.verdict);
                 let own = solver.review_move(&before, column, &Budget::new()).unwrap();
                 assert_eq!(
                     found,
@@ -50,12 +51,12 @@ fn a_review_agrees_with_the_solver_and_with_a_plain_search() {
                     .filter(|&each| oracle.score_of(&mut before, each) == best)
                     .collect();
                 assert_eq!(
-                    (proof.score.value(), proof.best_score.value(), proof.best_columns),
+                    (played.value(), top.value(), proof.best_columns),
                     (score, best, best_columns),
                     "{rules}, seed {seed}, move {index}"
                 );
                 last_slip = (score.signum() != best.signum()).then_some(index).or(last_slip);
-                verdicts.push(proof.verdict());
+                verdicts.push(proof.verdict);
             }
             assert_eq!(review.turning_point(), last_slip, "{rules}, seed {seed}");
         }
@@ -86,7 +87,7 @@ fn a_cancelled_review_leaves_the_rest_unknown_and_can_go_on() {
     let (stop, rest) = (AtomicBool::new(false), game.ply() - 3);
     let stop_after_three =
         |review: &Review| stop.store(review.count(Judgement::Pending) == rest, Ordering::Relaxed);
-    review.finish(&mut solver(game.rules()), Pace::each(None), &stop, stop_after_three).unwrap();
+    review.finish(&mut solver(game.rules()), Pace::Exact(None), &stop, stop_after_three).unwrap();
     assert_eq!(review.judgements()[..rest], vec![Judgement::Pending; rest]);
     assert_eq!(review.judgements()[rest..], whole.judgements()[rest..]);
     assert!(!review.is_proved());
@@ -106,7 +107,7 @@ fn a_search_that_is_cancelled_does_not_call_its_move_too_hard() {
     }
     let mut review = Review::new(&game(board(9, 9), "55"), 0);
     let host = StopsOnceSearching(AtomicBool::new(false));
-    review.finish(&mut solver(board(9, 9)), Pace::each(None), &host, |_| ()).unwrap();
+    review.finish(&mut solver(board(9, 9)), Pace::Exact(None), &host, |_| ()).unwrap();
     assert_eq!(review.judgements(), [Judgement::Pending; 2]);
 }
 
@@ -114,7 +115,7 @@ fn a_search_that_is_cancelled_does_not_call_its_move_too_hard() {
 fn a_review_that_runs_out_of_time_keeps_what_it_proved_and_marks_the_rest() {
     let mut review = Review::new(&game(board(9, 9), "5566473"), 0);
     let host = WorkClock::stepping(Duration::from_secs(1));
-    let pace = Pace::each(Some(Duration::from_secs(10)));
+    let pace = Pace::Exact(Some(Duration::from_secs(10)));
     review.finish(&mut solver(board(9, 9)), pace, &host, |_| ()).unwrap();
     assert_eq!(review.judgements()[..4], [Judgement::Unsolved; 4]);
     assert!(review.judgements()[4..].iter().all(|each| each.verdict() == Some(Verdict::Best)));

@@ -1,12 +1,14 @@
 mod batches;
+mod rows;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::time::Duration;
 
-use connect4_coach::{Pace, Review};
+use connect4_coach::{Appraisal, Pace, Review};
 use connect4_engine::notation::Parser;
 use connect4_engine::solver::{Book, Solver, SolverError, SolverOptions};
-use connect4_engine::{Budget, Game, Host, Rules, Score};
+use connect4_engine::{Budget, Game, Host, Rules, Score, net};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
@@ -81,6 +83,11 @@ impl PySolver {
         })
     }
 
+    fn thinking_time(&self, think: f64) -> PyResult<Duration> {
+        net::check_rules(self.rules).map_err(invalid)?;
+        seconds("think", think)
+    }
+
     fn search<T: Send>(
         &self,
         py: Python<'_>,
@@ -109,21 +116,6 @@ type ColumnScores = Result<Vec<Option<Score>>, SolverError>;
 
 fn solve_columns(weak: bool) -> fn(&mut Solver, &Game, &Budget<'_>) -> ColumnScores {
     if weak { Solver::score_columns_weak } else { Solver::score_columns }
-}
-
-fn review_row<'py>(py: Python<'py>, review: &Review, index: usize) -> PyResult<Bound<'py, PyDict>> {
-    let proof = review.judgements()[index].proof();
-    let row = PyDict::new(py);
-    row.set_item("ply", index + 1)?;
-    row.set_item("player", review.before(index).to_move().number())?;
-    row.set_item("column", review.column(index).index())?;
-    row.set_item("verdict", proof.map(|proof| proof.verdict().to_string()))?;
-    row.set_item("score", proof.map(|proof| proof.score.value()))?;
-    row.set_item("best_score", proof.map(|proof| proof.best_score.value()))?;
-    row.set_item("best_columns", proof.map(|proof| indices(proof.best_columns.iter())))?;
-    row.set_item("given", index < review.given())?;
-    row.set_item("turning_point", review.turning_point() == Some(index))?;
-    Ok(row)
 }
 
 #[pymethods]
@@ -195,14 +187,32 @@ impl PySolver {
         self.ask(position, timeout, Solver::best_line).map(indices)
     }
 
+    /// A dict of what each column is worth: proved as far as `think` seconds allow, else estimated.
+    ///
+    /// An estimate is the expected result for the side to move, from -1 to 1.
+    #[pyo3(signature = (position, *, think=1.0))]
+    fn analyze<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        think: f64,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (game, time) =
+            (game_of(position, Parser::new(self.rules))?, self.thinking_time(think)?);
+        let appraisal = self
+            .search(position.py(), |solver, host| Appraisal::within(&game, solver, time, host))?;
+        rows::of_position(position.py(), &appraisal)
+    }
+
     /// A dict for each move of a game, with the verdict of perfect play on it.
     ///
     /// The first `opening` moves were given: they are scored, but none is the turning point.
-    #[pyo3(signature = (position, *, opening=0))]
+    /// With `think`, a move that is not proved in that many seconds is judged by estimates.
+    #[pyo3(signature = (position, *, opening=0, think=None))]
     fn review<'py>(
         &self,
         position: &Bound<'py, PyAny>,
         opening: i64,
+        think: Option<f64>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let parser = Parser::new(self.rules);
         let game = game_of(position, parser)?;
@@ -216,11 +226,13 @@ impl PySolver {
         let given = given.ok_or_else(|| {
             invalid(format!("opening is from 0 to {moves}, the game's length, not {opening}"))
         })?;
+        let time = think.map(|think| self.thinking_time(think)).transpose()?;
+        let pace = time.map_or(Pace::Exact(None), Pace::Think);
         let mut review = Review::new(&game, given).with_given_moves_scored();
-        self.search(position.py(), |solver, host| {
-            review.finish(solver, Pace::each(None), host, |_| ())
-        })?;
-        (0..moves).map(|index| review_row(position.py(), &review, index)).collect()
+        self.search(position.py(), |solver, host| review.finish(solver, pace, host, |_| ()))?;
+        (0..moves)
+            .map(|index| rows::of_move(position.py(), &review, index, time.is_some()))
+            .collect()
     }
 
     /// int16[positions], solved on `jobs` threads, by default one for each core.

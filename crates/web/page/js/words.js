@@ -13,6 +13,15 @@ export const LEVEL_NAMES = [
   "Perfect",
 ];
 
+/**
+ * The top level is perfect only on boards that are no larger than the standard one.
+ * @type {(level: number, rules: Rules) => string}
+ */
+export function levelName(level, { columns, rows, seats }) {
+  const isSolved = columns * rows <= 42 && seats === 2;
+  return level < LEVEL_NAMES.length || isSolved ? LEVEL_NAMES[level - 1] : "Strongest";
+}
+
 /** @type {(seat: number) => string} */
 export const colour = (seat) =>
   ["Red", preferences.theme === "classic" ? "Black" : "Yellow", "Green", "Purple"][seat - 1];
@@ -30,13 +39,20 @@ export function turnOrResult({ over, winner, toMove }) {
   return winner ? `${colour(winner)} wins` : "It’s a draw";
 }
 
+/** Whether the outcome is proved, even if its distance is not. @type {(worth: Worth) => boolean} */
+export const isSure = (worth) => "result" in worth || Math.abs(worth.expected) === 1;
+
 /**
- * An outlook of `seat`'s, naming whoever wins.
- * @type {(outlook: Outlook, seat: number) => string}
+ * What a position is worth to `seat`, naming whoever wins.
+ * @type {(worth: Worth, seat: number) => string}
  */
-export function forecast({ result, moves }, seat) {
-  if (result === "draw") return "a draw";
-  return `${colour(result === "win" ? seat : 3 - seat)} wins in ${moves}`;
+export function forecast(worth, seat) {
+  if ("percent" in worth) {
+    if (!isSure(worth)) return `an estimated ${worth.percent}% chance for ${colour(seat)}`;
+    return `${colour(worth.expected > 0 ? seat : 3 - seat)} can force a win`;
+  }
+  if (worth.result === "draw") return "a draw";
+  return `${colour(worth.result === "win" ? seat : 3 - seat)} wins in ${worth.moves}`;
 }
 
 /** @type {(columns: number[]) => string} */

@@ -129,7 +129,8 @@ impl Request for Think {
         };
         let budget = session.budget(Duration::from_millis(self.now)).with_host(host);
         let build = || engine.player(&spec, session.rules());
-        let question = |program: &mut dyn Player| Ok(session.situation().ask(program, &budget)?);
+        let question =
+            |program: &mut dyn Player| Ok(session.situation().ask(program, &budget, self.seed)?);
         let action =
             engine.idle_players.ask(engagement, build, session.game(), self.seed, question)?;
         let action = match action {

@@ -1,7 +1,8 @@
 //! A match's setup as the page's form has it, and the one that the page starts with.
 
+use connect4_engine::net;
 use connect4_engine::solver::Solver;
-use connect4_engine::spec::PlayerKind;
+use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Rules, derive_seed};
 use connect4_session::{Participant, Setup};
 
@@ -62,8 +63,10 @@ impl PlayerChoice {
 }
 
 pub fn check_can_play(player: &Participant, rules: Rules) -> Result<()> {
-    if player.built_in().is_some_and(|spec| matches!(spec.kind(), PlayerKind::Perfect { .. })) {
-        Solver::check_rules(rules)?;
+    match player.built_in().as_ref().map(PlayerSpec::kind) {
+        Some(PlayerKind::Perfect { .. }) => Solver::check_rules(rules)?,
+        Some(PlayerKind::Net { .. }) => net::check_rules(rules)?,
+        _ => {}
     }
     Ok(())
 }

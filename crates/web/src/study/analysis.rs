@@ -2,43 +2,46 @@
 
 use std::time::Duration;
 
-use connect4_coach::Analysis;
+use connect4_coach::{Analysis, likely_line};
 use connect4_engine::solver::SolverError;
 use connect4_engine::{Budget, Game, Host};
 
-use super::WireOutlook;
+use super::WireWorth;
 use crate::position::{Position, column, numbers};
 use crate::requests::Request;
 use crate::view::{Disc, discs};
 use crate::{Engine, Result, wire};
 
+const LIKELY_LINE_TIME: Duration = Duration::from_millis(400);
+
 wire! {
-    /// Adds one column to an analysis, if it is solved in time.
+    /// Adds a step to an analysis.
     pub struct Analyse {
         position: Position,
-        /// The outlooks of the answer before.
-        known: Vec<Option<WireOutlook>>,
-        column: usize,
+        /// The worths of the answer before.
+        known: Vec<Option<WireWorth>>,
+        /// The column to solve. Without one, all that are unsolved are estimated.
+        column: Option<usize>,
         milliseconds: u64,
     }
 
     pub struct Findings {
         /// By column.
-        outlooks: Vec<Option<WireOutlook>>,
-        /// Once nothing unsolved could have a better outcome: the best columns, from the centre.
+        worths: Vec<Option<WireWorth>>,
+        /// The proved best columns from the centre, or else the one that is estimated to be best.
         best: Vec<usize>,
     }
 
     pub struct AskHint {
         position: Position,
-        known: Vec<Option<WireOutlook>>,
+        known: Vec<Option<WireWorth>>,
     }
 
     #[cfg_attr(test, ts(rename = "Hint"))]
     pub struct WireHint {
         column: usize,
         /// Null for a guess.
-        outlook: Option<WireOutlook>,
+        worth: Option<WireWorth>,
     }
 
     /// Asks for perfect play to the end. The answer is null if the time runs out.
@@ -46,28 +49,34 @@ wire! {
         position: Position,
         milliseconds: u64,
     }
+
+    /// Asks for the play that the net expects, starting with `column`.
+    pub struct AskLikelyLine {
+        position: Position,
+        column: usize,
+    }
 }
 
-fn resumed(game: &Game, known: &[Option<WireOutlook>]) -> Analysis {
-    let scores: Vec<_> = known.iter().map(|known| known.as_ref().map(WireOutlook::score)).collect();
-    Analysis::resumed(game, &scores)
+fn resumed(game: &Game, known: &[Option<WireWorth>]) -> Analysis {
+    let worths: Vec<_> = known.iter().map(|known| known.as_ref().map(WireWorth::checked)).collect();
+    Analysis::resumed(game, &worths)
 }
 
 impl Request for Analyse {
     type Answer = Findings;
 
     fn answer(self, engine: &Engine, host: &dyn Host) -> Result<Findings> {
-        let game = self.position.game()?;
+        let (game, time) = (self.position.game()?, Duration::from_millis(self.milliseconds));
         let mut analysis = resumed(&game, &self.known);
-        let (mut solver, time) =
-            (engine.coach.solver(game.rules())?, Duration::from_millis(self.milliseconds));
-        analysis.solve(&mut solver, column(self.column)?, time, host)?;
-        let scores = analysis.scores().iter();
-        let best = analysis.best().map(|(_, columns)| columns).unwrap_or_default();
+        match self.column.map(column).transpose()? {
+            Some(column) => {
+                analysis.solve(&mut engine.coach.solver(game.rules())?, column, time, host)?;
+            }
+            None => analysis.estimate(time, host),
+        }
+        let (worths, best) = (analysis.worths().iter(), analysis.best_columns());
         Ok(Findings {
-            outlooks: scores
-                .map(|score| score.map(|score| WireOutlook::of(score, &game)))
-                .collect(),
+            worths: worths.map(|&worth| Some(WireWorth::of(worth?, &game))).collect(),
             best: numbers(
                 game.rules().columns_from_centre().filter(|&column| best.contains(column)),
             ),
@@ -81,8 +90,8 @@ impl Request for AskHint {
     fn answer(self, engine: &Engine, host: &dyn Host) -> Result<WireHint> {
         let game = self.position.game()?;
         let hint = engine.coach.hint_after(resumed(&game, &self.known), host)?;
-        let outlook = hint.score.map(|score| WireOutlook::of(score, &game));
-        Ok(WireHint { column: hint.column.number(), outlook })
+        let worth = hint.worth.map(|worth| WireWorth::of(worth, &game));
+        Ok(WireHint { column: hint.column.number(), worth })
     }
 }
 
@@ -96,5 +105,15 @@ impl Request for AskLine {
             Err(SolverError::Stopped { .. }) => Ok(None),
             line => discs(game, &line?).map(Some),
         }
+    }
+}
+
+impl Request for AskLikelyLine {
+    type Answer = Vec<Disc>;
+
+    fn answer(self, _: &Engine, host: &dyn Host) -> Result<Vec<Disc>> {
+        let game = self.position.game()?;
+        let line = likely_line(&game, column(self.column)?, LIKELY_LINE_TIME, host);
+        discs(game, &line)
     }
 }

@@ -6,6 +6,8 @@ pub mod puzzles;
 pub mod review;
 pub mod variations;
 
+use connect4_coach::Worth;
+use connect4_engine::net::Estimate;
 use connect4_engine::{Game, Outlook, Score};
 
 use crate::wire;
@@ -18,6 +20,22 @@ wire! {
         moves: usize,
         score: i16,
         text: String,
+    }
+
+    /// The net's estimate for the side to move.
+    #[cfg_attr(test, ts(rename = "Chance"))]
+    pub struct WireChance {
+        /// From -1 to 1.
+        expected: f64,
+        /// It is 0 or 100 only for a forced loss or win.
+        percent: u8,
+    }
+
+    #[serde(untagged)]
+    #[cfg_attr(test, ts(rename = "Worth"))]
+    pub enum WireWorth {
+        Proved(WireOutlook),
+        Estimated(WireChance),
     }
 
     pub enum Fate {
@@ -37,9 +55,24 @@ impl WireOutlook {
         };
         Self { result, moves, score: score.value(), text: outlook.to_string() }
     }
+}
 
-    /// The score that the page has sent back, kept within what any board can give.
-    fn score(&self) -> Score {
-        Score::new(self.score.clamp(-1000, 1000))
+impl WireWorth {
+    fn of(worth: Worth, game: &Game) -> Self {
+        match worth {
+            Worth::Proved(score) => Self::Proved(WireOutlook::of(score, game)),
+            Worth::Estimated(estimate) => Self::Estimated(WireChance {
+                expected: estimate.expected(),
+                percent: estimate.percent(),
+            }),
+        }
+    }
+
+    /// What the page has sent back, kept within what any board can give.
+    fn checked(&self) -> Worth {
+        match self {
+            Self::Proved(outlook) => Worth::Proved(Score::new(outlook.score.clamp(-1000, 1000))),
+            Self::Estimated(chance) => Worth::Estimated(Estimate::new(chance.expected)),
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use connect4_coach::{Judgement, Pace, Proof, Review};
+use connect4_coach::{Judgement, Pace, Review, Ruling};
 use connect4_engine::Host;
+use connect4_engine::solver::Verdict;
 
-use super::WireOutlook;
+use super::WireWorth;
 use crate::position::{Position, column, numbers};
 use crate::requests::Request;
 use crate::{Engine, Result, wire};
@@ -13,6 +14,8 @@ use crate::{Engine, Result, wire};
 /// Quick moves are judged together for this long, which spares requests.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 const LONGER_TIME: Duration = Duration::from_secs(20);
+const VERDICTS: [Verdict; 4] =
+    [Verdict::Best, Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder];
 
 wire! {
     pub struct BeginReview {
@@ -24,7 +27,7 @@ wire! {
         position: Position,
         given: usize,
         known: Vec<WireJudgement>,
-        /// The index of the move on show. It is judged first, and for longer if it was unsolved.
+        /// The index of the move on show. It is judged first, and for longer if it was not proved.
         focus: Option<usize>,
     }
 
@@ -34,15 +37,15 @@ wire! {
         Pending,
         Unsolved,
         #[serde(untagged)]
-        Proved(WireProof),
+        Ruled(WireRuling),
     }
 
-    #[cfg_attr(test, ts(rename = "Proof"))]
-    pub struct WireProof {
+    #[cfg_attr(test, ts(rename = "Ruling"))]
+    pub struct WireRuling {
         #[cfg_attr(test, ts(type = r#""best" | "inaccuracy" | "mistake" | "blunder""#))]
         verdict: String,
-        played: WireOutlook,
-        best: WireOutlook,
+        played: WireWorth,
+        best: WireWorth,
         best_columns: Vec<usize>,
     }
 
@@ -51,11 +54,12 @@ wire! {
         judgements: Vec<WireJudgement>,
         /// For each seat, its count of each verdict from the best.
         tallies: Vec<[usize; 4]>,
-        /// The moves that changed the outcome.
+        /// The mistakes and the blunders.
         slips: Vec<usize>,
         turning_point: Option<usize>,
         pending: usize,
         unsolved: usize,
+        estimated: usize,
     }
 }
 
@@ -75,11 +79,13 @@ impl Request for Judge {
         review.restore(self.known.iter().map(WireJudgement::checked).collect::<Result<Vec<_>>>()?);
         let mut solver = engine.coach.solver(review.game().rules())?;
         let focus = self.focus.and_then(|index| match review.judgements().get(index)? {
-            Judgement::Pending => Some((index, Pace::INTERACTIVE)),
-            Judgement::Unsolved => Some((index, Pace::each(Some(LONGER_TIME)))),
-            Judgement::Given | Judgement::Proved(_) => None,
+            Judgement::Pending => Some((index, Pace::Interactive)),
+            Judgement::Given => None,
+            Judgement::Ruled(ruling) if ruling.is_proved() => None,
+            Judgement::Unsolved => Some((index, Pace::Think(LONGER_TIME))),
+            Judgement::Ruled(_) => Some((index, Pace::Think(LONGER_TIME / 4))),
         });
-        let next = |review: &Review| review.next_pending().map(|index| (index, Pace::INTERACTIVE));
+        let next = |review: &Review| review.next_pending().map(|index| (index, Pace::Interactive));
         let (start, mut turn) = (host.now(), focus.or_else(|| next(&review)));
         while let Some((index, pace)) = turn {
             review.judge(&mut solver, index, pace, host)?;
@@ -100,11 +106,11 @@ impl Reviewed {
             Judgement::Given => WireJudgement::Given,
             Judgement::Pending => WireJudgement::Pending,
             Judgement::Unsolved => WireJudgement::Unsolved,
-            Judgement::Proved(proof) => WireJudgement::Proved(WireProof {
-                verdict: proof.verdict().to_string(),
-                played: WireOutlook::of(proof.score, &review.before(index)),
-                best: WireOutlook::of(proof.best_score, &review.before(index)),
-                best_columns: numbers(proof.best_columns.iter()),
+            Judgement::Ruled(ruling) => WireJudgement::Ruled(WireRuling {
+                verdict: ruling.verdict.to_string(),
+                played: WireWorth::of(ruling.played, &review.before(index)),
+                best: WireWorth::of(ruling.best, &review.before(index)),
+                best_columns: numbers(ruling.best_columns.iter()),
             }),
         };
         let tally = |seat| {
@@ -118,6 +124,7 @@ impl Reviewed {
             turning_point: review.turning_point(),
             pending: review.count(Judgement::Pending),
             unsolved: review.count(Judgement::Unsolved),
+            estimated: review.estimated(),
         }
     }
 }
@@ -128,10 +135,12 @@ impl WireJudgement {
             Self::Given => Judgement::Given,
             Self::Pending => Judgement::Pending,
             Self::Unsolved => Judgement::Unsolved,
-            Self::Proved(proof) => Judgement::Proved(Proof {
-                score: proof.played.score(),
-                best_score: proof.best.score(),
-                best_columns: proof
+            Self::Ruled(ruling) => Judgement::Ruled(Ruling {
+                verdict: (VERDICTS.into_iter().find(|each| each.to_string() == ruling.verdict))
+                    .ok_or("there is no such verdict")?,
+                played: ruling.played.checked(),
+                best: ruling.best.checked(),
+                best_columns: ruling
                     .best_columns
                     .iter()
                     .map(|&number| column(number))

@@ -152,9 +152,10 @@ impl Table {
         let program = self.chairs[player].program.clone()?;
         let (situation, clock) =
             (self.session.situation().clone(), self.session.budget(now).clock());
+        let seed = self.game_seed();
         let job = Job::start(move |host, send| {
             let budget = clock.into_iter().fold(Budget::new(), Budget::with_clock);
-            let answer = situation.ask(&mut **lock(&program), &budget.with_host(host));
+            let answer = situation.ask(&mut **lock(&program), &budget.with_host(host), seed);
             send(answer.unwrap_or_else(Action::Forfeit));
         });
         Some((player, job))

@@ -27,10 +27,13 @@ pub fn clock(left: Duration) -> String {
 
 pub fn hint(hint: &Result<Hint, PlayerError>, game: &Game) -> String {
     match *hint {
-        Ok(Hint { column, score: Some(score) }) => {
-            format!("Hint: column {column} ({}).", score.outlook(game))
+        Ok(Hint { column, worth: Some(worth) }) if worth.is_sure() => {
+            format!("Hint: column {column} ({}).", worth.label(game))
         }
-        Ok(Hint { column, score: None }) => format!("Hint: column {column} looks best."),
+        Ok(Hint { column, worth: Some(worth) }) => {
+            format!("Hint: column {column} ({}).", worth.phrase(game))
+        }
+        Ok(Hint { column, worth: None }) => format!("Hint: column {column} looks best."),
         Err(_) => "There is no hint.".into(),
     }
 }

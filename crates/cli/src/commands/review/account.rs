@@ -3,13 +3,13 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Proof, Review};
+use connect4_coach::{Review, Ruling};
 use connect4_engine::notation::{draw_board, format_moves, format_position};
 use connect4_engine::solver::Verdict;
 use connect4_engine::{Outcome, Seat};
 
 use crate::games::Played;
-use crate::output::{self, counted};
+use crate::output::{self, ESTIMATES_NOTE, counted};
 
 pub struct Account<'a> {
     pub played: &'a Played,
@@ -31,11 +31,11 @@ impl Account<'_> {
         for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {
             let before = review.before(index);
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
-            let Some(proof) = judgement.proof() else {
+            let Some(ruling) = judgement.ruling() else {
                 writeln!(f, "not judged")?;
                 continue;
             };
-            let (verdict, outlook) = (proof.verdict(), proof.score.outlook(&before).to_string());
+            let (verdict, outlook) = (ruling.verdict, ruling.played.label(&before));
             let style = output::style_for(&io::stdout(), style_of(verdict));
             write!(f, "{style}{verdict:10}{style:#}  ")?;
             match verdict {
@@ -43,8 +43,8 @@ impl Account<'_> {
                 _ => writeln!(
                     f,
                     "{outlook:13}  {}: {}",
-                    better(&proof),
-                    proof.best_score.outlook(&before)
+                    better(&ruling),
+                    ruling.best.label(&before)
                 )?,
             }
         }
@@ -81,11 +81,12 @@ impl Account<'_> {
 
     fn write_turning_point(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let review = self.review;
-        let with_proof = |index: usize| Some((index, review.judgements()[index].proof()?));
-        let Some((index, proof)) = review.turning_point().and_then(with_proof) else {
-            return match review.is_proved() {
-                true => writeln!(f, "No move changed the outcome."),
-                false => writeln!(
+        let with_ruling = |index: usize| Some((index, review.judgements()[index].ruling()?));
+        let Some((index, ruling)) = review.turning_point().and_then(with_ruling) else {
+            return match (review.is_proved(), review.is_judged()) {
+                (true, _) => writeln!(f, "No move changed the outcome."),
+                (_, true) => writeln!(f, "By the estimates, no single move decided the game."),
+                _ => writeln!(
                     f,
                     "Where the game turned is not known, since not every move was judged."
                 ),
@@ -94,19 +95,20 @@ impl Account<'_> {
         let before = &review.before(index);
         writeln!(
             f,
-            "The game turned at move {}, in position {}:\n\n{}\n",
+            "{} turned at move {}, in position {}:\n\n{}\n",
+            if ruling.is_proved() { "The game" } else { "By the estimates, the game" },
             index + 1,
             format_position(before),
             draw_board(before)
         )?;
         writeln!(
             f,
-            "{} played column {}, a {}. Column {} was a {}.",
+            "{} played column {}, {}. Column {} was {}.",
             self.name(before.to_move()),
             review.column(index),
-            proof.score.outlook(before),
-            better(&proof),
-            proof.best_score.outlook(before),
+            ruling.played.phrase(before),
+            better(&ruling),
+            ruling.best.phrase(before),
         )
     }
 }
@@ -125,14 +127,18 @@ impl fmt::Display for Account<'_> {
             return self.concession().map_or(Ok(()), |ending| writeln!(f, "{ending}"));
         }
         self.write_moves(f)?;
+        if self.review.estimated() > 0 {
+            writeln!(f, "\n{ESTIMATES_NOTE}\nA verdict beside a chance is an estimate too.")?;
+        }
         writeln!(f, "\n{}", self.ending())?;
         game.rules().all_seats().try_for_each(|seat| self.write_tally(f, seat))?;
         self.write_turning_point(f)
     }
 }
 
-fn better(proof: &Proof) -> String {
-    let columns: Vec<String> = proof.best_columns.iter().map(|column| column.to_string()).collect();
+fn better(ruling: &Ruling) -> String {
+    let columns: Vec<String> =
+        ruling.best_columns.iter().map(|column| column.to_string()).collect();
     match columns.split_last() {
         Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
         _ => columns.concat(),

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use account::Account;
 use anyhow::{Context, Result, ensure};
 use connect4_coach::{Judgement, Pace, Review};
-use connect4_engine::Column;
 use connect4_engine::solver::Solver;
+use connect4_engine::{Column, Score};
 use serde::Serialize;
 
-use crate::options::{NotationOptions, RulesOptions, SolverFlags};
+use crate::options::{NotationOptions, Rigour, RulesOptions, SolverFlags, ThinkOption};
 use crate::watch::Watch;
 use crate::{exit, games, interrupt, output};
 
@@ -17,6 +17,7 @@ use crate::{exit, games, interrupt, output};
 ///
 /// A move is the best; an inaccuracy (the same outcome, but a slower win or a quicker loss); a
 /// mistake (a win into a draw, or a draw into a loss); or a blunder (a win into a loss).
+/// On a large board, a move that cannot be proved in time is judged by estimates.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -34,6 +35,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    think: ThinkOption,
+    #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
     notation: NotationOptions,
@@ -46,7 +49,8 @@ Examples:
   connect4 review 4453623
   connect4 review game.jsonl                 A game from `play --save`, or a Kaggle replay
   connect4 review results.jsonl --game 17    One game of a tournament
-  connect4 review results.jsonl --lost-by random";
+  connect4 review results.jsonl --lost-by random
+  connect4 review 5566473 --columns 9 --rows 9 --think 200ms";
 
 #[derive(Serialize)]
 struct MoveLine {
@@ -56,9 +60,14 @@ struct MoveLine {
     score: Option<i16>,
     best_score: Option<i16>,
     best_columns: Option<Vec<usize>>,
-    /// Only for a move that was not judged in time, whose four fields above are null.
-    #[serde(skip_serializing_if = "Clone::clone")]
-    proved: bool,
+    /// With `--think`, and for a move that was not judged in time, whose fields above are null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved: Option<bool>,
+    /// These two come only with `--think`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_estimate: Option<f64>,
     /// Only for the games of a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<u64>,
@@ -68,17 +77,21 @@ struct MoveLine {
 }
 
 impl MoveLine {
-    fn new(review: &Review, index: usize, game: Option<u64>) -> Self {
-        let proof = review.judgements()[index].proof();
+    fn new(review: &Review, index: usize, game: Option<u64>, thinks: bool) -> Self {
+        let ruling = review.judgements()[index].ruling();
+        let is_proved = ruling.is_some_and(|ruling| ruling.is_proved());
+        let estimated = ruling.filter(|_| thinks);
         Self {
             ply: index + 1,
             column: review.column(index).number(),
-            verdict: proof.map(|proof| proof.verdict().to_string()),
-            score: proof.map(|proof| proof.score.value()),
-            best_score: proof.map(|proof| proof.best_score.value()),
-            best_columns: proof
-                .map(|proof| proof.best_columns.iter().map(Column::number).collect()),
-            proved: proof.is_some(),
+            verdict: ruling.map(|ruling| ruling.verdict.to_string()),
+            score: ruling.and_then(|ruling| ruling.played.score()).map(Score::value),
+            best_score: ruling.and_then(|ruling| ruling.best.score()).map(Score::value),
+            best_columns: ruling
+                .map(|ruling| ruling.best_columns.iter().map(Column::number).collect()),
+            proved: (thinks || !is_proved).then_some(is_proved),
+            estimate: estimated.map(|ruling| ruling.played.estimate().expected()),
+            best_estimate: estimated.map(|ruling| ruling.best.estimate().expected()),
             game,
             given: index < review.given(),
         }
@@ -102,6 +115,11 @@ pub fn run(args: Args) -> Result<()> {
                 return Ok(());
             }
         }
+        let pace = match args.think.rigour(played.game.rules(), &args.solver, args.json)? {
+            Rigour::Exact => Pace::Exact(args.solver.timeout()),
+            Rigour::Think(time) => Pace::Think(time),
+            Rigour::Brisk => Pace::Interactive,
+        };
         // Files that were joined may have several rules.
         solver.take_if(|solver| solver.rules() != played.game.rules());
         let solver = match &mut solver {
@@ -112,13 +130,13 @@ pub fn run(args: Args) -> Result<()> {
         if args.json {
             review = review.with_given_moves_scored();
         }
-        judge(&mut review, solver, Pace::each(args.solver.timeout()))?;
+        judge(&mut review, solver, pace)?;
         reviewed += 1;
         unsolved += review.count(Judgement::Unsolved);
         let mut out = io::stdout().lock();
         if args.json {
-            let mut lines =
-                (0..played.game.ply()).map(|index| MoveLine::new(&review, index, played.number));
+            let mut lines = (0..played.game.ply())
+                .map(|index| MoveLine::new(&review, index, played.number, args.think.is_set()));
             return Ok(lines.try_for_each(|line| output::json_line(&mut out, &line))?);
         }
         let gap = if reviewed > 1 { "\n" } else { "" };

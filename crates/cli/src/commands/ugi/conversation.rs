@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use connect4_engine::notation::{Format, Parser};
-use connect4_engine::spec::PlayerSpec;
+use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Game, Outcome, Rules, Seat, derive_seed};
 
 use super::limits::Limits;
@@ -173,7 +173,8 @@ impl Conversation {
 
     fn go(&mut self, words: &[&str]) -> Result<(), String> {
         let game = self.game.clone()?;
-        let limits = Limits::parse(words, &game)?;
+        let is_net = matches!(self.spec.kind(), PlayerKind::Net { time: None, nodes: None, .. });
+        let limits = Limits::parse(words, &game, is_net)?;
         self.search = Some(Search::start(self.take_player()?, game, limits, self.notation));
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_engine::{Budget, Game};
+use connect4_engine::{Budget, ClockReading, Game};
 
 /// A clock is spread over at most this many moves, since the early ones decide the game.
 const MOVES_PLANNED: usize = 12;
@@ -12,16 +12,19 @@ pub struct Limits {
     time: Option<Duration>,
     nodes: Option<u64>,
     depth: Option<u32>,
+    clock: Option<ClockReading>,
     /// Whether the answer waits for `stop`.
     pub is_infinite: bool,
 }
 
 impl Limits {
-    pub fn parse(words: &[&str], game: &Game) -> Result<Self, String> {
+    /// A clock is handed on to a player who `shares_clock`, and else becomes a time for the move.
+    pub fn parse(words: &[&str], game: &Game, shares_clock: bool) -> Result<Self, String> {
         let (own_clock, own_increment) =
             (format!("p{}time", game.to_move()), format!("p{}inc", game.to_move()));
         let (mut limits, mut clock, mut increment) = (Self::default(), None, 0);
         let mut moves = (game.rules().cells() - game.ply()).div_ceil(game.rules().seats());
+        let shares_clock = shares_clock && !words.contains(&"movestogo");
         let mut words = words.iter().copied();
         while let Some(word) = words.next() {
             if word == "infinite" {
@@ -43,6 +46,10 @@ impl Limits {
                 _ => return Err(format!("go has no limit {word}")),
             }
         }
+        if let Some(own) = clock.filter(|_| shares_clock) {
+            let [own, increment] = [own, increment].map(Duration::from_millis);
+            return Ok(Self { clock: Some(ClockReading::new(own, own, increment)), ..limits });
+        }
         let share = |clock: u64| {
             let planned = clock / moves.clamp(1, MOVES_PLANNED) as u64 + increment / 4 * 3;
             Duration::from_millis(planned.min(clock / 2))
@@ -54,6 +61,7 @@ impl Limits {
     pub fn budget(self) -> Budget<'static> {
         let budget = self.time.into_iter().fold(Budget::new(), Budget::with_time);
         let budget = self.nodes.into_iter().fold(budget, Budget::with_nodes);
+        let budget = self.clock.into_iter().fold(budget, Budget::with_clock);
         self.depth.into_iter().fold(budget, Budget::with_depth)
     }
 }
@@ -62,7 +70,8 @@ impl Limits {
 fn the_movers_clock_is_shared_out() {
     let time = |text: &str| {
         let words: Vec<_> = text.split(' ').collect();
-        Limits::parse(&words, &Game::default()).map(|limits| limits.time.unwrap().as_millis())
+        Limits::parse(&words, &Game::default(), false)
+            .map(|limits| limits.time.unwrap().as_millis())
     };
     assert_eq!(time("p1time 12000 p2time 5 p1inc 400 p2inc 0"), Ok(1300));
     assert_eq!(time("p1time 100 p1inc 1000"), Ok(50));

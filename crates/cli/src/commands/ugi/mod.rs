@@ -21,7 +21,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A built-in player, such as minimax, mcts, level:5 or perfect
+    /// A built-in player, such as net, minimax, mcts, level:5 or perfect
     #[arg(default_value = "mcts")]
     player: PlayerSpec,
     #[command(flatten)]

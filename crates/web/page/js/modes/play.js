@@ -14,7 +14,7 @@ import { drawScoreboard } from "../ui/scoreboard.js";
 import { SetupDialog } from "../ui/setup-dialog.js";
 import { createStrip } from "../ui/strip.js";
 import { drawVariations } from "../ui/variations.js";
-import { capitalised, colour, forecast, LEVEL_NAMES } from "../words.js";
+import { capitalised, colour, forecast, isSure, LEVEL_NAMES } from "../words.js";
 
 /** The least time that a computer takes, so that the disc before its own has landed. */
 const THINKING_TIME = 600;
@@ -233,10 +233,11 @@ export class Play {
     this.#app.search(async (signal) => {
       try {
         const request = { position: shown(this.line()), known: [] };
-        const { column, outlook } = await ask("hint", request, signal);
+        const { column, worth } = await ask("hint", request, signal);
         stage.point(column);
-        const reason = outlook
-          ? `With perfect play, ${forecast(outlook, table.view.toMove)}.`
+        const lead = worth && isSure(worth) ? "With perfect play," : "It leaves";
+        const reason = worth
+          ? `${lead} ${forecast(worth, table.view.toMove)}.`
           : "This is a guess: the solver cannot finish here.";
         stage.caption(`Try column ${column}. ${reason}`);
       } catch (error) {

@@ -1,4 +1,4 @@
-// A game's moves, each judged against perfect play.
+// A game's moves, each judged against perfect play or by the net's estimates.
 
 /** @import { App } from "../app.js" */
 import { ask } from "../engine.js";
@@ -170,7 +170,11 @@ export class Review {
     const judgement = this.#selected();
     if (typeof judgement === "object" && (judgement.verdict !== "best" || this.#previewing)) {
       const position = positionAt(this.#subject, selected);
-      this.#better = await ask("line", { position, milliseconds: LINE_TIME }, signal);
+      const played = this.#subject.moves[selected];
+      const column = judgement.verdict === "best" ? played : judgement.bestColumns[0];
+      this.#better = await ("result" in judgement.best
+        ? ask("line", { position, milliseconds: LINE_TIME }, signal)
+        : ask("likelyLine", { position, column }, signal));
       this.#drawFindings(view);
     }
     while (this.#known?.review.pending) await this.#judge(null, view, signal);
@@ -195,22 +199,25 @@ export class Review {
     const app = this.#app;
     if (!this.#known) return;
     const { review } = this.#known;
-    const { judgements, pending, unsolved } = review;
+    const { judgements, pending, unsolved, estimated } = review;
     const judgement = this.#selected();
-    const progress =
-      pending > 0 ? `Judging: ${pending} to go` : unsolved > 0 && `${unsolved} too deep to solve`;
-    byId("review-progress").textContent = progress || "";
+    const progress = [
+      pending > 0 && `Judging: ${pending} to go`,
+      unsolved > 0 && `${unsolved} too deep to solve`,
+      estimated > 0 && `${estimated} estimated`,
+    ];
+    byId("review-progress").textContent = progress.find(Boolean) || "";
     drawGraph(judgements, this.#cursor);
     drawTally(review, this.#subject.names);
     const onPick = (/** @type {number} */ ply) => app.run(() => this.#pick(ply));
     drawMoves(byId("review-moves"), this.#subject, onPick, view.whyUnsolvable ? [] : judgements);
-    const isProved = typeof judgement === "object";
-    enable("review", { mistake: review.slips.length > 0, preview: isProved });
+    const isRuled = typeof judgement === "object";
+    enable("review", { mistake: review.slips.length > 0, preview: isRuled });
     update(byId("turning-point"), ...turningPoint(this.#subject, review));
-    const better = isProved && this.#better ? [drawLine(this.#better, LINE_LENGTH)] : [];
+    const better = isRuled && this.#better ? [drawLine(this.#better, LINE_LENGTH)] : [];
     const longer = () => app.run(() => this.#searchLonger(view));
     update(byId("judgement"), ...explain(this.#subject, view, judgement, longer), ...better);
-    if (isProved) this.#annotate(judgement, view);
+    if (isRuled) this.#annotate(judgement, view);
   }
 
   /** Stops the other searches, whose answers would not know of this one. @param {View} view */
@@ -224,12 +231,13 @@ export class Review {
     });
   }
 
-  /** @type {(proof: Proof, view: View) => void} */
-  #annotate({ verdict, bestColumns }, { discs, landings }) {
+  /** @type {(ruling: Ruling, view: View) => void} */
+  #annotate({ verdict, best, bestColumns }, { discs, landings }) {
     const { stage } = this.#app;
     if (this.#previewing) {
       stage.trace(this.#better?.slice(0, LINE_LENGTH) ?? []);
-      stage.caption(`The best play from move ${this.#cursor}, numbered in order`);
+      const kind = "result" in best ? "best" : "likely";
+      stage.caption(`The ${kind} play from move ${this.#cursor}, numbered in order`);
       return;
     }
     const played = discs[discs.length - 1];

@@ -1,12 +1,15 @@
-// The solver's view of one position: a label over each column, and a few words beside the board.
+// The coach's view of one position: a label over each column, and a few words beside the board.
 
 /** @import { App } from "../app.js" */
 import { ask } from "../engine.js";
-import { anyOf, capitalised, colour, forecast } from "../words.js";
+import { anyOf, capitalised, colour, forecast, isSure } from "../words.js";
 import { button, byId, enable, html, update } from "./dom.js";
 import { drawLine } from "./moves.js";
 
-/** Milliseconds for each column in each round, so that a hard one does not hold up the others. */
+/**
+ * Milliseconds for each column in each round, so that a hard one does not hold up the others.
+ * A round ends with as long again for estimates of the columns that are left.
+ */
 const ROUNDS = [150, 1200];
 const LONGER_ROUND = 10_000;
 const LINE_TIME = 3000;
@@ -20,7 +23,7 @@ export class Assessment {
   /** The column that Best move plays. @type {number | null} */
   best = null;
   /** @type {Findings} */
-  #findings = { outlooks: [], best: [] };
+  #findings = { worths: [], best: [] };
   #app;
 
   /** @param {App} app */
@@ -31,7 +34,7 @@ export class Assessment {
   /** @type {(position: Position, view: View) => void} */
   start(position, view) {
     const app = this.#app;
-    this.#findings = { outlooks: [], best: [] };
+    this.#findings = { worths: [], best: [] };
     this.#suggest(null);
     if (view.over) {
       app.stage.caption("");
@@ -54,43 +57,71 @@ export class Assessment {
 
   /** @type {(position: Position, view: View, rounds: number[], signal: AbortSignal) => Promise<void>} */
   async #solve(position, view, rounds, signal) {
-    const open = view.landings.flatMap((landing) => landing?.column ?? []);
-    const unsolved = () => open.filter((column) => !this.#findings.outlooks[column - 1]);
+    /** @type {(column: number | null, milliseconds: number) => Promise<void>} */
+    const step = async (column, milliseconds) => {
+      const request = { position, known: this.#findings.worths, column, milliseconds };
+      this.#findings = await ask("analyse", request, signal);
+      this.#suggest(this.#findings.best[0] ?? null);
+      this.#label(view, "…");
+    };
     say("Solving…", "You can go on playing meanwhile.");
     this.#label(view, "…");
     for (const milliseconds of rounds) {
-      for (const column of unsolved()) {
-        const request = { position, known: this.#findings.outlooks, column, milliseconds };
-        this.#findings = await ask("analyse", request, signal);
-        this.#suggest(this.#findings.best[0] ?? null);
-        this.#label(view, "…");
-      }
+      for (const column of this.#unsolved(view)) await step(column, milliseconds);
+      if (this.#unsolved(view).length === 0) break;
+      await step(null, milliseconds);
+      if (this.best) say(this.#lead(view), "Still thinking…");
     }
     this.#label(view, "?");
-    const { best, outlooks } = this.#findings;
-    const outlook = outlooks[best[0] - 1];
+    await this.#conclude(position, view, signal);
+  }
+
+  /** @param {View} view */
+  #unsolved({ landings }) {
+    const open = landings.flatMap((landing) => landing?.column ?? []);
+    return open.filter((column) => !("result" in (this.#findings.worths[column - 1] ?? {})));
+  }
+
+  /** @param {View} view */
+  #lead({ toMove }) {
+    const { best, worths } = this.#findings;
+    const worth = worths[best[0] - 1];
+    return worth ? capitalised(forecast(worth, toMove)) : "Too deep to finish";
+  }
+
+  /** @type {(position: Position, view: View, signal: AbortSignal) => Promise<void>} */
+  async #conclude(position, view, signal) {
+    const { best, worths } = this.#findings;
     const [mover, columns] = [colour(view.toMove), anyOf(best.toSorted((a, b) => a - b))];
+    const [lead, unsolved] = [this.#lead(view), this.#unsolved(view)];
     const longer = button("Search longer", () => {
       if (!signal.aborted)
         this.#app.search((next) => this.#solve(position, view, [LONGER_ROUND], next));
     });
-    if (!outlook) {
+    if (best.length === 0) {
       const detail =
         "The solver ran out of time on the columns marked “?”. It gets quicker as the board fills.";
-      say("Too deep to finish", detail, longer);
+      say(lead, detail, longer);
       return this.#guess(position, signal);
     }
-    const lead = capitalised(forecast(outlook, view.toMove));
-    if (unsolved().length > 0)
-      return say(lead, `${mover} wins with ${columns}. Those marked “?” are unsolved.`, longer);
-    say(lead, `${mover}’s best move is ${columns}.`);
-    const line = await ask("line", { position, milliseconds: LINE_TIME }, signal);
-    if (line) byId("assessment").append(drawLine(line, 23));
+    if (unsolved.length === 0) {
+      say(lead, `With perfect play, ${mover}’s best move is ${columns}.`);
+      const line = await ask("line", { position, milliseconds: LINE_TIME }, signal);
+      if (line) byId("assessment").append(drawLine(line, 23));
+    } else if (unsolved.every((column) => worths[column - 1])) {
+      const hasChances = worths.some((worth) => worth && !isSure(worth));
+      const note = hasChances ? " “~” marks an estimate, in which a draw counts half." : "";
+      say(lead, `${mover}’s best move looks like ${columns}.${note}`, longer);
+      const line = await ask("likelyLine", { position, column: best[0] }, signal);
+      byId("assessment").querySelector("button")?.before(drawLine(line, 23));
+    } else {
+      say(lead, `${mover} wins with ${columns}. Those marked “?” are unsolved.`, longer);
+    }
   }
 
   /** @type {(position: Position, signal: AbortSignal) => Promise<void>} */
   async #guess(position, signal) {
-    const { column } = await ask("hint", { position, known: this.#findings.outlooks }, signal);
+    const { column } = await ask("hint", { position, known: this.#findings.worths }, signal);
     this.#suggest(column);
     this.#app.stage.point(column);
     byId("assessment").append(html("p", {}, `The computer’s guess is column ${column}.`));
@@ -99,19 +130,30 @@ export class Assessment {
   /** @type {(view: View, placeholder: string) => void} */
   #label({ landings, toMove }, placeholder) {
     const labels = landings.map((landing, index) => {
-      const outlook = this.#findings.outlooks[index];
+      const worth = this.#findings.worths[index];
       if (!landing) return null;
       const blank = { text: placeholder, short: placeholder, spoken: "not solved", tone: "plain" };
-      if (!outlook) return { ...blank, best: false };
+      if (!worth) return { ...blank, best: false };
       const best = this.#findings.best.includes(landing.column);
-      return {
-        text: outlook.text.replace(" ", "\n"),
-        short: `${outlook.result[0].toUpperCase()}${outlook.moves ? `\n${outlook.moves}` : ""}`,
-        spoken: `${outlook.text} for ${colour(toMove)}${best ? ", best" : ""}`,
-        tone: outlook.result,
-        best,
-      };
+      const label = labelOf(worth);
+      const spoken = `${label.spoken} for ${colour(toMove)}${best ? ", best" : ""}`;
+      return { ...label, spoken, best };
     });
     this.#app.stage.board.label(labels);
   }
+}
+
+/** @type {(worth: Worth) => { text: string, short: string, spoken: string, tone: string }} */
+function labelOf(worth) {
+  if ("result" in worth) {
+    const { text, result, moves } = worth;
+    const short = `${result[0].toUpperCase()}${moves ? `\n${moves}` : ""}`;
+    return { text: text.replace(" ", "\n"), short, spoken: text, tone: result };
+  }
+  if (isSure(worth)) {
+    const tone = worth.expected > 0 ? "win" : "loss";
+    return { text: tone, short: tone[0].toUpperCase(), spoken: `forced ${tone}`, tone };
+  }
+  const spoken = `estimated ${worth.percent}% chance`;
+  return { text: `~${worth.percent}%`, short: `~${worth.percent}\n%`, spoken, tone: "draw" };
 }

@@ -1,27 +1,34 @@
 // A review at a glance: who was winning after each move, and each side's count of verdicts.
 
-import { capitalised, colour } from "../words.js";
+import { capitalised, colour, isSure } from "../words.js";
 import { byId, discIcon, html, svg, update } from "./dom.js";
 
 /** @type {Verdict[]} */
 const VERDICTS = ["best", "inaccuracy", "mistake", "blunder"];
 const [WIDTH, HEIGHT] = [340, 96];
 const DRAG_DISTANCE = 10;
+const CLEAR_LEAD = 0.22;
 
 /**
  * From -1 to 1, up for the first seat. Any win stands well clear of a draw, and a near one higher.
- * @type {(outlook: Outlook, ply: number) => number}
+ * Among estimates, no win stands lower than the best chance.
+ * @type {(worth: Worth, ply: number, hasEstimates: boolean) => number}
  */
-function advantage({ result, moves }, ply) {
-  const sign = { win: 1, draw: 0, loss: -1 }[result] * (ply % 2 === 0 ? 1 : -1);
-  return sign * (0.3 + 0.62 * 0.88 ** (moves - 1));
+function advantage(worth, ply, hasEstimates) {
+  const [side, farWin] = [ply % 2 === 0 ? 1 : -1, hasEstimates ? 0.75 : 0.3];
+  if ("expected" in worth) return side * farWin * worth.expected;
+  const sign = { win: 1, draw: 0, loss: -1 }[worth.result] * side;
+  return sign * (farWin + (0.92 - farWin) * 0.88 ** (worth.moves - 1));
 }
 
-/** @type {(values: (number | null)[]) => string} */
-function describe(values) {
-  const words = values.map((value) => {
-    if (value === null) return "unknown";
-    return value === 0 ? "level" : `${colour(value > 0 ? 1 : 2)} winning`;
+/** @type {(judgements: Judgement[]) => string} */
+function describe(judgements) {
+  const words = judgements.map((judgement, ply) => {
+    if (typeof judgement !== "object") return "unknown";
+    const value = advantage(judgement.played, ply, true);
+    const leader = colour(value > 0 ? 1 : 2);
+    if (isSure(judgement.played)) return value === 0 ? "level" : `${leader} winning`;
+    return Math.abs(value) < CLEAR_LEAD ? "about level" : `${leader} likely to win`;
   });
   return words
     .flatMap((word, ply) => (word === words[ply - 1] ? [] : `From move ${ply + 1}, ${word}.`))
@@ -30,8 +37,10 @@ function describe(values) {
 
 /** @type {(judgements: Judgement[], cursor: number) => void} */
 export function drawGraph(judgements, cursor) {
+  const estimated = judgements.map((each) => typeof each === "object" && !isSure(each.played));
+  const hasEstimates = judgements.some((each) => typeof each === "object" && "percent" in each.played);
   const values = judgements.map((judgement, ply) =>
-    typeof judgement === "object" ? advantage(judgement.played, ply) : null,
+    typeof judgement === "object" ? advantage(judgement.played, ply, hasEstimates) : null,
   );
   const step = WIDTH / values.length;
   const middle = HEIGHT / 2;
@@ -43,7 +52,8 @@ export function drawGraph(judgements, cursor) {
     const height = value === 0 ? 4 : Math.abs(value) * middle;
     const y = value === 0 ? middle - 2 : Math.min(middle, middle - value * middle);
     const seat = value === 0 ? undefined : 1.5 - Math.sign(value) / 2;
-    return svg("rect", { ...slot, y, height, "data-seat": seat });
+    const kind = estimated[ply] ? "estimated" : undefined;
+    return svg("rect", { ...slot, y, height, "data-seat": seat, class: kind });
   });
   const picture = svg(
     "svg",
@@ -55,7 +65,7 @@ export function drawGraph(judgements, cursor) {
     ...bars,
   );
   update(byId("graph"), picture, html("span", {}, colour(1)), html("span", {}, colour(2)));
-  byId("graph").ariaLabel = `Who was winning. ${describe(values)}`;
+  byId("graph").ariaLabel = `Who was winning. ${describe(judgements)}`;
 }
 
 /** @type {(review: Reviewed, names: string[]) => void} */

@@ -42,18 +42,23 @@ export function explain({ rules, moves, cursor }, view, judgement, searchLonger 
       button("Search longer", searchLonger, { "data-ply": cursor }),
     ];
   const { verdict, played, best, bestColumns } = judgement;
-  const won = played.result === "win" && played.moves === 1;
+  const won = "result" in played && played.result === "win" && played.moves === 1;
   const outcome = won ? `${move} and won.` : `${move}: ${forecast(played, seat)}.`;
   const advice =
     verdict === "best" ? "" : ` Better was ${anyOf(bestColumns)}: ${forecast(best, seat)}.`;
-  return words(HEADINGS[verdict], outcome + advice, verdict);
+  if ("result" in played) return words(HEADINGS[verdict], outcome + advice, verdict);
+  return [
+    ...words(`${HEADINGS[verdict]} (estimated)`, outcome + advice, verdict),
+    button("Search longer", searchLonger, { "data-ply": cursor }),
+  ];
 }
 
 /** @type {(subject: Subject, review: Reviewed) => (HTMLElement | string)[]} */
-export function turningPoint({ moves, given }, { turningPoint, pending, unsolved }) {
+export function turningPoint({ moves, given }, { turningPoint, pending, unsolved, estimated }) {
   if (turningPoint !== null) {
     const attributes = { type: "button", class: "link", "data-action": "turn" };
     return [html("button", attributes, `The game turned at move ${turningPoint + 1}.`)];
   }
-  return pending + unsolved === 0 && moves.length > given ? ["No move changed the outcome."] : [];
+  if (pending + unsolved > 0 || moves.length <= given) return [];
+  return [estimated > 0 ? "No single move decided the game." : "No move changed the outcome."];
 }

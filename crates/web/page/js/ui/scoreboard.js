@@ -1,7 +1,7 @@
 // Who plays, and how the match stands.
 
 import { isSeries } from "../results.js";
-import { boardName, colour, LEVEL_NAMES } from "../words.js";
+import { boardName, colour, levelName } from "../words.js";
 import { byId, discIcon, html, update } from "./dom.js";
 
 const FALLBACK_NOTE = "The solver cannot take this game, so levels play by MCTS.";
@@ -13,7 +13,7 @@ export function drawScoreboard({ summary, players, gameIndex, actor, result }) {
   const title = hasScore ? `Game ${gameIndex + 1}${length}` : "Players";
   update(byId("match-title"), title, html("span", {}, boardName(summary.rules)));
   const rows = players.map(({ name, seat, level, assisted }, player) => {
-    const details = [colour(seat), level && LEVEL_NAMES[level - 1], assisted && "assisted"];
+    const details = [colour(seat), level && levelName(level, summary.rules), assisted && "assisted"];
     const wins = String(summary.wins[player]);
     return html(
       "li",

@@ -30,6 +30,7 @@ const BUILT_IN = {
     ["not-so-greedy", "Not so greedy"],
     ["minimax", "Minimax"],
     ["mcts", "Monte Carlo"],
+    ["net", "Neural net"],
     ["perfect", "Solver"],
   ],
 };

@@ -1,5 +1,7 @@
 //! The board: the waiting disc above it, the grid, the columns' numbers and their labels.
 
+use connect4_coach::Worth;
+use connect4_engine::net::Estimate;
 use connect4_engine::{Column, Game, Outlook};
 use connect4_session::Stage;
 use ratatui::buffer::Buffer;
@@ -152,8 +154,8 @@ impl Painter<'_> {
         let room = usize::from(self.layout.scale.width - 1);
         match (app.reviewing(), app.analysis()) {
             (Some(Reviewing { review, index }), _) => {
-                let Some(proof) = review.value.judgements()[*index].proof() else { return };
-                for column in proof.best_columns.iter() {
+                let Some(ruling) = review.value.judgements()[*index].ruling() else { return };
+                for column in ruling.best_columns.iter() {
                     self.write_under(
                         column,
                         1,
@@ -163,9 +165,9 @@ impl Painter<'_> {
                 }
             }
             (None, Some(analysis)) => {
-                for (column, score) in game.rules().all_columns().zip(analysis.scores()) {
-                    let Some(outlook) = score.map(|score| score.outlook(game)) else { continue };
-                    self.write_under(column, 1, &label(outlook, room), self.theme.outlook(outlook));
+                for (column, &worth) in game.rules().all_columns().zip(analysis.worths()) {
+                    let Some(worth) = worth else { continue };
+                    self.write_under(column, 1, &label(worth, game, room), self.theme.worth(worth));
                 }
             }
             _ => {}
@@ -186,8 +188,18 @@ impl Painter<'_> {
     }
 }
 
-/// An outlook in `room` characters.
-fn label(outlook: Outlook, room: usize) -> String {
+/// A column's worth in `room` characters. A chance that does not fit is only its sign.
+fn label(worth: Worth, game: &Game, room: usize) -> String {
+    let outlook = match (worth, room) {
+        (Worth::Proved(score), _) => score.outlook(game),
+        (Worth::Estimated(Estimate::WIN), _) => return if room < 4 { "W" } else { "win" }.into(),
+        (Worth::Estimated(Estimate::LOSS), _) => return if room < 4 { "L" } else { "loss" }.into(),
+        (Worth::Estimated(chance), 4..) => return format!("~{chance}"),
+        (Worth::Estimated(chance), 3) => return chance.to_string(),
+        (Worth::Estimated(chance), _) => {
+            return if chance < Estimate::EVEN { "-" } else { "+" }.into();
+        }
+    };
     match (outlook, room) {
         (_, 9..) => outlook.to_string().replace(" in", ""),
         (Outlook::Draw, 4..) => "draw".into(),

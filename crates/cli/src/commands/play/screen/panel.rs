@@ -1,8 +1,8 @@
 //! The text beside the board: the players and their score, the status, and the moves.
 
-use connect4_coach::{Analysis, Judgement, Review};
+use connect4_coach::{Analysis, Judgement, Review, Worth};
+use connect4_engine::Column;
 use connect4_engine::solver::Verdict;
-use connect4_engine::{Column, Score};
 use connect4_session::Variation;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -37,7 +37,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, theme: Theme) {
     let status = Paragraph::new(status::lines(app, theme).to_vec()).wrap(Wrap { trim: true });
     frame.render_widget(status, state);
     let room = usize::from(list.height.saturating_sub(1));
-    let has_scores = |analysis: &&Analysis| analysis.scores().iter().any(Option::is_some);
+    let has_scores = |analysis: &&Analysis| analysis.worths().iter().any(Option::is_some);
     let (title, lines) = match (&app.mode, app.analysis().filter(has_scores)) {
         (Mode::Reviewing(Reviewing { review, .. }), _) => {
             let mut lines = moves(app, room, theme);
@@ -104,13 +104,14 @@ fn review_title(review: &Review) -> String {
     match (review.turning_point(), review.count(Judgement::Pending)) {
         (Some(index), _) => format!("The game turned at move {}", index + 1),
         (None, 0) if review.is_proved() => "No move changed the outcome".into(),
+        (None, 0) if review.is_judged() => "No single move decided it".into(),
         (None, 0) => "Not every move is solved".into(),
         (None, pending) => format!("Review, {pending} to go"),
     }
 }
 
 fn legend(review: &Review) -> &'static str {
-    if review.is_proved() { "? mistake, ?? blunder" } else { "? mistake ?? blunder ~ unsolved" }
+    if review.is_judged() { "? mistake, ?? blunder" } else { "? mistake ?? blunder ~ unsolved" }
 }
 
 fn clock(app: &App<'_>, player: usize, theme: Theme) -> Option<Span<'static>> {
@@ -160,23 +161,22 @@ fn fitted(text: &str, width: usize) -> String {
 
 fn analysis(analysis: &Analysis, theme: Theme) -> Vec<Line<'static>> {
     let game = analysis.game();
-    let best = analysis.best().map(|(score, _)| score);
-    let line = |(column, &score): (Column, &Option<Score>)| {
+    let best = analysis.favourite().map(|(_, worth)| worth);
+    let line = |(column, &worth): (Column, &Option<Worth>)| {
         game.landing(column).ok()?;
-        let outlook = score.map(|score| score.outlook(game));
         let unsolved = Span::styled("unsolved", theme.quiet());
         Some(Line::from(vec![
             format!("{column:>2}  ").into(),
-            outlook.map_or(unsolved, |outlook| {
-                Span::styled(format!("{:12}", outlook.to_string()), theme.outlook(outlook))
+            worth.map_or(unsolved, |worth| {
+                Span::styled(format!("{:12}", worth.label(game)), theme.worth(worth))
             }),
             Span::styled(
-                if score.is_some() && score == best { "best" } else { "" },
+                if worth.is_some() && worth == best { "best" } else { "" },
                 theme.accent(),
             ),
         ]))
     };
-    game.rules().all_columns().zip(analysis.scores()).filter_map(line).collect()
+    game.rules().all_columns().zip(analysis.worths()).filter_map(line).collect()
 }
 
 /// As many as fit under the title in `area`, with the one on show among them.

@@ -10,6 +10,7 @@ use connect4_session::Situation;
 use crate::commands::play::job::Growing;
 
 /// The time for each column in each pass, so that an easy column need not wait for a hard one.
+/// A pass ends with as long again for estimates of the columns that are left.
 const PASSES: [Duration; 3] =
     [Duration::from_millis(100), Duration::from_secs(1), Duration::from_secs(10)];
 
@@ -22,6 +23,8 @@ pub fn analyse(game: &Game, mut solver: Solver) -> Growing<Analysis> {
                 }
                 send(analysis.clone());
             }
+            analysis.estimate(time, host);
+            send(analysis.clone());
         }
     })
 }
@@ -30,6 +33,6 @@ pub fn review(situation: &Situation, mut solver: Solver) -> Growing<Review> {
     let review = Review::new(situation.game(), situation.given());
     Growing::start(review, move |mut review, host, send| {
         // The solver was made for this game's rules, so it has no cause to fail.
-        let _ = review.finish(&mut solver, Pace::INTERACTIVE, host, |review| send(review.clone()));
+        let _ = review.finish(&mut solver, Pace::Interactive, host, |review| send(review.clone()));
     })
 }

@@ -2,6 +2,7 @@
 
 use connect4_coach::{Analysis, Judgement};
 use connect4_engine::Seat;
+use connect4_engine::solver::Verdict;
 use connect4_session::Stage;
 use ratatui::text::{Line, Span};
 
@@ -67,6 +68,9 @@ fn of_turn(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
         (_, Analysing::Begun(analysis)) if !analysis.is_growing() => {
             of_analysis(app, &analysis.value)
         }
+        (_, Analysing::Begun(analysis)) if is_estimated(&analysis.value) => {
+            format!("{} {}", of_analysis(app, &analysis.value), spinner(app))
+        }
         (_, Analysing::Due | Analysing::Begun(_)) => format!("Solving {}", spinner(app)),
         (Stage::Placing(_), _) => format!("{} may then swap colours.", colour(Seat::SECOND)),
         (Stage::ChoosingSide, _) => {
@@ -82,11 +86,15 @@ fn of_turn(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
     (situation.actor().map(|actor| about(app, actor, &doing, theme)).unwrap_or_default(), detail)
 }
 
+fn is_estimated(analysis: &Analysis) -> bool {
+    analysis.favourite().is_some() && !analysis.unsolved().is_empty()
+}
+
 fn of_analysis(app: &App<'_>, analysis: &Analysis) -> String {
-    let Some((best, _)) = analysis.best() else { return TOO_HARD.into() };
+    let Some((_, best)) = analysis.favourite() else { return TOO_HARD.into() };
     let mover = SIDES[app.colour_in(analysis.game().to_move())].name;
     let which = if analysis.unsolved().is_empty() { "move" } else { "move found" };
-    format!("For {mover}, the best {which} leads to a {}.", best.outlook(analysis.game()))
+    format!("For {mover}, the best {which} leads to {}.", best.phrase(analysis.game()))
 }
 
 fn of_ending(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
@@ -124,20 +132,20 @@ fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'stati
         theme.badge(app.colour_in(before.to_move())),
         format!(" in {}", review.column(index)).into(),
     ]);
-    let proof = match review.judgements()[index] {
+    let ruling = match review.judgements()[index] {
         Judgement::Given => return (headline, "This move was given, and is not judged.".into()),
         Judgement::Pending => return (headline, format!("Solving {}", spinner(app))),
         Judgement::Unsolved => return (headline, TOO_HARD.into()),
-        Judgement::Proved(proof) => proof,
+        Judgement::Ruled(ruling) => ruling,
     };
     headline.push_span(": ");
-    headline.push_span(Span::styled(
-        proof.verdict().to_string(),
-        theme.verdict(proof.verdict()).bold(),
-    ));
-    let mut detail = format!("It leads to a {}", proof.score.outlook(&before));
-    if let Some(better) = proof.best_columns.first().filter(|_| proof.score < proof.best_score) {
-        detail += &format!("; column {better} to a {}", proof.best_score.outlook(&before));
+    headline
+        .push_span(Span::styled(ruling.verdict.to_string(), theme.verdict(ruling.verdict).bold()));
+    let mut detail = format!("It leads to {}", ruling.played.phrase(&before));
+    if let Some(better) = ruling.best_columns.first().filter(|_| ruling.verdict != Verdict::Best) {
+        let is_brief = !ruling.played.is_sure() && !ruling.best.is_sure();
+        let best = if is_brief { ruling.best.label(&before) } else { ruling.best.phrase(&before) };
+        detail += &format!("; column {better} to {best}");
     }
     (headline, detail + ".")
 }

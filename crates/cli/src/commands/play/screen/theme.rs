@@ -1,7 +1,9 @@
 //! Colours from the 256 that terminals agree on, and a symbol for each player besides its colour.
 
+use connect4_coach::Worth;
+use connect4_engine::Rules;
+use connect4_engine::net::Estimate;
 use connect4_engine::solver::Verdict;
-use connect4_engine::{Outlook, Rules};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
@@ -103,11 +105,12 @@ impl Theme {
         }
     }
 
-    pub fn outlook(self, outlook: Outlook) -> Style {
-        self.ink(match outlook {
-            Outlook::Win(_) => 114,
-            Outlook::Draw => 253,
-            Outlook::Loss(_) => 210,
+    /// Only what is sure is green or red.
+    pub fn worth(self, worth: Worth) -> Style {
+        self.ink(match worth.estimate() {
+            Estimate::WIN => 114,
+            Estimate::LOSS => 210,
+            _ => 253,
         })
     }
 

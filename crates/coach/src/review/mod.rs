@@ -1,66 +1,41 @@
-//! A game's moves judged against perfect play, one at a time, so that it can stream and be stopped.
+//! A game's moves judged one at a time, so that the work can stream and be stopped.
 
-use std::time::Duration;
+mod pace;
+mod ruling;
 
+use connect4_engine::net;
 use connect4_engine::solver::{Solver, SolverError, Verdict};
-use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Score, Seat};
+use connect4_engine::{Budget, Column, Game, Host, Seat};
 
+pub use self::pace::Pace;
+pub use self::ruling::Ruling;
 use crate::in_time;
-
-/// What a move is proved to be worth. Scores are from the mover's view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proof {
-    pub score: Score,
-    pub best_score: Score,
-    pub best_columns: ColumnSet,
-}
-
-impl Proof {
-    pub fn verdict(&self) -> Verdict {
-        Verdict::of(self.score, self.best_score)
-    }
-}
+use crate::timer::Timer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// The move is part of the opening, which nobody chose.
     Given,
     Pending,
-    /// The solver ran out of time.
+    /// The solver ran out of time, and there is no estimate.
     Unsolved,
-    Proved(Proof),
+    Ruled(Ruling),
 }
 
 impl Judgement {
-    pub fn proof(self) -> Option<Proof> {
+    pub fn ruling(self) -> Option<Ruling> {
         match self {
-            Self::Proved(proof) => Some(proof),
+            Self::Ruled(ruling) => Some(ruling),
             Self::Given | Self::Pending | Self::Unsolved => None,
         }
     }
 
     pub fn verdict(self) -> Option<Verdict> {
-        self.proof().as_ref().map(Proof::verdict)
+        self.ruling().map(|ruling| ruling.verdict)
     }
-}
 
-/// How long the solver may take over each move.
-#[derive(Clone, Copy, Debug)]
-pub struct Pace {
-    time: Option<Duration>,
-    /// The time for a move that comes before one which was out of reach.
-    glance: Option<Duration>,
-}
-
-impl Pace {
-    /// For somebody who is waiting. Once a move is out of reach the earlier ones are too, unless
-    /// the book has them.
-    pub const INTERACTIVE: Self =
-        Self { time: Some(Duration::from_secs(5)), glance: Some(Duration::from_millis(200)) };
-
-    /// The same limit, or none, for every move.
-    pub const fn each(time: Option<Duration>) -> Self {
-        Self { time, glance: time }
+    pub fn is_estimated(self) -> bool {
+        self.ruling().is_some_and(|ruling| !ruling.is_proved())
     }
 }
 
@@ -139,21 +114,33 @@ impl Review {
         pace: Pace,
         host: &dyn Host,
     ) -> Result<(), SolverError> {
-        let is_glance = self.judgements[index + 1..].contains(&Judgement::Unsolved);
-        let budget = Budget::new().with_host(host);
-        let time = if is_glance { pace.glance } else { pace.time };
-        let budget = time.map_or(budget, |time| budget.with_time(time));
-        let result = solver.review_move(&self.before(index), self.column(index), &budget);
-        self.judgements[index] = match in_time(result)? {
-            Some(review) => Judgement::Proved(Proof {
-                score: review.score(),
-                best_score: review.best_score(),
-                best_columns: review.best_columns(),
-            }),
-            None if host.should_stop() => return Ok(()),
-            None => Judgement::Unsolved,
-        };
+        let is_unproved = |&later: &Judgement| later == Judgement::Unsolved || later.is_estimated();
+        let is_later_unproved = self.judgements[index + 1..].iter().any(is_unproved);
+        let before = self.before(index);
+        let times = pace.times(&before, self.game.ply(), is_later_unproved);
+        let timer = times.in_all.map(|time| Timer::start(time, host));
+        let budget =
+            times.solving.into_iter().fold(Budget::new().with_host(host), Budget::with_time);
+        let proof = in_time(solver.review_move(&before, self.column(index), &budget))?;
+        let ruling = proof.map(Ruling::from).or_else(|| self.estimate(index, timer?));
+        if proof.is_some() || !host.should_stop() {
+            self.judgements[index] = ruling.map_or(Judgement::Unsolved, Judgement::Ruled);
+        }
         Ok(())
+    }
+
+    fn estimate(&self, index: usize, timer: Timer<'_>) -> Option<Ruling> {
+        let (before, played) = (self.before(index), self.column(index));
+        let mut unknown = before.legal_columns();
+        // What is sure of the next position is sure of the move that led to it.
+        let next = self.judgements.get(index + 1).and_then(|next| next.ruling());
+        let known = next.filter(|next| next.best.is_sure()).map(|next| {
+            unknown.remove(played);
+            (played, -next.best.estimate())
+        });
+        let mut estimates = net::estimate_columns(&before, unknown, &timer.budget()).ok()?;
+        estimates.extend(known);
+        Ruling::estimated(&before, played, &estimates)
     }
 
     /// Marks a move that is still pending as out of reach.
@@ -199,20 +186,37 @@ impl Review {
         tally
     }
 
-    /// The moves that changed the outcome.
+    /// The mistakes and the blunders.
     pub fn slips(&self) -> impl Iterator<Item = usize> {
         self.verdicts().filter(|&(_, verdict)| verdict >= Verdict::Mistake).map(|(index, _)| index)
     }
 
-    /// The move that decided the game: the last slip, once every move after it is proved.
+    /// The move that decided the game: the last that changed its outcome, once every move after it
+    /// is judged. Where estimates waver, a slip of the side that went on to win does not count.
     pub fn turning_point(&self) -> Option<usize> {
-        let are_proved = |later: &[Judgement]| later.iter().all(|each| each.proof().is_some());
-        self.slips().last().filter(|&index| are_proved(&self.judgements[index..]))
+        let judged = self.judgements.iter().enumerate().skip(self.given).rev();
+        let mut rulings =
+            judged.map_while(|(index, each)| Some((index, each.ruling()?))).peekable();
+        let &(last, ending) = rulings.peek()?;
+        let has_won =
+            |index: usize| ending.standing() == if (last - index) % 2 == 0 { 1 } else { -1 };
+        let turn = rulings.find(|&(index, ruling)| ruling.changes_outcome() && !has_won(index));
+        turn.map(|(index, _)| index)
+    }
+
+    /// Whether every move that a player chose has a verdict.
+    pub fn is_judged(&self) -> bool {
+        self.verdicts().count() == self.game.ply() - self.given
+    }
+
+    /// How many of the moves that the players chose have only an estimate.
+    pub fn estimated(&self) -> usize {
+        self.judgements[self.given..].iter().filter(|each| each.is_estimated()).count()
     }
 
     /// Whether every move that a player chose is proved.
     pub fn is_proved(&self) -> bool {
-        self.verdicts().count() == self.game.ply() - self.given
+        self.is_judged() && self.estimated() == 0
     }
 
     /// The verdicts on the moves that the players chose.

@@ -1,0 +1,49 @@
+use connect4_engine::net::Estimate;
+use connect4_engine::{Game, Score};
+
+/// What a move or a position is worth to the side that moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    Proved(Score),
+    Estimated(Estimate),
+}
+
+impl Worth {
+    pub fn score(self) -> Option<Score> {
+        match self {
+            Self::Proved(score) => Some(score),
+            Self::Estimated(_) => None,
+        }
+    }
+
+    /// The expected result, which for a proof is its outcome.
+    pub fn estimate(self) -> Estimate {
+        match self {
+            Self::Proved(score) => score.into(),
+            Self::Estimated(estimate) => estimate,
+        }
+    }
+
+    /// Whether the outcome is proved, even if its distance is not.
+    pub fn is_sure(self) -> bool {
+        self.score().is_some() || self.estimate().is_sure()
+    }
+
+    /// For a table: "win in 5", "forced loss" or "about 62%". `game` is before the move.
+    pub fn label(self, game: &Game) -> String {
+        match self {
+            Self::Proved(score) => score.outlook(game).to_string(),
+            Self::Estimated(Estimate::WIN) => "forced win".into(),
+            Self::Estimated(Estimate::LOSS) => "forced loss".into(),
+            Self::Estimated(estimate) => format!("about {estimate}"),
+        }
+    }
+
+    /// For a sentence: "a win in 5", "a forced loss" or "an estimated 62% chance".
+    pub fn phrase(self, game: &Game) -> String {
+        match self.is_sure() {
+            true => format!("a {}", self.label(game)),
+            false => format!("an estimated {} chance", self.estimate()),
+        }
+    }
+}
