@@ -63,6 +63,25 @@ def test_review_marks_the_turning_move_unless_it_was_given() -> None:
             marked("given", opening)
 
 
+def test_analyze_proves_what_it_can_and_estimates_the_rest() -> None:
+    late = Solver().analyze("55466554422442623", think=600)
+    assert (late["proved"], late["estimate"]) == (True, 0)
+    assert late["columns"] == [-4, 0, -4, -4, 0, -7, -12]
+    early = Solver(Rules(columns=9, rows=9)).analyze("55", think=0.05)
+    assert (early["proved"], early["score"]) == (False, None)
+    assert all(-1 < estimate < 1 for estimate in early["estimates"])
+    assert early["estimate"] == early["estimates"][early["line"][0]] == max(early["estimates"])
+    with pytest.raises(ValueError, match="lines of four"):
+        Solver(Rules(connect=5)).analyze("start")
+
+
+def test_review_with_think_judges_every_move_of_a_large_board() -> None:
+    rows = Solver(Rules(columns=9, rows=9)).review("5566473", think=0.2)
+    assert all(row["verdict"] for row in rows)
+    assert (rows[0]["proved"], rows[0]["score"]) == (False, None)
+    assert rows[3]["estimate"] == -1 < rows[3]["best_estimate"]
+
+
 def test_review_refuses_a_board() -> None:
     game = Game("4455")
     for board in (".......\n" * 5 + "..oxx..", game.grid()):

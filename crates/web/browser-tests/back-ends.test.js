@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { SITE, scratchFile, startServer, startSite } from "./harness.js";
 import { against, againstServer } from "./visitor.js";
 
-test("the static site is under 2 MB compressed", (context) => {
+test("the static site is under 2.2 MB compressed", (context) => {
   const files = readdirSync(SITE, { recursive: true }).filter((file) =>
     statSync(join(SITE, file)).isFile(),
   );
@@ -15,7 +15,7 @@ test("the static site is under 2 MB compressed", (context) => {
   context.diagnostic(
     `gzipped: ${total} bytes, of which ${total - size("search.wasm")} come before play`,
   );
-  assert.ok(total < 2_000_000);
+  assert.ok(total < 2_200_000);
 });
 
 against("the static site", startSite, (visit) => {

@@ -5,8 +5,11 @@ mod boards;
 mod led;
 mod levels;
 mod mcts;
+mod net;
 mod perfect;
+mod program;
 mod python;
+mod released;
 mod report;
 mod solver;
 mod threads;
@@ -31,6 +34,7 @@ enum Part {
     Boards(boards::Args),
     Perfect(perfect::Args),
     Mcts(mcts::Args),
+    Net(net::Args),
     Levels(levels::Args),
     Arena(arena::Args),
     /// Time `report` on 2,000 and 20,000 replay files, which `arena` does too
@@ -46,6 +50,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Boards(args)) => boards::run(shell, args),
         Some(Part::Perfect(args)) => perfect::run(shell, args),
         Some(Part::Mcts(args)) => mcts::run(shell, args),
+        Some(Part::Net(args)) => net::run(shell, args),
         Some(Part::Levels(args)) => levels::run(shell, args),
         Some(Part::Arena(args)) => arena::run(shell, args),
         Some(Part::Report) => report::run(shell),

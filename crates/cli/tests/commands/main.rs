@@ -2,6 +2,7 @@
 
 mod batches;
 mod choose_move;
+mod estimates;
 mod play;
 mod resume;
 #[cfg(unix)]

@@ -147,11 +147,13 @@ fn the_lab_plays_to_two_wins_with_r_first() {
 }
 
 #[test]
-fn a_swap_hands_over_the_discs_and_a_computer_stays() {
+fn a_swap_hands_over_the_discs_and_a_computer_takes_the_better_side() {
     let out = play("human human --swap 3", "1 2 1 5 swap 2 1 2 1").out;
     assert!(out.contains("Player 2, enter swap to take the discs marked 1, or stay: Not valid."));
     assert!(out.ends_with("|2|1| | | | | |\nPlayer 2 wins!\n"), "{out}");
     let out = play("human greedy --swap 1", "4 quit").out;
+    assert!(out.contains("Player 2 (greedy) swaps"), "{out}");
+    let out = play("human greedy --swap 1", "1 quit").out;
     assert!(out.contains("Player 2 (greedy) stays.\nPlayer 2 (greedy) plays"), "{out}");
     play("human human human --swap 1", "").fails(2, "a swap needs two players");
     play("human human --swap 1 --from 44", "").fails(2, "starts from the empty board");

@@ -5,6 +5,7 @@ mod files;
 mod play;
 mod random_actions;
 mod study;
+mod swap;
 
 use std::io::Cursor;
 use std::time::Duration;

@@ -63,11 +63,13 @@ fn no_error_of_a_link_names_a_flag() {
 }
 
 #[test]
-fn a_computer_stays_after_a_swap() {
+fn a_computer_takes_the_better_side_after_a_swap() {
     let (engine, mut setup) = (engine(), setup(["human", "level:1"]));
     setup["swap"] = 1.into();
-    let table = play(&engine, start(&engine, json!({ "setup": setup })).unwrap(), "4");
-    assert_eq!(think(&engine, &table).unwrap()["action"], "stay");
+    for (disc, choice) in [("4", "swap"), ("1", "stay")] {
+        let table = play(&engine, start(&engine, json!({ "setup": setup })).unwrap(), disc);
+        assert_eq!(think(&engine, &table).unwrap()["action"], choice);
+    }
 }
 
 #[test]

@@ -5,15 +5,26 @@ use super::{ask, digits, engine, position, rules};
 #[test]
 fn an_analysis_grows_by_a_column_with_each_request() {
     let (engine, position) = (engine(), position("55466554422442623"));
-    let findings = (1..=7).fold(json!({ "outlooks": [] }), |findings, column| {
-        let known = &findings["outlooks"];
+    let findings = (1..=7).fold(json!({ "worths": [] }), |findings, column| {
+        let known = &findings["worths"];
         let fields =
             json!({ "position": position, "known": known, "column": column, "milliseconds": 600_000 });
         ask(&engine, "analyse", fields).unwrap()
     });
-    let scores = findings["outlooks"].as_array().unwrap().iter().map(|outlook| &outlook["score"]);
+    let scores = findings["worths"].as_array().unwrap().iter().map(|worth| &worth["score"]);
     assert_eq!(scores.collect::<Vec<_>>(), [-4, 0, -4, -4, 0, -7, -12]);
     assert_eq!(findings["best"], json!([5, 2]));
+}
+
+#[test]
+fn an_analysis_without_a_column_estimates_them_all() {
+    let position = json!({ "rules": rules(9, 9), "moves": [5, 5] });
+    let fields = json!({ "position": position, "known": [], "column": null, "milliseconds": 20 });
+    let findings = ask(&engine(), "analyse", fields).unwrap();
+    let worths = findings["worths"].as_array().unwrap();
+    let is_chance = |worth: &Value| (1..100).contains(&worth["percent"].as_u64().unwrap());
+    assert!(worths.len() == 9 && worths.iter().all(is_chance), "{findings}");
+    assert!((3..=7).contains(&findings["best"][0].as_u64().unwrap()));
 }
 
 #[test]

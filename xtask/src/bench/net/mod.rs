@@ -1,0 +1,60 @@
+//! The net beside the released program, beside the solver, and beside its own estimates.
+
+mod calibration;
+mod costs;
+mod matches;
+mod positions;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::Shell;
+
+use super::program::Program;
+use super::released::Released;
+use crate::tools;
+
+/// The net's strength, the truth of its estimates, and what it costs
+#[derive(clap::Args)]
+pub struct Args {
+    /// What to measure [default: all, which takes about an hour on two cores]
+    #[arg(value_enum)]
+    parts: Vec<Part>,
+    /// The games of each match at equal time. Those against level 8 get a quarter as many
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(8..))]
+    games: u64,
+    /// Chooses the openings and the positions
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    released: Released,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Against the released minimax, also on a board that training leaves out
+    Minimax,
+    /// Against the released level 8, in a tenth of its time
+    Level,
+    /// How often it keeps the best outcome, by the solver's labels
+    Positions,
+    /// Whether its chances come true in its games against itself
+    Calibration,
+    /// Memory, the time of a review, and the size of the static site
+    Costs,
+}
+
+pub fn run(shell: &Shell, Args { parts, games, seed, released }: Args) -> Result<()> {
+    let ours = Program { shell, binary: tools::release_binary(shell)?, seed };
+    let theirs = || anyhow::Ok(Program { shell, binary: released.binary(shell)?, seed });
+    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        match part {
+            Part::Minimax => matches::against_minimax(&ours, &theirs()?, games)?,
+            Part::Level => matches::against_level_8(&ours, &theirs()?, games / 4)?,
+            Part::Positions => positions::run(&ours, &theirs()?)?,
+            Part::Calibration => calibration::run(&ours)?,
+            Part::Costs => costs::run(&ours)?,
+        }
+        println!();
+    }
+    Ok(())
+}
