@@ -7,11 +7,12 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::tools;
 
-const FALLBACK_PACKAGES: [&str; 5] = [
+const FALLBACK_PACKAGES: [&str; 6] = [
     "rust=1.96.0",
     "rust-src=1.96.0",
     "rust-std-wasm32-unknown-unknown=1.96.0",
     "rust-std-aarch64-apple-darwin=1.96.0",
+    "rust-std-aarch64-unknown-linux-gnu=1.96.0",
     "rust-std-x86_64-pc-windows-msvc=1.96.0",
 ];
 

@@ -47,7 +47,9 @@ fn no_player_thinks_past_its_share() {
 #[test]
 fn a_long_clock_raises_no_limit() {
     let day = Duration::from_secs(86_400);
-    for spec in ["minimax:4", "minimax:time=20ms", "mcts:sims=100", "mcts:20ms", "level:3"] {
+    for spec in
+        ["minimax:4", "minimax:time=20ms", "mcts:sims=100", "mcts:20ms", "net:20ms", "level:3"]
+    {
         let clock = ClockReading::new(day, day, day);
         assert_eq!(think(spec, Some(clock)).0, think(spec, None).0, "{spec}");
     }

@@ -1,6 +1,7 @@
 //! Everything that must pass before a change lands.
 
 mod arena;
+mod arm;
 mod commands;
 mod led;
 mod lint;
@@ -25,7 +26,7 @@ use crate::{api, cross, firmware, fuzz, site, tools};
 /// Run the tests, the linters and the end-to-end checks
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all but the last three, which --all adds]
+    /// The steps to run [default: all but the last four, which --all adds]
     steps: Vec<Step>,
     /// Add the slow checks, and run the others on release builds and on more cases
     #[arg(long)]
@@ -50,11 +51,12 @@ enum Step {
     Seeds,
     Lint,
     Systems,
+    Arm,
     Packages,
     Browsers,
 }
 
-const SLOW_STEPS: [Step; 3] = [Step::Systems, Step::Packages, Step::Browsers];
+const SLOW_STEPS: [Step; 4] = [Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
 
 pub struct Context<'a> {
     /// Stands at the top of the repository.
@@ -103,6 +105,7 @@ impl Step {
             Self::Seeds => fuzz::run_seeds(context.shell),
             Self::Lint => lint::check(context),
             Self::Systems => systems::check(context),
+            Self::Arm => arm::check(context),
             Self::Packages => packages::check(context),
             Self::Browsers => web::check_other_browsers(context),
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use connect4_engine::players::Greedy;
 use connect4_engine::solver::Solver;
-use connect4_engine::{Budget, Score};
+use connect4_engine::{Budget, Game, Score};
 
 use super::*;
 
@@ -13,7 +13,7 @@ fn ask(session: &Session, seed: u64) -> Action {
 }
 
 fn swapping(rules: Rules, discs: usize) -> Session {
-    start(Setup { rules, swap: Some(discs), ..setup(&["greedy"; 2]) })
+    start(Setup { opening: Game::new(rules), swap: Some(discs), ..setup(&["greedy"; 2]) })
 }
 
 fn choice(rules: Rules, discs: &str) -> Action {

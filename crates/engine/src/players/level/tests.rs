@@ -105,3 +105,16 @@ fn every_level_answers_in_about_a_second_where_no_search_could_finish() {
         }
     }
 }
+
+#[test]
+fn on_a_large_board_a_level_beats_the_one_two_below() {
+    for number in 3..Level::MAX {
+        let wins = (0..20).filter(|&seed| {
+            let mut players = [level(number - 2, 0), level(number, 0)];
+            let mut game = Game::new(Rules::new(8, 7, 4).unwrap());
+            play_game(&mut game, &mut players, seed, &Budget::new()).unwrap();
+            game.outcome() == Some(Outcome::Win(Seat::SECOND))
+        });
+        assert!(wins.count() >= 13, "level {number}");
+    }
+}
