@@ -17,6 +17,7 @@ type Requests = {
   hint: [AskHint, Hint];
   analyse: [Analyse, Findings];
   line: [AskLine, Array<Disc> | null];
+  likelyLine: [AskLikelyLine, Array<Disc>];
   judge: [Judge, Reviewed];
   puzzle: [FindPuzzle, Position];
   pose: [Pose, number];
@@ -40,13 +41,17 @@ idleSince: number | null, now: number, };
 type Action = { "move": number } | "swap" | "stay" | "resign" | "offerDraw" | "accept" | "decline" | "undo" | "redo" | { "visit": number } | "pause" | "resume" | "nextGame";
 
 /**
- * Adds one column to an analysis, if it is solved in time.
+ * Adds a step to an analysis.
  */
 type Analyse = { position: Position,
 /**
- * The outlooks of the answer before.
+ * The worths of the answer before.
  */
-known: Array<Outlook | null>, column: number, milliseconds: number, };
+known: Array<Worth | null>,
+/**
+ * The column to solve. Without one, all that are unsolved are estimated.
+ */
+column: number | null, milliseconds: number, };
 
 type Arrange = { rules: Rules,
 /**
@@ -64,7 +69,12 @@ position: Position | null,
  */
 problem: string | null, };
 
-type AskHint = { position: Position, known: Array<Outlook | null>, };
+type AskHint = { position: Position, known: Array<Worth | null>, };
+
+/**
+ * Asks for the play that the net expects, starting with `column`.
+ */
+type AskLikelyLine = { position: Position, column: number, };
 
 /**
  * Asks for perfect play to the end. The answer is null if the time runs out.
@@ -85,6 +95,19 @@ type Attempt = { position: Position, column: number, };
 type Attempted = { right: boolean, outlook: Outlook, reply: number | null, };
 
 type BeginReview = { position: Position, given: number, };
+
+/**
+ * The net's estimate for the side to move.
+ */
+type Chance = {
+/**
+ * From -1 to 1.
+ */
+expected: number,
+/**
+ * It is 0 or 100 only for a forced loss or win.
+ */
+percent: number, };
 
 /**
  * Columns, rows and seats count from 1.
@@ -117,9 +140,9 @@ type Findings = {
 /**
  * By column.
  */
-outlooks: Array<Outlook | null>,
+worths: Array<Worth | null>,
 /**
- * Once nothing unsolved could have a better outcome: the best columns, from the centre.
+ * The proved best columns from the centre, or else the one that is estimated to be best.
  */
 best: Array<number>, };
 
@@ -164,15 +187,15 @@ type Hint = { column: number,
 /**
  * Null for a guess.
  */
-outlook: Outlook | null, };
+worth: Worth | null, };
 
 type Judge = { position: Position, given: number, known: Array<Judgement>,
 /**
- * The index of the move on show. It is judged first, and for longer if it was unsolved.
+ * The index of the move on show. It is judged first, and for longer if it was not proved.
  */
 focus: number | null, };
 
-type Judgement = "given" | "pending" | "unsolved" | Proof;
+type Judgement = "given" | "pending" | "unsolved" | Ruling;
 
 type Link = { rules: Rules, pos: string, players: string,
 /**
@@ -245,8 +268,6 @@ type Pose = { position: Position, };
 
 type Position = { rules: Rules, moves: Array<number>, };
 
-type Proof = { verdict: "best" | "inaccuracy" | "mistake" | "blunder", played: Outlook, best: Outlook, bestColumns: Array<number>, };
-
 /**
  * Moves are named by their index.
  */
@@ -256,11 +277,13 @@ type Reviewed = { judgements: Array<Judgement>,
  */
 tallies: Array<[number, number, number, number]>,
 /**
- * The moves that changed the outcome.
+ * The mistakes and the blunders.
  */
-slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, };
+slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, estimated: number, };
 
 type Rules = { columns: number, rows: number, connect: number, seats: number, };
+
+type Ruling = { verdict: "best" | "inaccuracy" | "mistake" | "blunder", played: Worth, best: Worth, bestColumns: Array<number>, };
 
 /**
  * Asks for the text of a games file.
@@ -403,3 +426,5 @@ discs: Array<Disc>, toMove: number, over: boolean, winner: number | null, winnin
  * For each column, where a disc would land; null if it cannot be played.
  */
 landings: Array<Disc | null>, whyUnsolvable: string | null, };
+
+type Worth = Outlook | Chance;

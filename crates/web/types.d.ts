@@ -1,7 +1,7 @@
 // What the page keeps for itself. requests.d.ts has what it trades with the engine.
 
 type Reply = { answer: unknown } | { error: string };
-type Verdict = Proof["verdict"];
+type Verdict = Ruling["verdict"];
 
 /** A match as the library keeps it. Times are milliseconds since 1970. */
 type Entry = {

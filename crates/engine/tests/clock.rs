@@ -29,18 +29,21 @@ fn no_player_thinks_past_its_share() {
     let own = Duration::from_millis(680);
     let clock = ClockReading::new(own, own, Duration::ZERO);
     let share = clock.share(&Game::new(Rules::new(9, 7, 4).unwrap()));
-    for spec in [
-        "minimax:30",
-        "minimax:time=1m",
-        "mcts",
-        "mcts:sims=1000000",
-        "level:7",
-        "level:8",
-        "perfect",
-    ] {
+    for spec in ["minimax:30", "minimax:time=1m", "mcts", "mcts:sims=1000000", "level:7", "perfect"]
+    {
         let (_, spent) = think(spec, Some(clock));
         let slack = Duration::from_millis(5);
         assert!((share / 2..=share + slack).contains(&spent), "{spec} took {spent:?} of {share:?}");
+    }
+}
+
+#[test]
+fn the_net_takes_longer_in_the_opening_but_leaves_most_of_its_clock() {
+    let own = Duration::from_millis(680);
+    let clock = ClockReading::new(own, own, Duration::ZERO);
+    for spec in ["net", "level:8"] {
+        let (_, spent) = think(spec, Some(clock));
+        assert!((own / 60..own / 6).contains(&spent), "{spec} took {spent:?}");
     }
 }
 

@@ -14,7 +14,7 @@ fn spellings_of_one_player_agree() {
     for spellings in [
         &["not-so-greedy:0.5", "not_so_greedy_player:difficulty=0.5", "Me=Not-So-Greedy: 0.5"][..],
         &["mcts:0.1", "mcts:100ms", "mcts:time=0.1s", "mcts_player:time=0.1"],
-        &["net:100ms", "net:time=0.1,solver=on", "NET:0.1"],
+        &["net:100ms", "net:time=0.1", "NET:0.1"],
         &["minimax:6,randomness=0.25", "minimax:randomness=0.25,depth=6"],
         &["kaggle:a,b/agent.py", "a,b/agent.py", "x=a,b/agent.py"],
         &["kaggle:agent.py,function=act", "agent.py,function=act"],

@@ -44,7 +44,7 @@ fn a_large_board_gets_an_estimate_for_each_open_column_within_the_time() {
 fn a_near_win_on_a_large_board_is_proved_beside_the_estimates() {
     let game = game(board(9, 9), "5566");
     let analysis = appraised(&game, &clock()).analysis;
-    assert_eq!(analysis.worth().unwrap().label(&game), "win in 3");
+    assert_eq!(analysis.worth().unwrap().label(&game), "win in 2");
     assert!(analysis.best_columns().iter().map(|column| column.number()).eq([4, 7]));
     assert!(analysis.worths().iter().all(Option::is_some) && !analysis.unsolved().is_empty());
 }

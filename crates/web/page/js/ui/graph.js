@@ -38,7 +38,9 @@ function describe(judgements) {
 /** @type {(judgements: Judgement[], cursor: number) => void} */
 export function drawGraph(judgements, cursor) {
   const estimated = judgements.map((each) => typeof each === "object" && !isSure(each.played));
-  const hasEstimates = judgements.some((each) => typeof each === "object" && "percent" in each.played);
+  const hasEstimates = judgements.some(
+    (each) => typeof each === "object" && "percent" in each.played,
+  );
   const values = judgements.map((judgement, ply) =>
     typeof judgement === "object" ? advantage(judgement.played, ply, hasEstimates) : null,
   );

@@ -13,7 +13,11 @@ export function drawScoreboard({ summary, players, gameIndex, actor, result }) {
   const title = hasScore ? `Game ${gameIndex + 1}${length}` : "Players";
   update(byId("match-title"), title, html("span", {}, boardName(summary.rules)));
   const rows = players.map(({ name, seat, level, assisted }, player) => {
-    const details = [colour(seat), level && levelName(level, summary.rules), assisted && "assisted"];
+    const details = [
+      colour(seat),
+      level && levelName(level, summary.rules),
+      assisted && "assisted",
+    ];
     const wins = String(summary.wins[player]);
     return html(
       "li",
