@@ -7,17 +7,26 @@ use crate::bench::program::{Board, Program, Score};
 const TRAINED: [Board; 4] =
     [Board::new(7, 7), Board::new(8, 7), Board::new(8, 9), Board::new(9, 9)];
 const LEFT_OUT: Board = Board::new(9, 8);
-/// With 9x9, these are the sizes next to the one left out.
-const NEIGHBOURS: [Board; 3] = [Board::new(8, 8), Board::new(9, 7), Board::new(10, 8)];
+const NEIGHBOURS: [Board; 4] =
+    [Board::new(8, 8), Board::new(9, 7), Board::new(9, 9), Board::new(10, 8)];
 
 pub fn against_minimax(ours: &Program<'_>, released: &Program<'_>, games: u64) -> Result<()> {
     println!("| `net:50ms` against the released `minimax` at 50 ms | {} |", Score::HEADINGS);
     let peer = through_ugi(released, "minimax:time=50ms");
-    for board in TRAINED.into_iter().chain(NEIGHBOURS).chain([LEFT_OUT]) {
+    for board in TRAINED.into_iter().chain([LEFT_OUT]) {
         let flags = ["--openings=random", "--move-time=50ms"];
         let score = ours.duel(board, ["net:50ms", &peer], games, &flags)?;
-        let remark = if board == LEFT_OUT { ", left out of training" } else { "" };
-        println!("| {board}{remark} | {score} |");
+        println!("| {board} | {score} |");
+    }
+    Ok(())
+}
+
+/// A difference between boards shows only in many games that are not one-sided.
+pub fn on_the_board_left_out(ours: &Program<'_>, games: u64) -> Result<()> {
+    let players = ["net:nodes=20,solver=off", "minimax:6"];
+    println!("| `{}` against `{}` | {} |", players[0], players[1], Score::HEADINGS);
+    for board in NEIGHBOURS.into_iter().chain([LEFT_OUT]) {
+        println!("| {board} | {} |", ours.duel(board, players, games, &["--openings=random"])?);
     }
     Ok(())
 }

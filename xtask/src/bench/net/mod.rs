@@ -19,8 +19,8 @@ pub struct Args {
     /// What to measure [default: all, which takes about an hour on two cores]
     #[arg(value_enum)]
     parts: Vec<Part>,
-    /// The games of each match at equal time. Those against level 8 get a quarter as many
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(8..))]
+    /// The games of each match at equal time. Those against level 8 get a quarter as many, and the quick ones twenty times as many
+    #[arg(long, value_name = "N", default_value_t = 160, value_parser = clap::value_parser!(u64).range(8..))]
     games: u64,
     /// Chooses the openings and the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -31,8 +31,10 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// Against the released minimax, also on a board that training leaves out
+    /// Against the released minimax, at equal time
     Minimax,
+    /// On the board that training leaves out, and on its neighbours
+    LeftOut,
     /// Against the released level 8, in a tenth of its time
     Level,
     /// How often it keeps the best outcome, by the solver's labels
@@ -49,6 +51,7 @@ pub fn run(shell: &Shell, Args { parts, games, seed, released }: Args) -> Result
     for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
         match part {
             Part::Minimax => matches::against_minimax(&ours, &theirs()?, games)?,
+            Part::LeftOut => matches::on_the_board_left_out(&ours, 20 * games)?,
             Part::Level => matches::against_level_8(&ours, &theirs()?, games / 4)?,
             Part::Positions => positions::run(&ours, &theirs()?)?,
             Part::Calibration => calibration::run(&ours)?,
