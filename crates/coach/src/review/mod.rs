@@ -198,8 +198,9 @@ impl Review {
         let mut rulings =
             judged.map_while(|(index, each)| Some((index, each.ruling()?))).peekable();
         let &(last, ending) = rulings.peek()?;
-        let has_won =
-            |index: usize| ending.standing() == if (last - index) % 2 == 0 { 1 } else { -1 };
+        let has_won = |index: usize| {
+            ending.standing() == if (last - index).is_multiple_of(2) { 1 } else { -1 }
+        };
         let turn = rulings.find(|&(index, ruling)| ruling.changes_outcome() && !has_won(index));
         turn.map(|(index, _)| index)
     }

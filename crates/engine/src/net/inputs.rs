@@ -95,7 +95,7 @@ struct Planes {
 
 impl Planes {
     #[inline(always)]
-    fn new(cells: &Cells, side: usize, column: usize) -> [u16; PLANES] {
+    fn of(cells: &Cells, side: usize, column: usize) -> [u16; PLANES] {
         let mut planes = Self::default();
         planes.add_direction::<0>(cells, side, column);
         planes.add_direction::<1>(cells, side, column);
@@ -195,7 +195,7 @@ impl Inputs {
             for column in 0..LANES {
                 let lane = column + REACH;
                 let (empty, parity) = (cells.even[lane] | cells.odd[lane], cells.room[lane] & 1);
-                let planes = Planes::new(&cells, side, column);
+                let planes = Planes::of(&cells, side, column);
                 for plane in 0..PLANES {
                     let input = side * PLANES + plane;
                     let lifted = (planes[plane] & empty).wrapping_mul(cells.lift[column]);
