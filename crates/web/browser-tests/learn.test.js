@@ -60,6 +60,23 @@ againstBoth((visit) => {
     },
   );
 
+  visit("analysis gives a large board's columns as estimated chances", async (visitor, page) => {
+    await visitor.open("?pos=55&columns=9&rows=9&mode=analysis");
+    await visitor.sees(/An estimated \d+% chance for Red/);
+    await visitor.sees(/Red’s best move looks like column [3-7]/);
+    const labels = await page.locator(".label").allTextContents();
+    assert.equal(labels.filter((text) => /^~\d\d?\s?%$/.test(text)).length, 9);
+    assert.match(await visitor.column(1).getAttribute("aria-label"), /estimated \d+% chance/);
+  });
+
+  visit("a review of a large board marks its estimates", async (visitor, page) => {
+    await visitor.open("?pos=5566473&columns=9&rows=9&mode=review");
+    await page.getByRole("button", { name: /^Move 1: Red played 5, \w+ \(estimated\)/ }).click();
+    await visitor.sees("(estimated)");
+    await visitor.sees(/Red played column 5: an estimated \d+% chance for Red/);
+    await visitor.sees("The game turned at move 4");
+  });
+
   visit("a whole review judges every move", async (visitor, page) => {
     await visitor.open("?mode=review&columns=5&rows=4&pos=1212121");
     await page.getByRole("button", { name: /^Move 1: Red played 1, / }).waitFor();
@@ -154,23 +171,6 @@ againstServer((visit) => {
       assert.match(visitor.position(), /^5152[45]$/);
     },
   );
-
-  visit("analysis gives a large board's columns as estimated chances", async (visitor, page) => {
-    await visitor.open("?pos=55&columns=9&rows=9&mode=analysis");
-    await visitor.sees(/An estimated \d+% chance for Red/);
-    await visitor.sees(/Red’s best move looks like column [3-7]/);
-    const labels = await page.locator(".label").allTextContents();
-    assert.equal(labels.filter((text) => /^~\d\d?\s?%$/.test(text)).length, 9);
-    assert.match(await visitor.column(1).getAttribute("aria-label"), /estimated \d+% chance/);
-  });
-
-  visit("a review of a large board marks its estimates", async (visitor, page) => {
-    await visitor.open("?pos=5566473&columns=9&rows=9&mode=review");
-    await page.getByRole("button", { name: /^Move 1: Red played 5, best/ }).click();
-    await visitor.sees("(estimated)");
-    await visitor.sees(/Red played column 5: an estimated \d+% chance for Red/);
-    await visitor.sees("The game turned at move");
-  });
 
   visit("a review tells unsolved moves from best ones", async (visitor, page) => {
     await visitor.open("?pos=5,6,1,6,1,6,1,2,1&columns=11&rows=10&mode=review");

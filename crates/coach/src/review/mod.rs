@@ -192,7 +192,8 @@ impl Review {
     }
 
     /// The move that decided the game: the last that changed its outcome, once every move after it
-    /// is judged. Where estimates waver, a slip of the side that went on to win does not count.
+    /// is judged. Where estimates waver, a slip of the side that went on to win does not count,
+    /// and an inaccuracy counts only if there is nothing worse.
     pub fn turning_point(&self) -> Option<usize> {
         let judged = self.judgements.iter().enumerate().skip(self.given).rev();
         let mut rulings =
@@ -201,7 +202,8 @@ impl Review {
         let has_won = |index: usize| {
             ending.standing() == if (last - index).is_multiple_of(2) { 1 } else { -1 }
         };
-        let turn = rulings.find(|&(index, ruling)| ruling.changes_outcome() && !has_won(index));
+        let turns = rulings.filter(|&(index, ruling)| ruling.changes_outcome() && !has_won(index));
+        let turn = turns.max_by_key(|&(index, ruling)| (ruling.verdict >= Verdict::Mistake, index));
         turn.map(|(index, _)| index)
     }
 

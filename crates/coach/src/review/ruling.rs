@@ -69,9 +69,10 @@ impl Ruling {
         standing(self.played)
     }
 
-    /// Whether a better move would have left its player in a better standing.
+    /// Whether it is a mistake or worse, or a better move would have left a better standing.
     pub(super) fn changes_outcome(&self) -> bool {
-        self.verdict != Verdict::Best && standing(self.played) < standing(self.best)
+        self.verdict >= Verdict::Mistake
+            || self.verdict != Verdict::Best && standing(self.played) < standing(self.best)
     }
 }
 

@@ -64,19 +64,26 @@ fn a_review_of_a_large_board_judges_every_move() {
     assert_eq!(tally.best + tally.inaccuracies + tally.mistakes + tally.blunders, 5);
 }
 
-#[test]
-fn a_wobble_of_the_winner_is_not_the_turning_point() {
-    let ruling = |verdict, played, best| {
+/// Each move's verdict, its estimate, and that of the best move.
+fn turning_point(moves: [(Verdict, f64, f64); 5]) -> Option<usize> {
+    let mut review = Review::new(&game(board(9, 9), "12345"), 0);
+    review.restore(moves.map(|(verdict, played, best)| {
         let [played, best] = [played, best].map(|each| Worth::Estimated(Estimate::new(each)));
         Judgement::Ruled(Ruling { verdict, played, best, best_columns: ColumnSet::EMPTY })
-    };
-    let mut review = Review::new(&game(board(9, 9), "12345"), 0);
-    review.restore([
-        ruling(Verdict::Best, 0.0, 0.0),
-        ruling(Verdict::Mistake, -0.6, 0.0),
-        ruling(Verdict::Mistake, 0.1, 0.6),
-        ruling(Verdict::Best, -0.4, -0.4),
-        ruling(Verdict::Best, 0.9, 0.9),
-    ]);
-    assert_eq!(review.turning_point(), Some(1));
+    }));
+    review.turning_point()
+}
+
+#[test]
+fn the_turning_point_is_the_losers_last_real_slip() {
+    use Verdict::{Best, Inaccuracy, Mistake};
+    let (even, won) = ((Best, 0.0, 0.0), (Best, 0.9, 0.9));
+    let wobble = [even, (Mistake, -0.6, 0.0), (Mistake, 0.1, 0.6), (Best, -0.4, -0.4), won];
+    assert_eq!(turning_point(wobble), Some(1));
+    let from_behind =
+        [(Best, 0.4, 0.4), (Best, -0.4, -0.4), (Best, 0.4, 0.4), (Mistake, -0.9, -0.4), won];
+    assert_eq!(turning_point(from_behind), Some(3));
+    let drift = |first| [even, first, (Best, 0.2, 0.2), (Inaccuracy, -0.4, -0.2), won];
+    assert_eq!(turning_point(drift((Mistake, -0.2, 0.3))), Some(1));
+    assert_eq!(turning_point(drift(even)), Some(3));
 }

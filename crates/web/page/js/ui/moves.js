@@ -37,7 +37,9 @@ export function drawMoves(list, { rules, moves, cursor }, onPick, judgements = [
     const [seat, judgement] = [seatAt(rules, ply), judgements[ply]];
     const kind = typeof judgement === "object" ? judgement.verdict : judgement;
     const word = kind && kind !== "pending" ? `, ${kind}` : "";
-    const spoken = `Move ${ply + 1}: ${colour(seat)} played ${moves[ply]}${word}`;
+    const mark =
+      typeof judgement === "object" && "percent" in judgement.played ? " (estimated)" : "";
+    const spoken = `Move ${ply + 1}: ${colour(seat)} played ${moves[ply]}${word}${mark}`;
     if (entry.ariaLabel !== spoken || entry.dataset.kind !== (kind ?? "")) {
       const symbol = kind ? html("b", { "data-tone": kind }, SYMBOLS[kind]) : "";
       entry.replaceChildren(discIcon(seat), String(moves[ply]), symbol);
