@@ -23,8 +23,8 @@ pub struct Args {
 enum Other {
     /// Learn the net's weights from its games against itself. A run that was stopped goes on
     Net {
-        /// Each takes about four minutes of one core
-        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
+        /// Each takes about five minutes of one core
+        #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u64).range(1..))]
         rounds: u64,
         /// The weights are the same for any number [default: one for each core]
         #[arg(long, value_name = "N")]

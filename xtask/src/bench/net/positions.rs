@@ -12,7 +12,7 @@ use crate::tools;
 const BOARDS: [Board; 4] = [Board::new(7, 7), Board::new(8, 7), Board::new(9, 7), Board::new(8, 9)];
 /// Neither uses the net, so the positions are not those that it likes.
 const PLAYERS: [&str; 2] = ["minimax:depth=6,randomness=0.05", "mcts:sims=3000"];
-const GAMES: u64 = 300;
+const GAMES: u64 = 900;
 /// With fewer empty cells a position is too easy, and with more the solver rarely finishes.
 const EMPTY_CELLS: std::ops::Range<usize> = 32..48;
 const LABELLING_TIME: &str = "--timeout=2s";
