@@ -12,8 +12,11 @@ use super::{UnknownRules, check_rules, table_bytes};
 use crate::{Budget, Column, ColumnSet, Game, Score};
 
 const SURE: i16 = 1000;
-/// Fitted to the results of the net's games against itself. `cargo xtask bench net` checks it.
-const SHARPNESS: f32 = 1.0;
+// Both are fitted to the net's games against itself. `cargo xtask bench net` checks them.
+/// A lead counts for more in real play than in the quick games of training.
+const SHARPNESS: f32 = 1.35;
+/// The best of several uncertain values tends to be too high.
+const OPTIMISM: i32 = LOGIT / 16;
 
 /// A side's expected result. Only what is proved counts as a sure win or loss.
 ///
@@ -49,7 +52,7 @@ impl Estimate {
         if value.abs() >= PROVED {
             return Self(SURE * value.signum() as i16);
         }
-        let expected = libm::tanhf(SHARPNESS * value as f32 / (2 * LOGIT) as f32);
+        let expected = libm::tanhf(SHARPNESS * (value - OPTIMISM) as f32 / (2 * LOGIT) as f32);
         Self::new(expected.into()).clamp(Self(1 - SURE), Self(SURE - 1))
     }
 }

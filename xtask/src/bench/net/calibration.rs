@@ -7,7 +7,7 @@ use crate::bench::program::{Board, Program, number};
 
 const BOARDS: [Board; 4] = [Board::new(7, 7), Board::new(8, 7), Board::new(8, 9), Board::new(9, 9)];
 const PLAYERS: [&str; 2] = ["a=net:nodes=20000", "b=net:nodes=20000"];
-const GAMES: u64 = 600;
+const GAMES: u64 = 1200;
 /// One position in this many is asked about, since those of one game share its result.
 const SPACING: u64 = 10;
 const OPENING: usize = 4;

@@ -28,10 +28,10 @@ const LADDER: [Fallible; Level::MAX as usize - 1] = [
 ];
 
 /// The first level that the net plays on large boards.
-const FIRST_NET_LEVEL: u8 = 3;
+const FIRST_NET_LEVEL: u8 = 2;
 /// The nodes and the blur of each level from there to the last but one.
 const NET_LADDER: [(u64, i32); (Level::MAX - FIRST_NET_LEVEL) as usize] =
-    [(10, 80), (10, 40), (30, 20), (200, 10), (3000, 5)];
+    [(10, 72), (10, 35), (12, 21), (35, 16), (140, 12), (900, 7)];
 
 /// Plays for the top level where the solver runs out of time, by rules that the net cannot play.
 const UNDERSTUDY: Fallible = Fallible::new(Minimax::MAX_DEPTH, 0, 0.0);
@@ -115,7 +115,8 @@ impl Player for Level {
             };
             return self.net.choose(game, &limits);
         }
-        if let Some(fallible) = LADDER.get(index) {
+        // The net's ladder reaches higher, so it starts a step up to keep its steps short.
+        if let Some(fallible) = LADDER.get(index + usize::from(net::is_needed(game.rules()))) {
             return fallible.choose(game, &within(time), &mut self.rng);
         }
         // A move that is forced needs no solver, which could take all its time over it.

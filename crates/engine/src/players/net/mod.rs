@@ -83,8 +83,7 @@ impl Net {
     }
 
     /// Misjudges each position by up to this many tenths of a unit of log-odds.
-    #[doc(hidden)]
-    pub fn blurred(self, tenths: i32) -> Self {
+    pub(super) fn blurred(self, tenths: i32) -> Self {
         Self { blur: tenths * LOGIT / 10, ..self }
     }
 
