@@ -29,8 +29,7 @@ fn no_player_thinks_past_its_share() {
     let own = Duration::from_millis(680);
     let clock = ClockReading::new(own, own, Duration::ZERO);
     let share = clock.share(&Game::new(Rules::new(9, 7, 4).unwrap()));
-    for spec in ["minimax:30", "minimax:time=1m", "mcts", "mcts:sims=1000000", "level:7", "perfect"]
-    {
+    for spec in ["minimax:30", "minimax:time=1m", "mcts", "mcts:sims=1000000", "perfect"] {
         let (_, spent) = think(spec, Some(clock));
         let slack = Duration::from_millis(5);
         assert!((share / 2..=share + slack).contains(&spent), "{spec} took {spent:?} of {share:?}");

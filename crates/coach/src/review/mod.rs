@@ -193,7 +193,7 @@ impl Review {
 
     /// The move that decided the game: the last that changed its outcome, once every move after it
     /// is judged. Where estimates waver, a slip of the side that went on to win does not count,
-    /// and an inaccuracy counts only if there is nothing worse.
+    /// and the largest inaccuracy counts only if there is nothing worse.
     pub fn turning_point(&self) -> Option<usize> {
         let judged = self.judgements.iter().enumerate().skip(self.given).rev();
         let mut rulings =
@@ -203,7 +203,9 @@ impl Review {
             ending.standing() == if (last - index).is_multiple_of(2) { 1 } else { -1 }
         };
         let turns = rulings.filter(|&(index, ruling)| ruling.changes_outcome() && !has_won(index));
-        let turn = turns.max_by_key(|&(index, ruling)| (ruling.verdict >= Verdict::Mistake, index));
+        let turn = turns.max_by_key(|&(index, ruling)| {
+            ((ruling.verdict >= Verdict::Mistake).then_some(index), ruling.points_given_away())
+        });
         turn.map(|(index, _)| index)
     }
 

@@ -69,9 +69,14 @@ impl Ruling {
         standing(self.played)
     }
 
-    /// Whether it is a mistake or worse, or a better move would have left a better standing.
+    pub(super) fn points_given_away(&self) -> u8 {
+        self.best.estimate().percent().saturating_sub(self.played.estimate().percent())
+    }
+
+    /// Whether it is a mistake or worse, gives up the last chance, or leaves a worse standing.
     pub(super) fn changes_outcome(&self) -> bool {
         self.verdict >= Verdict::Mistake
+            || self.played.estimate() == Estimate::LOSS && self.best.estimate() > Estimate::LOSS
             || self.verdict != Verdict::Best && standing(self.played) < standing(self.best)
     }
 }

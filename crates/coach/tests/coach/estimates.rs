@@ -86,4 +86,7 @@ fn the_turning_point_is_the_losers_last_real_slip() {
     let drift = |first| [even, first, (Best, 0.2, 0.2), (Inaccuracy, -0.4, -0.2), won];
     assert_eq!(turning_point(drift((Mistake, -0.2, 0.3))), Some(1));
     assert_eq!(turning_point(drift(even)), Some(3));
+    let collapse = |first| [even, first, (Best, 0.8, 0.8), (Inaccuracy, -1.0, -0.8), won];
+    assert_eq!(turning_point(collapse(even)), Some(3));
+    assert_eq!(turning_point(collapse((Inaccuracy, -0.5, -0.2))), Some(1));
 }
