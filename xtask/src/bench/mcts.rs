@@ -1,10 +1,11 @@
 //! MCTS beside OpenSpiel's: simulations per second, and a match at equal simulations.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use super::arena::{OPEN_SPIEL, OPEN_SPIEL_SCRIPT, last_number};
+use super::program::{Board, Program, Score};
 use crate::tools;
 
 const SEARCH: &str = "100000";
@@ -38,18 +39,12 @@ pub fn run(shell: &Shell, Args { games, simulations }: Args) -> Result<()> {
     println!("Simulations per second ({SEARCH} from the empty board, one core, best of {ROUNDS})");
     println!("  connect4 {ours:.0}, OpenSpiel {theirs:.0}: {:.1}x", ours / theirs);
 
-    let ours = format!("connect4=mcts:sims={simulations}");
+    let ours = format!("mcts:sims={simulations}");
     let theirs =
         format!("OpenSpiel=exec:'{}' {OPEN_SPIEL_SCRIPT} bot {simulations}", python.display());
-    let games = games.to_string();
-    let table = cmd!(
-        shell,
-        "{binary} tournament {ours} {theirs} --games {games} --seed 1 --move-time 60s --json"
-    );
-    let table: Value = serde_json::from_str(&table.read()?)?;
-    ensure!(table["players"][1]["forfeits"] == 0, "OpenSpiel forfeited games");
-    let [wins, draws, losses, elo, error] =
-        ["wins", "draws", "losses", "elo", "elo_error"].map(|key| &table["pairings"][0][key]);
+    let program = Program { shell, binary, seed: 1 };
+    let Score { wins, draws, losses, elo, error } =
+        program.duel(Board::new(7, 6), [&ours, &theirs], games.into(), &["--move-time=60s"])?;
     println!("Against OpenSpiel at {simulations} simulations a move");
     println!("  {wins} wins, {draws} draws, {losses} losses: {elo} +- {error} Elo");
     Ok(())
