@@ -122,15 +122,15 @@ impl Review {
         let budget =
             times.solving.into_iter().fold(Budget::new().with_host(host), Budget::with_time);
         let proof = in_time(solver.review_move(&before, self.column(index), &budget))?;
-        let ruling = proof.map(Ruling::from).or_else(|| self.estimate(index, timer?));
+        let ruling = proof.map(Ruling::from).or_else(|| self.estimate(&before, index, timer?));
         if proof.is_some() || !host.should_stop() {
             self.judgements[index] = ruling.map_or(Judgement::Unsolved, Judgement::Ruled);
         }
         Ok(())
     }
 
-    fn estimate(&self, index: usize, timer: Timer<'_>) -> Option<Ruling> {
-        let (before, played) = (self.before(index), self.column(index));
+    fn estimate(&self, before: &Game, index: usize, timer: Timer<'_>) -> Option<Ruling> {
+        let played = self.column(index);
         let mut unknown = before.legal_columns();
         // What is sure of the next position is sure of the move that led to it.
         let next = self.judgements.get(index + 1).and_then(|next| next.ruling());
@@ -138,9 +138,9 @@ impl Review {
             unknown.remove(played);
             (played, -next.best.estimate())
         });
-        let mut estimates = net::estimate_columns(&before, unknown, &timer.budget()).ok()?;
+        let mut estimates = net::estimate_columns(before, unknown, &timer.budget()).ok()?;
         estimates.extend(known);
-        Ruling::estimated(&before, played, &estimates)
+        Ruling::estimated(before, played, &estimates)
     }
 
     /// Marks a move that is still pending as out of reach.
