@@ -20,6 +20,27 @@ againstServer((visit) => {
   );
 
   visit(
+    "the list of moves stays where it is while the review runs",
+    async (visitor, page) => {
+      let letThrough;
+      const gate = new Promise((resolve) => {
+        letThrough = resolve;
+      });
+      await page.route("**/api", async (route) => {
+        if (route.request().postData().includes('"judge"')) await gate;
+        await route.continue();
+      });
+      await visitor.open(LONG_REVIEW);
+      await visitor.sees("Judging: 42 to go");
+      const before = await page.locator("#review-moves").boundingBox();
+      letThrough();
+      await visitor.sees("The game turned at move");
+      assert.equal((await page.locator("#review-moves").boundingBox()).y, before.y);
+    },
+    PHONE,
+  );
+
+  visit(
     "a swipe up over the graph scrolls, and keeps the move",
     async (visitor, page) => {
       await visitor.open(LONG_REVIEW);

@@ -28,7 +28,7 @@ export function drawMoves(list, { rules, moves, cursor }, onPick, judgements = [
       html(
         "li",
         {},
-        button("", () => onPick(ply + 1)),
+        button("", () => onPick(ply + 1), { "data-steps": "" }),
       ),
     );
   }
