@@ -14,9 +14,9 @@ use crate::{Budget, Column, ColumnSet, Game, Score};
 const SURE: i16 = 1000;
 // Both are fitted to the net's games against itself. `cargo xtask bench net` checks them.
 /// A lead counts for more in real play than in the quick games of training.
-const SHARPNESS: f32 = 1.35;
+const SHARPNESS: f32 = 1.3;
 /// The best of several uncertain values tends to be too high.
-const OPTIMISM: i32 = LOGIT / 16;
+const OPTIMISM: i32 = LOGIT / 9;
 
 /// A side's expected result. Only what is proved counts as a sure win or loss.
 ///
