@@ -4,6 +4,9 @@ use crate::bitboard::{Bits, Geometry, Lines, Word};
 use crate::rng::Rng;
 use crate::{Column, ColumnSet, Game, Outcome, Rules, Seat};
 
+/// The moves of a playout that share one random draw. Each takes up to five of its 64 bits.
+const BURST: usize = 6;
+
 pub(super) trait Playable: Clone {
     fn to_move(&self) -> Seat;
     fn legal_columns(&self) -> ColumnSet;
@@ -114,28 +117,81 @@ impl<G: Geometry> Playable for BitPosition<G> {
 
     #[inline(always)]
     fn play_out(mut self, rng: &mut Rng) -> Outcome {
-        // The landing cell of each open column, so that a move is one draw and one shift.
-        let mut landings = [G::Word::ZERO; Rules::MAX_SIDE];
-        let mut open = 0;
-        for cell in self.playable().singles() {
-            landings[open] = cell;
-            open += 1;
+        let mut dropper = Dropper::new(self.geometry, self.playable());
+        let mut empty = (self.geometry.board() ^ self.occupied).count() as usize;
+        let (geometry, mut mover) = (self.geometry, self.to_move);
+        let has_line = |discs: G::Word| geometry.line_starts(discs).any();
+        if self.rules.seats() == 2 {
+            // Looking for a line costs more than a move, so it is done after a burst of moves.
+            let other = self.rules.seat_after(mover);
+            let mut discs = [mover, other].map(|seat| self.discs[seat.index()]);
+            while empty >= BURST {
+                let (before, mut cells, mut draw) = (discs, [G::Word::ZERO; BURST], rng.bits());
+                for (turn, cell) in cells.iter_mut().enumerate() {
+                    *cell = dropper.drop(&mut draw);
+                    discs[turn % 2] |= *cell;
+                }
+                empty -= BURST;
+                match [has_line(discs[0]), has_line(discs[1])] {
+                    [false, false] => {}
+                    [true, true] => {
+                        discs = before;
+                        for (turn, cell) in cells.into_iter().enumerate() {
+                            discs[turn % 2] |= cell;
+                            if has_line(discs[turn % 2]) {
+                                return Outcome::Win([mover, other][turn % 2]);
+                            }
+                        }
+                    }
+                    [_, other_won] => return Outcome::Win([mover, other][usize::from(other_won)]),
+                }
+            }
+            [self.discs[mover.index()], self.discs[other.index()]] = discs;
         }
-        let mut mover = self.to_move;
-        while open > 0 {
-            let pick = rng.below(open);
-            let cell = landings[pick];
-            let discs = self.discs[mover.index()] | cell;
-            if self.geometry.line_starts(discs).any() {
+        for _ in 0..empty {
+            self.discs[mover.index()] |= dropper.drop(&mut rng.bits());
+            if has_line(self.discs[mover.index()]) {
                 return Outcome::Win(mover);
             }
-            self.discs[mover.index()] = discs;
             mover = self.rules.seat_after(mover);
-            let above = cell.plus(cell);
-            let full = !(above & self.geometry.board()).any();
-            open -= usize::from(full);
-            landings[pick] = core::hint::select_unpredictable(full, landings[open], above);
         }
         Outcome::Draw
+    }
+}
+
+/// Picks the cells of uniformly random moves.
+struct Dropper<G: Geometry> {
+    geometry: G,
+    /// The landing cell of each open column.
+    landings: [G::Word; Rules::MAX_SIDE.next_power_of_two()],
+    open: usize,
+}
+
+impl<G: Geometry> Dropper<G> {
+    #[inline(always)]
+    fn new(geometry: G, playable: G::Word) -> Self {
+        let mut dropper = Self { geometry, landings: [G::Word::ZERO; _], open: 0 };
+        for cell in playable.singles() {
+            dropper.landings[dropper.open] = cell;
+            dropper.open += 1;
+        }
+        dropper
+    }
+
+    /// Takes the whole part of `fraction` times the open columns, and leaves the rest in it for
+    /// another move. The board must not be full.
+    #[inline(always)]
+    fn drop(&mut self, fraction: &mut u64) -> G::Word {
+        let product = u128::from(*fraction) * self.open as u128;
+        *fraction = product as u64;
+        let pick = (product >> u64::BITS) as usize % self.landings.len();
+        let cell = self.landings[pick];
+        self.landings[pick] = cell.plus(cell);
+        if !(cell.plus(cell) & self.geometry.board()).any() {
+            core::hint::cold_path();
+            self.open -= 1;
+            self.landings[pick] = self.landings[self.open % self.landings.len()];
+        }
+        cell
     }
 }

@@ -10,7 +10,7 @@ use crate::rng::Rng;
 use crate::{ColumnSet, Outcome, Rules, Seat};
 
 /// The bits that can hold the place of a child among its siblings.
-const PLACE: i32 = 31;
+const PLACE: i64 = 31;
 
 pub(super) struct Search<'a> {
     exploration: &'a Exploration,
@@ -40,7 +40,7 @@ impl<'a> Search<'a> {
         self.path.push((ROOT, position.to_move()));
         let mut at = ROOT;
         let outcome = loop {
-            at = self.select(&self.tree[at]);
+            at = self.tree.descend(at);
             let node = self.tree[at];
             self.path.push((at, position.to_move()));
             position.advance(node.column);
@@ -59,17 +59,17 @@ impl<'a> Search<'a> {
         self.back_up(outcome);
     }
 
-    /// The child with the highest upper confidence bound.
+    /// The place of the child with the highest upper confidence bound.
     #[inline(always)]
-    fn select(&self, parent: &Node) -> usize {
+    fn select(&self, parent: &Node) -> u8 {
         let weight = self.exploration.of(parent.visits);
         // A bound is never negative, so its bits order as it does. With the child's place in the
         // last five, the best child is an integer maximum, which takes no branch.
         let best = self.tree.children(parent).iter().enumerate().map(|(place, child)| {
-            let bound = child.mean as f32 + weight * child.spread;
-            bound.to_bits() as i32 & !PLACE | place as i32
+            let bound = child.mean + f64::from(weight * child.spread);
+            bound.to_bits() as i64 & !PLACE | place as i64
         });
-        parent.children().start + (best.max().unwrap_or(0) & PLACE) as usize
+        (best.fold(0, i64::max) & PLACE) as u8
     }
 
     #[inline(always)]
@@ -117,6 +117,8 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Also makes each node's next choice. No level waits for another here, as it would on the way
+    /// down, and the children have had the whole playout to reach the cache.
     #[inline(always)]
     fn back_up(&mut self, outcome: Outcome) {
         for &(at, mover) in &self.path {
@@ -128,6 +130,9 @@ impl<'a> Search<'a> {
                 node.mean += (share - node.mean) * f64::from(step);
                 node.spread = sqrt(step);
             }
+        }
+        for &(at, _) in &self.path[..self.path.len() - 1] {
+            self.tree[at].next = self.select(&self.tree[at]);
         }
     }
 

@@ -19,6 +19,8 @@ pub(super) struct Node {
     pub visits: u32,
     first_child: u32,
     children: u8,
+    /// The place of the child to try next.
+    pub next: u8,
     pub column: Column,
     pub proof: Option<Outcome>,
 }
@@ -27,7 +29,16 @@ impl Node {
     const fn new(column: Column) -> Self {
         // The mean puts a move that was never tried before all others.
         let mean = f32::MAX as f64;
-        Self { mean, spread: 0.0, visits: 0, first_child: 0, children: 0, column, proof: None }
+        Self {
+            mean,
+            spread: 0.0,
+            visits: 0,
+            first_child: 0,
+            children: 0,
+            next: 0,
+            column,
+            proof: None,
+        }
     }
 
     #[inline(always)]
@@ -84,6 +95,18 @@ impl Tree {
     fn grow(&mut self, needed: usize) -> bool {
         let wanted = needed.saturating_mul(2).min(self.cap);
         needed <= wanted && self.nodes.try_reserve_exact(wanted - self.nodes.len()).is_ok()
+    }
+
+    /// The child that `parent` tries next. Its siblings are fetched for the choice after that.
+    #[inline(always)]
+    pub fn descend(&self, parent: usize) -> usize {
+        let parent = &self.nodes[parent];
+        #[cfg(feature = "std")]
+        if let family @ [first, .., last] = self.children(parent) {
+            let between = [&family[family.len() / 3], &family[2 * family.len() / 3]];
+            [first, last].into_iter().chain(between).for_each(crate::solver::prefetch);
+        }
+        parent.children().start + usize::from(parent.next)
     }
 
     #[inline(always)]
