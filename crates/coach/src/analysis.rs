@@ -182,13 +182,20 @@ impl Analysis {
     }
 
     /// Where the net has found a forced win or loss, the solver can often tell how far off it is.
+    /// A move that all but wins gets a try as well.
     pub(crate) fn measure_sure_columns(
         &mut self,
         solver: &mut Solver,
         timer: Timer<'_>,
     ) -> Result<(), SolverError> {
-        if self.favourite().is_some_and(|(_, worth)| worth.is_sure()) {
-            self.prove(solver, Timer::start(timer.left() / 2, timer.host))?;
+        match self.favourite() {
+            Some((_, worth)) if worth.is_sure() => {
+                self.prove(solver, Timer::start(timer.left() / 2, timer.host))?;
+            }
+            Some((column, worth)) if worth.estimate().percent() >= 99 => {
+                self.solve_each(solver, vec![column], timer)?;
+            }
+            _ => {}
         }
         let mut columns = self.unsolved();
         columns.retain(|column| self.worths[column.index()].is_some_and(Worth::is_sure));
