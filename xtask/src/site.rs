@@ -4,11 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde_json::json;
 use xshell::Shell;
 
 use crate::{cross, tools};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
+/// The engine's data, which the module for browsers without SIMD borrows from the usual one.
+const BUILT_IN: [&str; 3] =
+    ["net/weights.bin", "solver/book/standard.book", "solver/order/weights.bin"];
 
 /// Build the browser page as a static site
 #[derive(clap::Args)]
@@ -33,27 +37,51 @@ pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     let web = tools::root().join("crates/web");
     copy_folder(&web.join("page"), out)?;
     copy_folder(&web.join("site"), &out.join("js"))?;
-    let build_dir = tools::target_dir().join("wasm");
-    // Only the searches, which are in the engine, gain more from speed than they lose in size.
-    for (name, features, engine_level) in
-        [("rules.wasm", "query", "'z'"), ("search.wasm", "search", "3")]
-    {
-        cross::cargo(shell, TARGET)?
-            .args(["rustc", "--locked", "--release", "--package", "connect4-web"])
-            .args(["--crate-type", "cdylib", "--target", TARGET, "--no-default-features"])
-            .args(["--features", features])
-            .arg(format!(
-                "--config=profile.release.package.connect4-engine.opt-level={engine_level}"
-            ))
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z")
-            .env("CARGO_TARGET_DIR", &build_dir)
-            .env("CARGO_PROFILE_RELEASE_LTO", "fat")
-            .env("CARGO_PROFILE_RELEASE_STRIP", "true")
-            .run()?;
-        let module = build_dir.join(TARGET).join("release/connect4_web.wasm");
-        shell.copy_file(module, out.join(name))?;
+    let search = module(shell, "search", Simd::With)?;
+    let mut plain = module(shell, "search", Simd::Without)?;
+    let mut copies = Vec::new();
+    for name in BUILT_IN {
+        let data = shell.read_binary_file(tools::root().join("crates/engine/src").join(name))?;
+        let place = |module: &[u8]| {
+            let start = module.windows(data.len()).position(|window| window == data);
+            start.with_context(|| format!("a module lacks {name}"))
+        };
+        let (from, to, length) = (place(&search)?, place(&plain)?, data.len());
+        plain[to..to + length].fill(0);
+        copies.push(json!({ "from": from, "to": to, "length": length }));
     }
+    shell.write_file(out.join("rules.wasm"), module(shell, "query", Simd::Without)?)?;
+    shell.write_file(out.join("search.wasm"), search)?;
+    shell.write_file(out.join("search-plain.bin"), plain)?;
+    shell.write_file(out.join("search-plain.json"), json!(copies).to_string())?;
     Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Simd {
+    With,
+    Without,
+}
+
+fn module(shell: &Shell, feature: &str, simd: Simd) -> Result<Vec<u8>> {
+    // Only the searches, which are in the engine, gain more from speed than they lose in size.
+    let (folder, flag, engine_level) = match simd {
+        Simd::With => ("wasm-simd", "-Ctarget-feature=+simd128", "3"),
+        Simd::Without => ("wasm", "-Ctarget-feature=-simd128", "'z'"),
+    };
+    let build_dir = tools::target_dir().join(folder);
+    cross::cargo(shell, TARGET)?
+        .args(["rustc", "--locked", "--release", "--package", "connect4-web"])
+        .args(["--crate-type", "cdylib", "--target", TARGET, "--no-default-features"])
+        .args(["--features", feature])
+        .arg(format!("--config=profile.release.package.connect4-engine.opt-level={engine_level}"))
+        .env("RUSTFLAGS", flag)
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z")
+        .env("CARGO_TARGET_DIR", &build_dir)
+        .env("CARGO_PROFILE_RELEASE_LTO", "fat")
+        .env("CARGO_PROFILE_RELEASE_STRIP", "true")
+        .run()?;
+    Ok(shell.read_binary_file(build_dir.join(TARGET).join("release/connect4_web.wasm"))?)
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

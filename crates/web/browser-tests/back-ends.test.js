@@ -12,9 +12,9 @@ test("the static site is under 2.2 MB compressed", (context) => {
   );
   const size = (file) => gzipSync(readFileSync(join(SITE, file))).length;
   const total = files.reduce((sum, file) => sum + size(file), 0);
-  context.diagnostic(
-    `gzipped: ${total} bytes, of which ${total - size("search.wasm")} come before play`,
-  );
+  const fallback = size("search-plain.bin") + size("search-plain.json");
+  const first = total - fallback - size("search.wasm");
+  context.diagnostic(`gzipped: ${total} bytes; ${first} before play; ${fallback} without SIMD`);
   assert.ok(total < 2_200_000);
 });
 

@@ -31,8 +31,8 @@ export function scratchFile(name) {
   return join(folder, name);
 }
 
-export const launch = () =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+export const launch = (...args) =>
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
 
 export const startServer = (...args) => serve("0", ["--seed", "1", ...args]);
 

@@ -1,26 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { SITE, startServer } from "./harness.js";
-
-/** Answers a request as the site's worker does. */
-function load(file) {
-  const module = new WebAssembly.Module(readFileSync(join(SITE, file)));
-  const host = { milliseconds: () => performance.now() };
-  const engine = new WebAssembly.Instance(module, { host }).exports;
-  return (request) => {
-    const bytes = Buffer.from(JSON.stringify(request));
-    const inbox = engine.reserve(bytes.length);
-    Buffer.from(engine.memory.buffer).set(bytes, inbox);
-    const length = engine.respond();
-    const outbox = engine.message();
-    return JSON.parse(Buffer.from(engine.memory.buffer, outbox, length)).answer;
-  };
-}
+import { launch, SITE, startServer, startSite } from "./harness.js";
+import { load } from "./module.js";
+import { Visitor } from "./visitor.js";
 
 test("the net plays the same games in WebAssembly as in the server", async (context) => {
-  const [rules, search] = [load("rules.wasm"), load("search.wasm")];
+  const [rules, search] = ["rules.wasm", "search.wasm"].map((file) => load(join(SITE, file)));
   const server = await startServer();
   context.after(server.stop);
   const served = async (request) => {
@@ -43,4 +29,20 @@ test("the net plays the same games in WebAssembly as in the server", async (cont
       ({ session } = rules({ op: "act", session, action, program: ply % 2, now: columns }));
     }
   }
+});
+
+test("the site runs where SIMD is missing", { skip: process.arch !== "x64" }, async (context) => {
+  // Without these instructions, V8 refuses every module that has SIMD.
+  const browser = await launch("--js-flags=--no-enable-sse4-1 --no-enable-ssse3");
+  const site = await startSite();
+  context.after(() => Promise.all([browser.close(), site.stop()]));
+  const visitor = await Visitor.arrive(browser, site.url);
+  const fallback = visitor.page.waitForRequest("**/search-plain.bin");
+  await visitor.open("?players=human,human&pos=55466554422442623&mode=analysis");
+  await fallback;
+  await visitor.sees(/draw/i);
+  await visitor.open("?players=human,human&pos=4");
+  await visitor.press("Hint");
+  await visitor.sees("Red wins in 20");
+  await visitor.leave();
 });

@@ -1,6 +1,8 @@
 // Carries requests to WebAssembly. The rules are a small module, so that the board is playable while
 // the large one, with the players, the solver and its book, is still on its way.
 
+import { compileRules, compileSearch } from "./modules.js";
+
 /** How long a cancelled search may run on, since ending its worker also loses the solver's table. */
 const GRACE = 200;
 
@@ -15,14 +17,16 @@ class Runner {
   /** @type {Promise<WebAssembly.Module> | undefined} */
   #module;
   #file;
+  #compile;
 
-  /** @param {string} file */
-  constructor(file) {
+  /** @param {string} file @param {() => Promise<WebAssembly.Module>} compile */
+  constructor(file, compile) {
     this.#file = file;
+    this.#compile = compile;
   }
 
   load() {
-    this.#module ??= compile(this.#file).catch((cause) => {
+    this.#module ??= this.#compile().catch((cause) => {
       this.#module = undefined;
       throw new Error(`${this.#file} could not be loaded. Check the connection.`, { cause });
     });
@@ -82,18 +86,8 @@ class Runner {
   }
 }
 
-/**
- * Not streamed, because that fails on hosts that do not know the media type.
- * @param {string} file
- */
-async function compile(file) {
-  const response = await fetch(new URL(`../${file}`, import.meta.url));
-  if (!response.ok) throw new Error(response.statusText);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
-const rules = new Runner("rules.wasm");
-const search = new Runner("search.wasm");
+const rules = new Runner("rules.wasm", compileRules);
+const search = new Runner("search.wasm", compileSearch);
 
 // A failure here is reported by the first request that needs the module.
 rules
