@@ -9,6 +9,8 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::tools;
 
+const ORDER_WEIGHTS: &str = "crates/engine/src/solver/order/weights.bin";
+
 /// Learn the weights of the solver's move ordering again, and write them into the source tree
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +23,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Other {
+    /// Only adjust the linear weights of the move ordering, starting from the present ones
+    Tune,
     /// Learn the net's weights from its games against itself. A run that was stopped goes on
     Net {
         /// Each takes about five minutes of one core
@@ -38,9 +42,8 @@ enum Other {
 pub fn run(shell: &Shell, Args { other, seed }: Args) -> Result<()> {
     let folder = tools::target_dir().join("training");
     let trainer = match other {
-        None => example(shell, "train", seed)
-            .arg(folder)
-            .arg("crates/engine/src/solver/order/weights.bin"),
+        None => example(shell, "train", seed).arg(ORDER_WEIGHTS).arg(folder),
+        Some(Other::Tune) => example(shell, "train", seed).arg(ORDER_WEIGHTS),
         Some(Other::Net { rounds, threads, work }) => example(shell, "train_net", seed)
             .arg(rounds.to_string())
             .arg(threads.map_or_else(available_parallelism, Ok)?.to_string())

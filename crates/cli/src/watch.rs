@@ -26,6 +26,12 @@ impl<'g> Watch<'g> {
     pub fn seconds(&self) -> f64 {
         self.start.elapsed().as_secs_f64()
     }
+
+    pub fn describe(&self, progress: &Progress) -> String {
+        let (lower, upper) = progress.bounds().into_inner();
+        let (position, nodes) = (format_position(self.game), HumanCount(progress.nodes()));
+        format!("{position}: bounds {lower} to {upper}, {nodes} nodes")
+    }
 }
 
 impl Host for Watch<'_> {
@@ -40,9 +46,7 @@ impl Host for Watch<'_> {
         let spinner =
             self.spinner.get_or_init(|| progress::spinner().with_elapsed(self.start.elapsed()));
         if !spinner.is_hidden() {
-            let (lower, upper) = progress.bounds().into_inner();
-            let (position, nodes) = (format_position(self.game), HumanCount(progress.nodes()));
-            spinner.set_message(format!("{position}: bounds {lower} to {upper}, {nodes} nodes"));
+            spinner.set_message(self.describe(progress));
         }
     }
 }

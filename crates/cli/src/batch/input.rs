@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
-use connect4_engine::notation::{Item, Parser, Reader};
+use connect4_engine::notation::{Entry, Item, Parser, Reader};
 
 use crate::{interrupt, output, remedy};
 
@@ -54,9 +54,7 @@ impl Batches {
             remedy::warn_of_doubt(&entry);
             Item::Entry(entry)
         });
-        let (sender, receiver) = mpsc::sync_channel(1);
-        let _ = sender.send(Ok(entries.collect()));
-        Self { receiver, has_lines: false }
+        Self { receiver: at_once(entries.collect()), has_lines: false }
     }
 
     /// The path `-` is standard input.
@@ -76,6 +74,23 @@ impl Batches {
         Ok(Self { receiver, has_lines: true })
     }
 
+    /// Looks ahead for the only entry of the input; `None` if it has none, or more than one.
+    pub fn sole_entry(&mut self) -> Result<Option<Entry>> {
+        let (mut items, mut sole) = (Vec::new(), None);
+        for batch in &mut *self {
+            for item in batch? {
+                if let Item::Entry(entry) = &item
+                    && sole.replace(entry.clone()).is_some()
+                {
+                    return Ok(None);
+                }
+                items.push(item);
+            }
+        }
+        self.receiver = at_once(items);
+        Ok(sole)
+    }
+
     /// Whether the entries have line numbers worth naming.
     pub fn has_lines(&self) -> bool {
         self.has_lines
@@ -93,6 +108,12 @@ impl Iterator for Batches {
     fn next(&mut self) -> Option<Self::Item> {
         interrupt::receive(&self.receiver).unwrap_or_else(|error| Some(Err(error)))
     }
+}
+
+fn at_once(items: Vec<Item>) -> Receiver<Result<Vec<Item>>> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    let _ = sender.send(Ok(items));
+    receiver
 }
 
 fn read(mut reader: Reader<impl Read>, name: &str, sender: &SyncSender<Result<Vec<Item>>>) {

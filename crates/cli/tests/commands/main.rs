@@ -1,6 +1,7 @@
 //! `play`, `lab`, `move`, `solve`, `analyze` and `completions`, through the binary.
 
 mod batches;
+mod checkpoints;
 mod choose_move;
 mod estimates;
 mod play;

@@ -27,9 +27,10 @@ pub use estimate::{Estimate, estimate_columns};
 pub use weights::Weights;
 pub(crate) use {
     effort::{effort, table_bytes},
-    forward::LOGIT,
+    forward::{Judgement, LOGIT},
     position::{COLUMNS, Grid, Position},
     search::{Found, PLY, Searcher},
+    vector::{Kernel, best_kernel},
 };
 
 use self::position::{MAX_SIDE, MIN_SIDE};

@@ -28,6 +28,17 @@ impl Grid {
     pub fn of(rules: Rules) -> Self {
         Self::new(rules.columns(), rules.rows())
     }
+
+    /// The `cells` of another layout of the same board, in this one.
+    #[inline(always)]
+    pub(crate) fn spread<G: Geometry>(from: G, mut cells: G::Word) -> u128 {
+        let mut spread = 0;
+        for (column, mask) in COLUMNS.iter().enumerate() {
+            spread |= (cells & from.column(0)).into() << (column * STRIDE) & mask;
+            cells = cells >> from.stride();
+        }
+        spread
+    }
 }
 
 impl Geometry for Grid {

@@ -11,9 +11,11 @@
 //! ```
 
 // To learn how it works, read in this order: search/node.rs, search/negamax.rs,
-// search/children.rs, search/pairing.rs, table/, order/, search/windows.rs, search/team.rs.
+// search/children.rs, search/pairing.rs, search/last_moves.rs, table/, order/, search/windows.rs,
+// search/team.rs.
 
 mod book;
+mod checkpoint;
 mod cpu;
 mod error;
 mod meter;
@@ -29,6 +31,7 @@ mod tests;
 pub mod training;
 
 pub use book::{Book, BookBuilder, BookError};
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use error::SolverError;
 pub use options::SolverOptions;
 pub use review::{MoveReview, Verdict};
@@ -65,7 +68,7 @@ impl Solver {
         if let Some(book) = book.as_ref().filter(|book| book.rules() != rules) {
             return Err(SolverError::WrongBook { book: book.rules(), solver: rules });
         }
-        Ok(Self { rules, book, searcher: search::searcher(layout, options)? })
+        Ok(Self { rules, book, searcher: search::searcher(rules, layout, options)? })
     }
 
     /// Whether the solver takes these rules: two players, and columns x (rows + 1) up to 128.

@@ -137,6 +137,10 @@ fn endings_of_boards_of_every_shape() {
         (16, 7, 6),
         (2, 26, 4),
         (26, 3, 5),
+        (4, 26, 4),
+        (12, 6, 4),
+        (10, 10, 4),
+        (8, 8, 4),
     ];
     boards.extend((0..30).map(|_| (3 + rng.below(9), 3 + rng.below(8), 3 + rng.below(4))));
     let mut checked = 0;
@@ -177,17 +181,23 @@ fn openings_score_the_same_on_any_instructions_table_and_threads() {
     }
 }
 
+#[test]
+fn a_processor_that_always_has_vectors_uses_them() {
+    let names: Vec<_> = InstructionSet::available().map(|(name, _)| name).collect();
+    assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"), "{names:?}");
+}
+
 /// Any change to the search, its tables or its move ordering shows here. A change that means to
 /// alter the tree brings the new counts with it, and any other must leave them as they are.
 #[test]
 fn node_counts_sign_the_search() {
     let signatures = [
-        (7, 6, "32164625", 744),
-        (7, 6, "274552224131661", 2_475),
-        (7, 6, "4453626", 133_479),
-        (6, 5, "2513", 26_704),
-        (8, 7, "4688623354213244576115", 29_733),
-        (9, 7, "91672387628975186156376982", 105_591),
+        (7, 6, "32164625", 540),
+        (7, 6, "274552224131661", 5_626),
+        (7, 6, "4453626", 114_916),
+        (6, 5, "2513", 30_471),
+        (8, 7, "4688623354213244576115", 21_107),
+        (9, 7, "91672387628975186156376982", 38_275),
     ];
     for (columns, rows, moves, nodes) in signatures {
         let rules = Rules::new(columns, rows, 4).unwrap();

@@ -5,8 +5,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::x86::{entry_points, intrinsics, vector_bits};
-use super::{Cpu, Lanes, Units};
+use super::macros::{entry_points, intrinsics, vector_bits};
+use super::{Cpu, Halves, Lanes, Plane, Units};
 use crate::bitboard::{Bits, Geometry};
 use crate::solver::order::Row;
 use crate::solver::search::{MAX_COLUMNS, Node, Search};
@@ -21,9 +21,7 @@ pub fn is_available() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
-entry_points!(Avx2, u64, Four, Layer, "avx2,bmi1,bmi2,lzcnt,popcnt");
-// Wide boards gain only the bit-counting instructions.
-entry_points!(Avx2, u128, u128, Layer, "avx2,bmi1,bmi2,lzcnt,popcnt");
+entry_points!(Avx2, Four, Layer, "avx2,bmi1,bmi2,lzcnt,popcnt");
 
 #[derive(Clone, Copy)]
 pub struct Four(__m256i);
@@ -35,9 +33,19 @@ vector_bits!(
     _mm256_xor_si256,
     _mm256_add_epi64,
     _mm256_sub_epi64,
-    _mm256_sllv_epi64,
-    _mm256_srlv_epi64
+    left,
+    right
 );
+
+#[inline(always)]
+unsafe fn left(lanes: __m256i, bits: u32) -> __m256i {
+    intrinsics!(_mm256_sllv_epi64(lanes, Four::splat(bits.into()).0))
+}
+
+#[inline(always)]
+unsafe fn right(lanes: __m256i, bits: u32) -> __m256i {
+    intrinsics!(_mm256_srlv_epi64(lanes, Four::splat(bits.into()).0))
+}
 
 impl Lanes for Four {
     type Word = u64;
@@ -49,15 +57,15 @@ impl Lanes for Four {
     }
 
     #[inline(always)]
-    fn load(words: &[u64; MAX_COLUMNS], first: usize) -> Self {
+    fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the four words that are read.
-        Self(unsafe { _mm256_loadu_si256(words[first..first + 4].as_ptr().cast()) })
+        Self(unsafe { _mm256_loadu_si256(planes[0][first..first + 4].as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [u64; MAX_COLUMNS], first: usize) {
+    fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the four words that are written.
-        unsafe { _mm256_storeu_si256(words[first..first + 4].as_mut_ptr().cast(), self.0) }
+        unsafe { _mm256_storeu_si256(planes[0][first..first + 4].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -85,9 +93,26 @@ impl Lanes for Four {
         intrinsics!(_mm256_movemask_pd(_mm256_castsi256_pd(self.where_zero().0))) as u32 ^ 0b1111
     }
 
-    /// AVX2 cannot count bits, so each half of a byte is looked up in a table of sixteen.
     #[inline(always)]
     fn weigh(self, weight: i32) -> Self {
+        self.count_by_byte().total(weight)
+    }
+
+    #[inline(always)]
+    fn weigh_both(self, other: Self, weight: i32) -> Self {
+        self.count_by_byte().plus(other.count_by_byte()).total(weight)
+    }
+
+    #[inline(always)]
+    fn weigh_single(self, weight: i32) -> Self {
+        Self(intrinsics!(_mm256_andnot_si256(self.where_zero().0, _mm256_set1_epi32(weight))))
+    }
+}
+
+impl Four {
+    /// AVX2 cannot count bits, so each half of a byte is looked up in a table of sixteen.
+    #[inline(always)]
+    fn count_by_byte(self) -> Self {
         let halves = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
         Self(intrinsics!({
             let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
@@ -95,14 +120,15 @@ impl Lanes for Four {
             ));
             let low = _mm256_shuffle_epi8(counts, (self & halves).0);
             let high = _mm256_shuffle_epi8(counts, (self >> 4 & halves).0);
-            let total = _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
-            _mm256_mul_epi32(total, _mm256_set1_epi32(weight))
+            _mm256_add_epi8(low, high)
         }))
     }
 
+    /// The sum of each lane's bytes, times `weight`.
     #[inline(always)]
-    fn weigh_single(self, weight: i32) -> Self {
-        Self(intrinsics!(_mm256_andnot_si256(self.where_zero().0, _mm256_set1_epi32(weight))))
+    fn total(self, weight: i32) -> Self {
+        let sums = intrinsics!(_mm256_sad_epu8(self.0, _mm256_setzero_si256()));
+        Self(intrinsics!(_mm256_mul_epi32(sums, _mm256_set1_epi32(weight))))
     }
 }
 

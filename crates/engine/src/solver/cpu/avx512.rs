@@ -5,8 +5,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::x86::{entry_points, intrinsics, vector_bits};
-use super::{Cpu, Lanes, Units};
+use super::macros::{entry_points, intrinsics, vector_bits};
+use super::{Cpu, Halves, Lanes, Plane, Units};
 use crate::bitboard::{Bits, Geometry};
 use crate::solver::order::Row;
 use crate::solver::search::{MAX_COLUMNS, Node, Search};
@@ -24,7 +24,6 @@ pub fn is_available() -> bool {
 
 entry_points!(
     Avx512,
-    u64,
     Eight,
     Layer,
     "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi1,bmi2,lzcnt,popcnt"
@@ -40,9 +39,19 @@ vector_bits!(
     _mm512_xor_si512,
     _mm512_add_epi64,
     _mm512_sub_epi64,
-    _mm512_sllv_epi64,
-    _mm512_srlv_epi64
+    left,
+    right
 );
+
+#[inline(always)]
+unsafe fn left(lanes: __m512i, bits: u32) -> __m512i {
+    intrinsics!(_mm512_sllv_epi64(lanes, Eight::splat(bits.into()).0))
+}
+
+#[inline(always)]
+unsafe fn right(lanes: __m512i, bits: u32) -> __m512i {
+    intrinsics!(_mm512_srlv_epi64(lanes, Eight::splat(bits.into()).0))
+}
 
 impl Lanes for Eight {
     type Word = u64;
@@ -54,15 +63,15 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn load(words: &[u64; MAX_COLUMNS], first: usize) -> Self {
+    fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the eight words that are read.
-        Self(unsafe { _mm512_loadu_si512(words[first..first + 8].as_ptr().cast()) })
+        Self(unsafe { _mm512_loadu_si512(planes[0][first..first + 8].as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [u64; MAX_COLUMNS], first: usize) {
+    fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the eight words that are written.
-        unsafe { _mm512_storeu_si512(words[first..first + 8].as_mut_ptr().cast(), self.0) }
+        unsafe { _mm512_storeu_si512(planes[0][first..first + 8].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]

@@ -3,14 +3,31 @@
 //! A [`Cpu`] names the vector types of its set. Everything that the search calls is inlined into
 //! that set's two entry points, which is what lets generic code use its instructions.
 
+#![cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(
+        dead_code,
+        unused_imports,
+        unused_macros,
+        reason = "a processor may have no vector code"
+    )
+)]
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod by_column;
+mod halves;
+mod macros;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
+pub(crate) use by_column::{ByColumn, Plane};
+use halves::Halves;
 pub(super) use portable::Portable;
 
 use super::order::Row;
@@ -23,8 +40,8 @@ pub(crate) trait Lanes: Bits {
     const WIDTH: usize;
 
     fn splat(word: Self::Word) -> Self;
-    fn load(words: &[Self::Word; MAX_COLUMNS], first: usize) -> Self;
-    fn store(self, words: &mut [Self::Word; MAX_COLUMNS], first: usize);
+    fn load(planes: &[Plane], first: usize) -> Self;
+    fn store(self, planes: &mut [Plane], first: usize);
     /// Stores the low 32 bits of each lane.
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize);
     /// All ones in the lanes that are zero, and zero in the others.
@@ -33,6 +50,12 @@ pub(crate) trait Lanes: Bits {
     fn nonzero(self) -> u32;
     /// The number of set bits times `weight`, right in the low 32 bits of each lane.
     fn weigh(self, weight: i32) -> Self;
+
+    /// The same for the bits of two together.
+    #[inline(always)]
+    fn weigh_both(self, other: Self, weight: i32) -> Self {
+        self.weigh(weight).plus(other.weigh(weight))
+    }
 
     /// The same for lanes with one bit at most.
     #[inline(always)]
@@ -77,6 +100,10 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl InstructionSet {
@@ -88,6 +115,14 @@ impl InstructionSet {
             ("avx2", Kind::Avx2, avx2::is_available()),
             #[cfg(target_arch = "x86_64")]
             ("avx512", Kind::Avx512, avx512::is_available()),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            ("neon", Kind::Neon, true),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", Kind::Simd128, true),
         ];
         kinds
             .into_iter()
@@ -126,34 +161,34 @@ pub(super) trait Dispatch: Word {
     ) -> i32;
 }
 
-impl Dispatch for u64 {
-    fn search<G: Geometry<Word = u64>>(
-        set: InstructionSet,
-        search: &mut Search<'_, G>,
-        node: Node<u64>,
-        beta: i32,
-    ) -> i32 {
-        match set.0 {
-            Kind::Portable => Portable::follow(search, node, beta),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => avx2::Avx2::follow(search, node, beta),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => avx512::Avx512::follow(search, node, beta),
+macro_rules! dispatch {
+    ($word:ty) => {
+        impl Dispatch for $word {
+            fn search<G: Geometry<Word = Self>>(
+                set: InstructionSet,
+                search: &mut Search<'_, G>,
+                node: Node<Self>,
+                beta: i32,
+            ) -> i32 {
+                match set.0 {
+                    Kind::Portable => Portable::follow(search, node, beta),
+                    #[cfg(target_arch = "x86_64")]
+                    Kind::Avx2 => avx2::Avx2::follow(search, node, beta),
+                    #[cfg(target_arch = "x86_64")]
+                    Kind::Avx512 => avx512::Avx512::follow(search, node, beta),
+                    #[cfg(all(
+                        target_arch = "aarch64",
+                        target_feature = "neon",
+                        target_endian = "little"
+                    ))]
+                    Kind::Neon => neon::Neon::follow(search, node, beta),
+                    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+                    Kind::Simd128 => simd128::Simd128::follow(search, node, beta),
+                }
+            }
         }
-    }
+    };
 }
 
-impl Dispatch for u128 {
-    fn search<G: Geometry<Word = u128>>(
-        set: InstructionSet,
-        search: &mut Search<'_, G>,
-        node: Node<u128>,
-        beta: i32,
-    ) -> i32 {
-        match set.0 {
-            Kind::Portable => Portable::follow(search, node, beta),
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 | Kind::Avx512 => avx2::Avx2::follow(search, node, beta),
-        }
-    }
-}
+dispatch!(u64);
+dispatch!(u128);

@@ -1,6 +1,6 @@
 //! Plain integers and arrays, for any processor.
 
-use super::{Cpu, Lanes, Units};
+use super::{Cpu, Lanes, Plane, Units};
 use crate::bitboard::{Geometry, Word};
 use crate::solver::order::Row;
 use crate::solver::search::{MAX_COLUMNS, Node, Search};
@@ -32,13 +32,17 @@ impl<W: Word> Lanes for W {
     }
 
     #[inline(always)]
-    fn load(words: &[W; MAX_COLUMNS], first: usize) -> W {
-        words[first]
+    fn load(planes: &[Plane], first: usize) -> W {
+        let high = if W::BITS > u64::BITS { planes[1][first] } else { 0 };
+        W::truncate(u128::from(high) << u64::BITS | u128::from(planes[0][first]))
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [W; MAX_COLUMNS], first: usize) {
-        words[first] = self;
+    fn store(self, planes: &mut [Plane], first: usize) {
+        planes[0][first] = self.into() as u64;
+        if W::BITS > u64::BITS {
+            planes[1][first] = (self.into() >> u64::BITS) as u64;
+        }
     }
 
     #[inline(always)]

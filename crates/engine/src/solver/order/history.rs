@@ -7,6 +7,7 @@ use crate::solver::search::{Children, Node, columns_of};
 /// Entries stay within 2^SHIFT of 0.
 pub const SHIFT: u32 = 12;
 const STEP: i32 = 200;
+const CONFIRMATION: i32 = 25;
 
 /// By side, kind of move (quiet, threatening, forcing) and cell.
 pub struct History([i32; 2 * 4 * 128]);
@@ -21,7 +22,7 @@ impl History {
         self.0[index(node, children, column)]
     }
 
-    /// A first choice that works teaches nothing, so only a wrong order is corrected.
+    /// A wrong order is corrected. A first choice that works is only confirmed a little.
     #[inline(always)]
     pub fn reward<W: Word>(
         &mut self,
@@ -30,10 +31,8 @@ impl History {
         column: usize,
         failed: u32,
     ) {
-        if failed == 0 {
-            return;
-        }
-        self.nudge(index(node, children, column), STEP * failed.count_ones() as i32);
+        let gain = CONFIRMATION + STEP * failed.count_ones() as i32;
+        self.nudge(index(node, children, column), gain);
         for column in columns_of(failed) {
             self.nudge(index(node, children, column), -STEP);
         }
@@ -48,8 +47,7 @@ impl History {
 
 #[inline(always)]
 fn index<W: Word>(node: &Node<W>, children: &Children<W>, column: usize) -> usize {
-    let threatens = children.threats[column] != node.mover_threats;
-    let forces = !children.replies[column].without_lowest().any();
-    let kind = (node.empty as usize & 1) << 2 | usize::from(threatens) << 1 | usize::from(forces);
-    kind * 128 + children.cell[column].first_index() as usize % 128
+    let (threatens, forces) = (children.threatening >> column & 1, children.forcing >> column & 1);
+    let kind = (node.empty as usize & 1) << 2 | (threatens << 1 | forces) as usize;
+    kind * 128 + children.cell.get(column).first_index() as usize % 128
 }

@@ -1,19 +1,22 @@
 //! Move ordering. It cannot change a score, but it decides the size of the tree.
 //!
 //! The aim is not the best move but the cheapest refutation: the child that proves the node's
-//! question in the fewest nodes. A child's merit adds up three opinions:
+//! question in the fewest nodes. A child's merit adds up four opinions:
 //!
 //! - [`terms`]: counts of what the move builds and spoils, on any board;
+//! - [`history`]: how such moves have fared so far in this search;
 //! - [`net`]: a small neural net, on the standard board while the subtrees are large enough to pay;
-//! - [`history`]: how such moves have fared so far in this search.
+//! - [`guide`]: the net that plays every board, where they are larger still.
 //!
-//! The weights of the first two are learned by `cargo xtask train`.
+//! The weights of the terms and the small net are learned by `cargo xtask train`.
 
+mod guide;
 mod history;
 pub(super) mod net;
 pub(super) mod terms;
 mod weights;
 
+use guide::Guide;
 use history::History;
 pub(super) use net::Row;
 pub(super) use weights::Weights;
@@ -22,21 +25,36 @@ use super::cpu::Cpu;
 use super::search::{Children, Node, columns_of};
 use crate::bitboard::{Geometry, Lines, Word, runs};
 
-/// The net is asked when a node's horizon is beyond this.
-pub(super) const NET_HORIZON: i32 = 20;
+/// A node of the standard board is early when its horizon is beyond this.
+pub(super) const EARLY_HORIZON: i32 = 20;
+/// The guide is asked beyond this one, where the nodes of other boards are early.
+const GUIDE_HORIZON: i32 = 24;
 
 /// Which set of term weights serves a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum OrderStage {
     Late,
     Early,
-    EarlyWithNet,
+    EarlyOnStandard,
+    LateOnStandard,
+}
+
+impl OrderStage {
+    /// The late stage of a board, then the early one.
+    #[inline(always)]
+    pub const fn both(is_standard: bool) -> [Self; 2] {
+        if is_standard {
+            [Self::LateOnStandard, Self::EarlyOnStandard]
+        } else {
+            [Self::Late, Self::Early]
+        }
+    }
 }
 
 pub(super) struct Orderer {
     pub net: &'static [net::Net; 2],
     pub terms: [[terms::TermWeights; terms::ROLES]; 4],
-    pub uses_net: bool,
+    guide: Option<Guide>,
     history: History,
     /// For each cell, the number of lines through it.
     centrality: [i32; 128],
@@ -47,7 +65,7 @@ impl Orderer {
         Self {
             net: &Weights::built_in().net,
             terms: Weights::built_in().terms,
-            uses_net: true,
+            guide: Guide::new(geometry),
             history: History::new(),
             centrality: centrality(geometry),
         }
@@ -63,29 +81,34 @@ impl Orderer {
         children: &mut Children<G::Word>,
         columns: u32,
     ) {
-        let stage = match node.horizon(beta) > NET_HORIZON {
-            false => OrderStage::Late,
-            true if G::IS_STANDARD && self.uses_net => OrderStage::EarlyWithNet,
-            true => OrderStage::Early,
-        };
+        let horizon = node.horizon(beta);
+        let is_early = horizon > if G::IS_STANDARD { EARLY_HORIZON } else { GUIDE_HORIZON };
+        let stage = OrderStage::both(G::IS_STANDARD)[usize::from(is_early)];
         let weights = &self.terms[stage as usize][terms::role(node, beta)];
-        terms::rate::<G, C::Lanes>(geometry, node, children, columns, weights);
+        if is_early {
+            terms::rate::<G, C::Lanes, true>(geometry, node, children, columns, weights);
+            if G::IS_STANDARD {
+                let net = &self.net[net::side(node)];
+                net::rate::<_, C::Units>(net, node, beta, children, columns, weights.net);
+            }
+            if let Some(guide) = self.guide.as_ref().filter(|_| horizon > GUIDE_HORIZON) {
+                guide.rate(geometry, node, children, columns);
+            }
+        } else {
+            terms::rate::<G, C::Lanes, false>(geometry, node, children, columns, weights);
+        }
         for column in columns_of(columns) {
-            let cell = children.cell[column].first_index() as usize % 128;
+            let cell = children.cell.get(column).first_index() as usize % 128;
             let history = self.history.get(node, children, column);
             children.merit[column] += self.centrality[cell] * weights.centrality
                 + ((history * weights.history) >> history::SHIFT);
         }
-        if G::IS_STANDARD && stage == OrderStage::EarlyWithNet {
-            net::rate::<_, C::Units>(
-                &self.net[net::side(node)],
-                node,
-                beta,
-                children,
-                columns,
-                weights.net,
-            );
-        }
+    }
+
+    /// Whether the guide expects the mover to lose. It is not asked about an ending.
+    pub fn looks_lost<G: Geometry>(&self, geometry: G, node: &Node<G::Word>) -> bool {
+        let guide = self.guide.as_ref().filter(|_| node.empty > GUIDE_HORIZON);
+        guide.is_some_and(|guide| guide.judge(geometry, node).value < 0)
     }
 
     /// Notes that `column` decided the node after the columns of `failed` had not.

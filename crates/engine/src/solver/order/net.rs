@@ -72,11 +72,11 @@ pub fn child_inputs<W: Word>(
     column: usize,
     inputs: &mut impl Inputs,
 ) -> usize {
-    let cell = children.cell[column].first_index() as usize;
-    let is_quiet = children.replies[column].without_lowest().any();
+    let cell = children.cell.get(column).first_index() as usize;
+    let is_quiet = children.replies.get(column).without_lowest().any();
     inputs.add(cell + if is_quiet { rows::QUIET_MOVE } else { rows::FORCING_MOVE });
-    inputs.add(rows::HOPES + children.hopes[column].count().min(15) as usize);
-    inputs.add_cells(rows::NEW_THREAT, children.threats[column] & !node.mover_threats);
+    inputs.add(rows::HOPES + children.hopes.get(column).count().min(15) as usize);
+    inputs.add_cells(rows::NEW_THREAT, children.threats.get(column) & !node.mover_threats);
     rows::OUTPUT + cell
 }
 

@@ -32,8 +32,13 @@ pub fn role<W>(node: &Node<W>, beta: i32) -> usize {
     (node.empty as usize & 1) << 1 | usize::from(beta > 0)
 }
 
+/// Near the horizon, these terms cost more time than they save.
+pub const fn is_early_only(term: usize) -> bool {
+    matches!(term, 2 | 6 | 10..=14)
+}
+
 #[inline(always)]
-pub fn rate<G: Geometry, L: Lanes<Word = G::Word>>(
+pub fn rate<G: Geometry, L: Lanes<Word = G::Word>, const EARLY: bool>(
     geometry: G,
     node: &Node<G::Word>,
     children: &mut Children<G::Word>,
@@ -41,18 +46,20 @@ pub fn rate<G: Geometry, L: Lanes<Word = G::Word>>(
     weights: &TermWeights,
 ) {
     for first in L::chunks(geometry.columns()) {
-        if L::WIDTH == 1 && columns >> first & 1 == 0 {
+        if columns >> first & ((1 << L::WIDTH) - 1) == 0 {
             continue;
         }
         let terms = terms::<G, L>(geometry, node, children, first);
         let mut merit = L::splat(G::Word::ZERO);
         macro_rules! add {
             ($weigh:ident: $($term:literal)*) => {
-                $(merit = merit.plus(terms[$term].$weigh(weights.terms[$term]));)*
+                $(if EARLY || const { !is_early_only($term) } {
+                    merit = merit.plus(terms[$term].$weigh(weights.terms[$term]));
+                })*
             };
         }
-        add!(weigh: 0 1 2 3 6 7 8 10 11 12 13 14);
-        add!(weigh_single: 4 5 9 15);
+        add!(weigh: 0 1 2 6 7 8 10 11 12 13 14);
+        add!(weigh_single: 3 4 5 9 15);
         merit.store_numbers(&mut children.merit, first);
     }
 }
@@ -65,10 +72,10 @@ pub fn terms<G: Geometry, L: Lanes<Word = G::Word>>(
     children: &Children<G::Word>,
     first: usize,
 ) -> [L; TERMS] {
-    let cell = L::load(&children.cell, first);
-    let threats = L::load(&children.threats, first);
-    let replies = L::load(&children.replies, first);
-    let hopes = L::load(&children.hopes, first);
+    let cell = children.cell.load::<L>(first);
+    let threats = children.threats.load::<L>(first);
+    let replies = children.replies.load::<L>(first);
+    let hopes = children.hopes.load::<L>(first);
     let even = L::splat(geometry.even_depths());
     let old_threats = L::splat(node.mover_threats);
     let one = L::splat(G::Word::ONE);
@@ -90,6 +97,7 @@ pub fn terms<G: Geometry, L: Lanes<Word = G::Word>>(
         lasting & even,
         lasting & !even,
         new_threats & !live,
+        // Two of these would have decided the node.
         new_threats & playable,
         // Playing under one's own threat gives it away.
         old_threats & cell << 1 & even,

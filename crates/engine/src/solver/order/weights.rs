@@ -13,7 +13,7 @@ use super::terms::{ROLES, TermWeights};
 pub struct Weights {
     /// By side.
     pub net: [Net; 2],
-    /// By stage and role. The fourth stage only pads the struct to whole cache lines.
+    /// By stage and role.
     pub terms: [[TermWeights; ROLES]; 4],
 }
 
@@ -47,7 +47,7 @@ impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
         const MAGIC: &[u8] = b"connect4-order\n";
         /// It goes up whenever the net's inputs or the terms change their meaning or their places.
-        const VERSION: u8 = 1;
+        const VERSION: u8 = 2;
 
         let net = self.net.iter().flatten().flat_map(|row| row.0).flat_map(i16::to_le_bytes);
         let terms = self.terms.iter().flatten().flat_map(TermWeights::numbers);

@@ -68,6 +68,11 @@ impl Bounds {
         )
     }
 
+    /// Whether more than one score is left.
+    pub fn is_open(self) -> bool {
+        self.lower < self.upper
+    }
+
     /// The score clamped to `range`, if these bounds settle it.
     pub fn within(self, range: Self) -> Option<Score> {
         let Self { lower, upper } = self.clamped(range);

@@ -3,7 +3,7 @@
 use super::node::{Node, safe_moves};
 use super::pairing::{CellPairing, follower_score};
 use crate::bitboard::{Geometry, Lines, Word};
-use crate::solver::cpu::Lanes;
+use crate::solver::cpu::{ByColumn, Lanes};
 
 /// The widest board, rounded up to whole vectors.
 pub const MAX_COLUMNS: usize = 32;
@@ -13,30 +13,26 @@ pub const MAX_COLUMNS: usize = 32;
 #[repr(C, align(64))]
 pub struct Children<W> {
     /// Where the disc lands.
-    pub cell: [W; MAX_COLUMNS],
+    pub cell: ByColumn<W>,
     /// The mover's threats after the move.
-    pub threats: [W; MAX_COLUMNS],
+    pub threats: ByColumn<W>,
     /// The opponent's safe replies.
-    pub replies: [W; MAX_COLUMNS],
+    pub replies: ByColumn<W>,
     /// The lines that the opponent might still make against the mover's pairing.
-    pub hopes: [W; MAX_COLUMNS],
+    pub hopes: ByColumn<W>,
     /// The cells that the mover's pairing claims.
-    claimed: [W; MAX_COLUMNS],
+    claimed: ByColumn<W>,
     /// Larger for the children to search sooner.
     pub merit: [i32; MAX_COLUMNS],
-}
-
-/// Sets of columns, a bit each.
-#[derive(Clone, Copy, Debug)]
-pub struct Survey {
-    pub safe: u32,
-    /// The safe moves that leave only one safe reply.
+    /// A bit for each safe move that leaves only one safe reply.
     pub forcing: u32,
+    /// A bit for each safe move that changes the mover's threats.
+    pub threatening: u32,
 }
 
 impl<W: Word> Children<W> {
     pub fn new() -> Self {
-        let blank = [W::ZERO; MAX_COLUMNS];
+        let blank = ByColumn::new();
         Self {
             cell: blank,
             threats: blank,
@@ -44,23 +40,26 @@ impl<W: Word> Children<W> {
             hopes: blank,
             claimed: blank,
             merit: [0; _],
+            forcing: 0,
+            threatening: 0,
         }
     }
 
-    /// Fills in the children of `node`, or stops early with a value that decides `beta`.
+    /// Fills in the children of `node` and gives the safe columns, a bit each, or stops early with a
+    /// value that decides `beta`.
     #[inline(always)]
     pub fn survey<G: Geometry<Word = W>, L: Lanes<Word = W>>(
         &mut self,
         geometry: G,
-        columns: &[W; MAX_COLUMNS],
+        columns: &ByColumn<W>,
         node: &Node<W>,
         beta: i32,
-    ) -> Result<Survey, i32> {
+    ) -> Result<u32, i32> {
         let board = L::splat(geometry.board());
         let win_in_two = node.range().upper;
-        let (mut safe, mut forcing, mut hopeless) = (0, 0, 0);
+        let (mut safe, mut forcing, mut threatening, mut hopeless) = (0, 0, 0, 0);
         for first in L::chunks(geometry.columns()) {
-            let cell = L::splat(node.safe) & L::load(columns, first);
+            let cell = L::splat(node.safe) & columns.load(first);
             let present = cell.nonzero();
             if L::WIDTH == 1 && present == 0 {
                 continue;
@@ -71,9 +70,6 @@ impl<W: Word> Children<W> {
             if present & !replies.nonzero() != 0 {
                 return Err(win_in_two);
             }
-            if beta >= win_in_two {
-                continue;
-            }
             let pairing = CellPairing::new(
                 geometry,
                 L::splat(node.opponent()),
@@ -81,30 +77,29 @@ impl<W: Word> Children<W> {
                 threats,
                 node.empty & 1 == 0,
             );
-            cell.store(&mut self.cell, first);
-            threats.store(&mut self.threats, first);
-            replies.store(&mut self.replies, first);
-            pairing.hopes.store(&mut self.hopes, first);
-            pairing.claimed.store(&mut self.claimed, first);
+            self.cell.store(first, cell);
+            self.threats.store(first, threats);
+            self.replies.store(first, replies);
+            self.hopes.store(first, pairing.hopes);
+            self.claimed.store(first, pairing.claimed);
             safe |= present << first;
             forcing |= (present & !(replies & replies.minus(L::splat(W::ONE))).nonzero()) << first;
+            threatening |= (present & (threats ^ L::splat(node.mover_threats)).nonzero()) << first;
             hopeless |= (present & !pairing.hopes.nonzero()) << first;
-        }
-        if beta >= win_in_two {
-            return Err(win_in_two - 1);
         }
         for column in columns_of(hopeless) {
             let score = follower_score(
                 geometry,
-                node.mover | self.cell[column],
-                self.threats[column],
-                self.claimed[column],
+                node.mover | self.cell.get(column),
+                self.threats.get(column),
+                self.claimed.get(column),
             );
             if score >= beta {
                 return Err(score);
             }
         }
-        Ok(Survey { safe, forcing })
+        (self.forcing, self.threatening) = (forcing, threatening);
+        Ok(safe)
     }
 
     /// The column of `set` with the most merit.
@@ -122,7 +117,7 @@ impl<W: Word> Children<W> {
 
     #[inline(always)]
     pub fn node(&self, parent: &Node<W>, column: usize) -> Node<W> {
-        parent.child(self.cell[column], self.threats[column], self.replies[column])
+        parent.child(self.cell.get(column), self.threats.get(column), self.replies.get(column))
     }
 }
 
@@ -137,9 +132,9 @@ pub fn columns_of(mut set: u32) -> impl Iterator<Item = usize> {
 }
 
 /// The cells of each column, in the layout that lanes load.
-pub fn column_masks<G: Geometry>(geometry: G) -> [G::Word; MAX_COLUMNS] {
-    std::array::from_fn(|column| match column as u32 {
-        column if column < geometry.columns() => geometry.column(column),
-        _ => G::Word::ZERO,
-    })
+pub fn column_masks<G: Geometry>(geometry: G) -> ByColumn<G::Word> {
+    let mut masks = ByColumn::new();
+    (0..geometry.columns())
+        .for_each(|column| masks.store(column as usize, geometry.column(column)));
+    masks
 }

@@ -2,9 +2,11 @@
 
 mod bounds;
 mod children;
+mod last_moves;
 mod negamax;
 mod node;
 mod pairing;
+mod proof;
 mod searcher;
 mod team;
 mod windows;
@@ -16,6 +18,7 @@ pub(super) use negamax::Search;
 pub(super) use node::Node;
 pub(super) use pairing::up_to_lowest;
 pub(crate) use pairing::{CellPairing, follower_score};
+pub(super) use proof::Proof;
 pub(super) use searcher::{AnySearcher, searcher};
 #[cfg(feature = "training")]
 pub(super) use {children::column_masks, searcher::Searcher, worker::Cut};

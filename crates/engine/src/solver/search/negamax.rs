@@ -3,12 +3,13 @@
 //! It only ever asks one question: is the score at least `beta`? The value that it returns is a
 //! lower bound if that is so and an upper bound if not, and may say more than was asked.
 
-use super::children::{Children, MAX_COLUMNS, columns_of};
+use super::children::{Children, columns_of};
 use super::pairing::{CellPairing, follower_score};
+use super::proof::{COSTLY, Proof, Recorder};
 use super::team::Teamwork;
-use super::{Bounds, Node};
+use super::{Bounds, Node, last_moves};
 use crate::bitboard::{Geometry, Word};
-use crate::solver::cpu::Cpu;
+use crate::solver::cpu::{ByColumn, Cpu};
 use crate::solver::order::Orderer;
 use crate::solver::table::{Slot, Table};
 
@@ -18,12 +19,12 @@ const SMALL_TABLE_HORIZON: i32 = 20;
 /// Mirror images share a table entry up to this many discs. Later, a search rarely meets both.
 const MIRROR_DISCS: i32 = 12;
 /// Threads share out the children of nodes with at least this horizon.
-const TEAM_HORIZON: i32 = 25;
+const TEAM_HORIZON: i32 = SMALL_TABLE_HORIZON + 2;
 
 /// One thread's view of everything that a search touches.
 pub struct Search<'a, G: Geometry> {
     pub(super) geometry: G,
-    pub(super) columns: &'a [G::Word; MAX_COLUMNS],
+    pub(super) columns: &'a ByColumn<G::Word>,
     /// Indexed by the number of empty cells.
     pub(super) stack: &'a mut [Children<G::Word>],
     pub(super) orderer: &'a mut Orderer,
@@ -34,6 +35,7 @@ pub struct Search<'a, G: Geometry> {
     pub(super) next_poll: u64,
     /// Given the nodes so far, says at which count to ask again, or `None` to stop.
     pub(super) poll: &'a mut dyn FnMut(u64) -> Option<u64>,
+    pub(super) recorder: Option<&'a Recorder>,
     /// Once set, returned values mean nothing and nothing is stored.
     pub(super) stopped: bool,
     #[cfg(feature = "training")]
@@ -77,6 +79,10 @@ impl<'a, G: Geometry> Search<'a, G> {
                 }
             }
         }
+        if last_moves::asks_for_win_in_two(&node, beta) {
+            let winner = last_moves::win_in_two::<G, C::Lanes>(geometry, self.columns, &node);
+            return sign * (node.range().upper - i32::from(winner.is_none()));
+        }
         sign * match self.own_slot(&node, beta).bounds().deciding(beta) {
             Some(value) => value,
             None => C::branch(self, &node, beta),
@@ -91,10 +97,18 @@ impl<'a, G: Geometry> Search<'a, G> {
         if self.nodes >= self.next_poll && self.must_stop() {
             return 0;
         }
-        let value = self.best_child::<C>(node, beta);
+        let value = if last_moves::asks_for_escape(node, beta) {
+            last_moves::escape::<G, C::Lanes>(self.geometry, self.columns, node)
+        } else {
+            self.best_child::<C>(node, beta)
+        };
         if !self.stopped {
             let cost = self.nodes - nodes_before;
-            self.own_slot(node, beta).store(Bounds::from_search(value, beta), cost);
+            let bounds = Bounds::from_search(value, beta);
+            self.own_slot(node, beta).store(bounds, cost);
+            if cost >= COSTLY {
+                self.record(node, bounds, cost);
+            }
             #[cfg(feature = "training")]
             if let Some(cuts) = self.cuts.as_mut().filter(|_| value >= beta && cost > 1) {
                 cuts.push(super::Cut { node: *node, beta, cost });
@@ -110,25 +124,25 @@ impl<'a, G: Geometry> Search<'a, G> {
         let horizon = node.horizon(beta);
         let table = self.table(horizon - 1);
         let children = &mut self.stack[depth];
-        let survey = match children.survey::<G, C::Lanes>(geometry, self.columns, node, beta) {
-            Ok(survey) => survey,
+        let safe = match children.survey::<G, C::Lanes>(geometry, self.columns, node, beta) {
+            Ok(safe) => safe,
             Err(value) => return value,
         };
-        let mut best = node.range().lower;
+        let forcing = children.forcing;
 
         // Ordering the moves takes about as long as the shared table's answers take to arrive.
         // The small table answers at once, and often leaves nothing to order.
-        let stored = survey.safe & !survey.forcing;
+        let stored = safe & !forcing;
         let orders_first = horizon - 1 > SMALL_TABLE_HORIZON;
         if orders_first {
             for column in columns_of(stored) {
-                child_slot(geometry, table, node, children.cell[column]).prefetch();
+                child_slot(geometry, table, node, children.cell.get(column)).prefetch();
             }
-            self.orderer.rate::<G, C>(geometry, node, beta, children, survey.safe);
+            self.orderer.rate::<G, C>(geometry, node, beta, children, safe);
         }
-        let mut waiting = survey.safe;
+        let (mut best, mut waiting) = (node.range().lower, safe);
         for column in columns_of(stored) {
-            let known = -child_slot(geometry, table, node, children.cell[column]).bounds();
+            let known = -child_slot(geometry, table, node, children.cell.get(column)).bounds();
             if known.lower >= beta {
                 return known.lower;
             }
@@ -147,7 +161,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         while waiting != 0 {
             let column = self.stack[depth].most_promising(geometry, waiting);
             let child = self.stack[depth].node(node, column);
-            let value = -if survey.forcing >> column & 1 == 1 {
+            let value = -if forcing >> column & 1 == 1 {
                 self.follow::<C>(child, 1 - beta)
             } else {
                 C::branch(self, &child, 1 - beta)
@@ -178,6 +192,13 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     #[cold]
+    fn record(&self, node: &Node<G::Word>, bounds: Bounds, cost: u64) {
+        if let Some(record) = self.recorder {
+            record(Proof::new(self.geometry, node, bounds, cost));
+        }
+    }
+
+    #[cold]
     fn must_stop(&mut self) -> bool {
         match (self.poll)(self.nodes) {
             Some(next) => self.next_poll = next,
@@ -198,7 +219,7 @@ fn child_slot<'a, G: Geometry>(
 }
 
 #[inline(always)]
-fn canonical<G: Geometry>(geometry: G, key: G::Word, empty: i32) -> G::Word {
+pub(super) fn canonical<G: Geometry>(geometry: G, key: G::Word, empty: i32) -> G::Word {
     if geometry.cells() as i32 - empty <= MIRROR_DISCS {
         key.min(geometry.mirror(key))
     } else {

@@ -1,17 +1,24 @@
 use std::sync::Arc;
 
+use super::negamax::canonical;
+use super::proof::{Proof, Recorder};
 use super::worker::{POLL_INTERVAL, Question, Worker};
 use super::{Bounds, Node, team, windows};
-use crate::Game;
 use crate::bitboard::Layout;
+use crate::net::{self, Grid};
 use crate::solver::cpu::Searchable;
 use crate::solver::meter::Meter;
+#[cfg(feature = "training")]
+use crate::solver::order::Orderer;
 use crate::solver::table::Memory;
 use crate::solver::{SolverError, SolverOptions};
+use crate::{Game, Rules};
 
 /// A question that takes this many nodes is asked again with all the threads and the shared table.
 /// Easier ones take less time than starting threads or touching that table's pages would.
 const HARD: u64 = 5 * POLL_INTERVAL;
+/// Fewer nodes than this leave too little in the move orderer's history to be worth clearing.
+const NODES_TO_FORGET: u64 = 100;
 /// More threads than this only get in each other's way.
 const MAX_THREADS: usize = 256;
 
@@ -22,15 +29,26 @@ pub trait AnySearcher: Send + Sync {
     fn bound(&mut self, game: &Game, range: Bounds, meter: &mut Meter<'_>) -> Bounds;
     fn nodes(&self) -> u64;
     fn fork(&self) -> Box<dyn AnySearcher>;
+    /// Takes in what an earlier search has recorded.
+    fn restore(&mut self, proof: Proof);
+    fn record_with(&mut self, recorder: Box<Recorder>);
+    /// Returns to the state of a new searcher, and gives its move orderer to be changed.
+    #[cfg(feature = "training")]
+    fn forget(&mut self) -> &mut Orderer;
 }
 
 pub fn searcher(
+    rules: Rules,
     layout: Layout,
     options: &SolverOptions,
 ) -> Result<Box<dyn AnySearcher>, SolverError> {
     Ok(match layout {
         Layout::Standard(geometry) => Box::new(Searcher::new(geometry, options)?),
         Layout::Narrow(geometry) => Box::new(Searcher::new(geometry, options)?),
+        // Shifts of two words cost far less when they are constants, as on the net's grid.
+        Layout::Wide(_) if net::check_rules(rules).is_ok() => {
+            Box::new(Searcher::new(Grid::of(rules), options)?)
+        }
         Layout::Wide(geometry) => Box::new(Searcher::new(geometry, options)?),
     })
 }
@@ -38,13 +56,17 @@ pub fn searcher(
 /// Scores positions by putting questions to its workers.
 pub struct Searcher<G: Searchable> {
     pub leader: Worker<G>,
-    pub shared: Arc<Memory>,
+    shared: Arc<Memory>,
     /// Set for good by the first hard question.
-    pub uses_shared: bool,
+    uses_shared: bool,
     /// Made when a question first needs them.
     helpers: Vec<Worker<G>>,
     threads: usize,
     nodes: u64,
+    nodes_when_forgetting: u64,
+    recorder: Option<Box<Recorder>>,
+    /// How far an earlier search has come with the positions that it was asked about.
+    restored_roots: Vec<Proof>,
 }
 
 impl<G: Searchable> Searcher<G> {
@@ -60,15 +82,10 @@ impl<G: Searchable> Searcher<G> {
             helpers: Vec::new(),
             threads: options.threads.min(MAX_THREADS),
             nodes: 0,
+            nodes_when_forgetting: 0,
+            recorder: None,
+            restored_roots: Vec::new(),
         })
-    }
-
-    /// Returns to the state of a new searcher.
-    #[cfg(feature = "training")]
-    pub fn forget(&mut self) {
-        Arc::get_mut(&mut self.shared).expect("training never forks").clear();
-        self.leader.small.clear();
-        self.leader.orderer.forget();
     }
 
     /// A bound that tells whether the score reaches `beta`, unless the meter stops the search.
@@ -79,8 +96,13 @@ impl<G: Searchable> Searcher<G> {
         known: Bounds,
         meter: &mut Meter<'_>,
     ) -> Option<i32> {
-        let question =
-            Question { node, beta, shared: self.uses_shared.then_some(&self.shared), claims: None };
+        let question = Question {
+            node,
+            beta,
+            shared: self.uses_shared.then_some(&self.shared),
+            claims: None,
+            recorder: self.recorder.as_deref(),
+        };
         let nodes_left = meter.nodes_left();
         let next_poll = |nodes: u64| (nodes + POLL_INTERVAL).min(nodes_left);
         let has_more_means = self.threads > 1 || !self.uses_shared;
@@ -117,21 +139,54 @@ impl<G: Searchable> AnySearcher for Searcher<G> {
             Ok(node) => node,
             Err(score) => return Bounds::exact(score),
         };
-        self.leader.orderer.forget();
-        let nodes_before = self.nodes;
-        let mut known = node.range();
-        while known.within(range).is_none() && !meter.is_stopped() {
-            let beta =
-                windows::next_beta(known.clamped(range), node.empty, self.nodes - nodes_before);
-            if let Some(value) = self.ask(node, beta, known, meter) {
-                known = known.and(Bounds::from_search(value, beta));
+        if self.nodes - self.nodes_when_forgetting > NODES_TO_FORGET {
+            self.leader.orderer.forget();
+            self.nodes_when_forgetting = self.nodes;
+        }
+        let (geometry, mut known, mut spent) = (self.leader.geometry, node.range(), 0);
+        for root in self.restored_roots.iter().filter(|root| root.key_in(geometry) == node.key()) {
+            (known, spent) = (known.and(root.bounds), root.nodes);
+        }
+        while known.clamped(range).is_open() && !meter.is_stopped() {
+            let looks_lost = || self.leader.orderer.looks_lost(geometry, &node);
+            let beta = windows::next_beta(known.clamped(range), node.empty, spent, looks_lost);
+            let nodes_before = self.nodes;
+            let Some(value) = self.ask(node, beta, known, meter) else { break };
+            known = known.and(Bounds::from_search(value, beta));
+            spent = spent.saturating_add(self.nodes - nodes_before);
+            if let Some(record) = &self.recorder {
+                record(Proof { is_root: true, ..Proof::new(geometry, &node, known, spent) });
             }
         }
         known
     }
 
+    fn restore(&mut self, proof: Proof) {
+        let geometry = self.leader.geometry;
+        let key = canonical(geometry, proof.key_in(geometry), proof.empty);
+        // Which table a node is looked up in depends on the question.
+        for memory in [&*self.shared, &self.leader.small] {
+            memory.table().slot(geometry, key).store(proof.bounds, proof.nodes);
+        }
+        self.restored_roots.extend(proof.is_root.then_some(proof));
+        self.uses_shared = true;
+    }
+
+    fn record_with(&mut self, recorder: Box<Recorder>) {
+        self.recorder = Some(recorder);
+    }
+
     fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    #[cfg(feature = "training")]
+    fn forget(&mut self) -> &mut Orderer {
+        Arc::get_mut(&mut self.shared).expect("training never forks").clear();
+        self.leader.small.clear();
+        self.leader.orderer.forget();
+        self.uses_shared = true;
+        &mut self.leader.orderer
     }
 
     fn fork(&self) -> Box<dyn AnySearcher> {
@@ -143,6 +198,9 @@ impl<G: Searchable> AnySearcher for Searcher<G> {
             helpers: Vec::new(),
             threads: 1,
             nodes: 0,
+            nodes_when_forgetting: 0,
+            recorder: None,
+            restored_roots: Vec::new(),
         })
     }
 }

@@ -73,7 +73,7 @@ impl<G: Geometry> Search<'_, G> {
         let mut failed = 0;
         while waiting != 0 && best < beta {
             let children = &self.stack[depth];
-            let mark = |column: usize| fingerprint(node.child_key(children.cell[column]));
+            let mark = |column: usize| fingerprint(node.child_key(children.cell.get(column)));
             let claimed = columns_of(waiting)
                 .filter(|&column| claims.slot(mark(column)).load(Relaxed) == mark(column));
             let claimed = claimed.fold(0, |set, column| set | 1 << column);

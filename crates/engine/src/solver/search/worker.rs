@@ -1,8 +1,9 @@
-use super::children::{Children, MAX_COLUMNS, column_masks};
+use super::children::{Children, column_masks};
+use super::proof::Recorder;
 use super::team::{Claims, Teamwork};
 use super::{Node, Search};
 
-use crate::solver::cpu::{InstructionSet, Searchable};
+use crate::solver::cpu::{ByColumn, InstructionSet, Searchable};
 use crate::solver::order::Orderer;
 use crate::solver::table::Memory;
 
@@ -17,6 +18,7 @@ pub struct Question<'a, W> {
     /// Without it, the worker's own table takes every node.
     pub shared: Option<&'a Memory>,
     pub claims: Option<&'a Claims>,
+    pub recorder: Option<&'a Recorder>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +43,7 @@ pub struct Worker<G: Searchable> {
     pub instructions: InstructionSet,
     pub orderer: Orderer,
     pub small: Memory,
-    columns: [G::Word; MAX_COLUMNS],
+    columns: ByColumn<G::Word>,
     stack: Vec<Children<G::Word>>,
     #[cfg(feature = "training")]
     pub cuts: Option<Vec<Cut<G::Word>>>,
@@ -83,6 +85,7 @@ impl<G: Searchable> Worker<G> {
             nodes: 0,
             next_poll: first_poll,
             poll,
+            recorder: question.recorder,
             stopped: false,
             #[cfg(feature = "training")]
             cuts: self.cuts.as_mut(),

@@ -7,6 +7,7 @@
 //! The version is odd while a thread writes, and a reader that sees it change discards what it
 //! read. Nobody waits: a busy bucket is a miss for a reader and a lost entry for a writer.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
@@ -34,10 +35,14 @@ impl<'a> Slot<'a> {
     #[inline(always)]
     pub fn bounds(self, key: u128) -> Bounds {
         let version = self.bucket[0].load(Acquire);
-        let field = self.find(key).map_or(0, |entry| self.field(entry));
+        let (fields, mut field) = (self.bucket[1].load(Relaxed), 0);
+        for entry in 0..ENTRIES {
+            field |=
+                select_unpredictable(self.holds(entry, key), fields >> (entry * FIELD_BITS), 0);
+        }
         fence(Acquire);
         let whole = version & 1 == 0 && self.bucket[0].load(Relaxed) == version;
-        decode(if whole { field } else { 0 })
+        decode(select_unpredictable(whole, field, 0))
     }
 
     /// Overwrites the position's own entry if it has one, and otherwise the cheapest.
@@ -48,14 +53,21 @@ impl<'a> Slot<'a> {
             return;
         }
         fence(Release);
-        let (entry, old) = match self.find(key) {
-            Some(entry) => (entry, self.field(entry)),
-            None => ((0..ENTRIES).min_by_key(|&entry| self.field(entry)).unwrap_or(0), 0),
-        };
+        let (mut victim, mut old) = (u64::MAX, 0);
+        for entry in 0..ENTRIES {
+            let (is_own, field) = (self.holds(entry, key), self.field(entry));
+            victim = victim.min(select_unpredictable(is_own, 0, field + 1) << 2 | entry as u64);
+            old |= select_unpredictable(is_own, field, 0);
+        }
+        let entry = (victim as usize & 3).min(ENTRIES - 1);
         let Bounds { lower, upper } = decode(old).and(bounds);
         let field = weight.max(old >> WEIGHT_SHIFT) << WEIGHT_SHIFT
             | ((EXTREME - upper) << 8 | (EXTREME + lower)) as u64;
-        let others = self.bucket[1].load(Relaxed) & !(FIELD << (entry * FIELD_BITS));
+        let mut others = self.bucket[1].load(Relaxed) & !(FIELD << (entry * FIELD_BITS));
+        // Costly entries age as others come by, or those of finished searches would stay for good.
+        let turn = (version >> 1) as usize % (ENTRIES + 1);
+        let shift = turn * FIELD_BITS;
+        others -= u64::from(others >> shift & FIELD >= 1 << WEIGHT_SHIFT) << WEIGHT_SHIFT << shift;
         self.bucket[1].store(others | field << (entry * FIELD_BITS), Relaxed);
         self.bucket[2 + 2 * entry].store(key as u64, Relaxed);
         self.bucket[3 + 2 * entry].store((key >> 64) as u64, Relaxed);
@@ -63,9 +75,10 @@ impl<'a> Slot<'a> {
     }
 
     #[inline(always)]
-    fn find(self, key: u128) -> Option<usize> {
-        let word = |index: usize| u128::from(self.bucket[index].load(Relaxed));
-        (0..ENTRIES).find(|entry| word(2 + 2 * entry) | word(3 + 2 * entry) << 64 == key)
+    fn holds(self, entry: usize, key: u128) -> bool {
+        let low = self.bucket[2 + 2 * entry].load(Relaxed) ^ key as u64;
+        let high = self.bucket[3 + 2 * entry].load(Relaxed) ^ (key >> 64) as u64;
+        low | high == 0
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::derive_seed;
 use crate::rng::Rng;
 use crate::solver::order::net::{self, UNITS};
 use crate::solver::order::terms::{self, ROLES};
-use crate::solver::order::{NET_HORIZON, OrderStage, Weights, centrality};
+use crate::solver::order::{EARLY_HORIZON, OrderStage, Weights, centrality};
 use crate::solver::search::{Children, Node, columns_of};
 
 const PASSES: usize = 4;
@@ -74,6 +74,7 @@ pub fn fit(samples: &[Sample], seed: u64, report: &(dyn Fn(&str) + Sync)) -> Box
             }
         }
     }
+    weights.terms[OrderStage::LateOnStandard as usize] = weights.terms[OrderStage::Late as usize];
     weights
 }
 
@@ -102,7 +103,7 @@ impl Learner {
         // A pairing can decide the mirror image of a node that needed a search.
         let Some(count) = self.describe(&node, &sample) else { return 0.0 };
         let (role, horizon) = (terms::role(&node, beta), node.horizon(beta));
-        let plain = if horizon > NET_HORIZON { OrderStage::Early } else { OrderStage::Late };
+        let plain = if horizon > EARLY_HORIZON { OrderStage::Early } else { OrderStage::Late };
         let moves = &mut self.moves[..count];
         let (_, loss) = learn_terms(&mut self.linear[plain as usize][role], moves, [0.0; 7], left);
         if horizon <= NET_LEARNS_BEYOND {
@@ -119,7 +120,7 @@ impl Learner {
             *opinion = dot(&child.hidden, &network.rows[child.output]);
         }
         let (errors, loss) = learn_terms(
-            &mut self.linear[OrderStage::EarlyWithNet as usize][role],
+            &mut self.linear[OrderStage::EarlyOnStandard as usize][role],
             moves,
             opinions,
             left,
@@ -150,9 +151,13 @@ impl Learner {
         let total: f64 = sample.costs.map(appeal).iter().sum();
         for (child, column) in self.moves.iter_mut().zip(columns_of(columns)) {
             let terms = terms::terms::<_, u64>(Standard, node, &self.children, column);
-            let centrality = self.centrality[self.children.cell[column].first_index() as usize];
+            let centrality = self.centrality[self.children.cell.get(column).first_index() as usize];
             child.counts = std::array::from_fn(|term| {
-                terms.get(term).map_or(centrality as f32, |bits| bits.count() as f32)
+                let is_used =
+                    !terms::is_early_only(term) || node.horizon(sample.beta) > EARLY_HORIZON;
+                terms
+                    .get(term)
+                    .map_or(centrality as f32, |bits| (bits.count() * u32::from(is_used)) as f32)
             });
             child.target = (appeal(sample.costs[column]) / total) as f32;
             child.inputs.0.clear();

@@ -16,10 +16,11 @@ use std::{fs, io, thread};
 use super::SolverOptions;
 use super::order::Weights;
 use super::order::terms::TermWeights;
-use super::search::{Node, Searcher};
-use crate::bitboard::{Standard, Word};
+use super::search::{AnySearcher, Node, Searcher};
+use crate::bitboard::{Geometry, Standard, Word};
+use crate::net::Grid;
 use crate::rng::Rng;
-use crate::{Column, Game, Rules, derive_seed, parallel};
+use crate::{Game, Rules, derive_seed, parallel};
 
 /// The batches of samples in each round. A batch takes a few seconds.
 const ROUNDS: [u64; 2] = [15, 130];
@@ -44,6 +45,11 @@ pub fn train(seed: u64, work: &Path, report: &(dyn Fn(&str) + Sync)) -> io::Resu
     Ok(tune::tune(weights, derive_seed(seed, u64::MAX), report).to_bytes())
 }
 
+/// Only tunes the built-in weights further, which suits a small change to the search.
+pub fn retune(seed: u64, report: &(dyn Fn(&str) + Sync)) -> Vec<u8> {
+    tune::tune(Weights::built_in(), seed, report).to_bytes()
+}
+
 /// New threats first, then open twos and central cells.
 const FIRST_GUESS: TermWeights = TermWeights {
     terms: [400, 400, 100, 150, -600, -600, 400, 0, -20, 0, 60, 60, 60, -40, -40, 0],
@@ -66,28 +72,26 @@ fn with_first_guess(mut weights: Box<Weights>) -> Box<Weights> {
 fn searcher(weights: &'static Weights, memory: usize) -> Searcher<Standard> {
     let mut searcher = Searcher::new(Standard, &SolverOptions::new().with_memory(memory))
         .expect("the table is small");
-    searcher.uses_shared = true;
-    searcher.leader.orderer.net = &weights.net;
-    searcher.leader.orderer.terms = weights.terms;
+    let orderer = searcher.forget();
+    (orderer.net, orderer.terms) = (&weights.net, weights.terms);
     searcher
 }
 
 /// A game of `plies` random safe moves that is not decided within two more.
-fn random_game(plies: usize, rng: &mut Rng) -> (Game, Node<u64>) {
-    let mut game = Game::new(Rules::STANDARD);
+fn random_game(rules: Rules, plies: usize, rng: &mut Rng) -> Game {
+    let (grid, mut game) = (Grid::of(rules), Game::new(rules));
     loop {
-        match Node::root(Standard, &game) {
-            Ok(node) if game.ply() == plies => return (game, node),
+        match Node::root(grid, &game) {
+            Ok(_) if game.ply() == plies => return game,
             Ok(node) => {
                 let cell = node
                     .safe
                     .singles()
                     .nth(rng.below(node.safe.count() as usize))
                     .expect("a move is safe");
-                game.play(Column::at(cell.first_index() as usize / 7))
-                    .expect("safe moves are legal");
+                game.play(grid.column_of(cell)).expect("safe moves are legal");
             }
-            Err(_) => game = Game::new(Rules::STANDARD),
+            Err(_) => game = Game::new(rules),
         }
     }
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::{random_game, searcher};
-use crate::Budget;
 use crate::bitboard::{Geometry, Standard};
 use crate::rng::Rng;
 use crate::solver::cpu::Portable;
@@ -13,6 +12,7 @@ use crate::solver::order::Weights;
 use crate::solver::search::{
     AnySearcher, Bounds, Children, Cut, Node, Searcher, column_masks, columns_of,
 };
+use crate::{Budget, Rules};
 
 const ROOTS_IN_BATCH: usize = 200;
 const ROOT_PLIES: std::ops::Range<usize> = 4..23;
@@ -74,8 +74,7 @@ impl Sample {
 
 /// Fills in the children of a sampled node, and gives its safe columns, unless that decides it.
 pub(super) fn survey(node: &Node<u64>, beta: i32, children: &mut Children<u64>) -> Option<u32> {
-    let survey = children.survey::<_, u64>(Standard, &column_masks(Standard), node, beta);
-    survey.ok().map(|survey| survey.safe)
+    children.survey::<_, u64>(Standard, &column_masks(Standard), node, beta).ok()
 }
 
 pub(super) fn cached_batch(
@@ -103,7 +102,8 @@ fn batch(weights: &'static Weights, seed: u64) -> Vec<Sample> {
         Labeller { searchers: [1 << 14, 1 << 18].map(|memory| searcher(weights, memory)) };
     let mut samples = Vec::new();
     for _ in 0..ROOTS_IN_BATCH {
-        let (game, _) = random_game(ROOT_PLIES.start + rng.below(ROOT_PLIES.len()), &mut rng);
+        let plies = ROOT_PLIES.start + rng.below(ROOT_PLIES.len());
+        let game = random_game(Rules::STANDARD, plies, &mut rng);
         roots.forget();
         roots.leader.cuts = Some(Vec::new());
         roots.bound(&game, Bounds::ANY, &mut Meter::new(&Budget::new().with_nodes(ROOT_NODES)));

@@ -6,20 +6,23 @@
 
 use std::ops::Range;
 
-use super::{in_parallel, random_game, searcher};
+use super::{in_parallel, random_game};
 use crate::rng::Rng;
 use crate::solver::meter::Meter;
 use crate::solver::order::terms::{ROLES, TERMS, TermWeights};
 use crate::solver::order::{OrderStage, Weights};
-use crate::solver::search::{AnySearcher, Bounds};
-use crate::{Budget, derive_seed};
+use crate::solver::search::Bounds;
+use crate::solver::{Solver, SolverOptions};
+use crate::{Budget, Rules, derive_seed};
 
-const STEPS: u64 = 400;
+const STEPS: u64 = 800;
 const JOBS_IN_STEP: u64 = 2;
 const POSITIONS_IN_JOB: usize = 32;
 const RATE: f32 = 0.03;
-const PLIES: Range<usize> = 10..18;
-const MAX_NODES: u64 = 60_000;
+/// Half of the positions are from these, and half from the standard board.
+const BOARDS: [(usize, usize); 6] = [(7, 7), (8, 6), (8, 7), (9, 5), (8, 8), (9, 7)];
+const EMPTY_CELLS: Range<usize> = 24..35;
+const MAX_NODES: u64 = 100_000;
 
 /// The numbers of one [`TermWeights`].
 const WIDTH: usize = TERMS + 3;
@@ -29,7 +32,7 @@ const NUDGE: [f32; WIDTH] = [
 ];
 
 /// Every tuned number, by stage, role and term.
-type Point = [f32; 3 * ROLES * WIDTH];
+type Point = [f32; 4 * ROLES * WIDTH];
 
 pub fn tune(weights: &'static Weights, seed: u64, report: &(dyn Fn(&str) + Sync)) -> Weights {
     let mut point: Point = std::array::from_fn(|index| {
@@ -55,24 +58,25 @@ pub fn tune(weights: &'static Weights, seed: u64, report: &(dyn Fn(&str) + Sync)
 /// The sum, over some random positions, of each nudge's sign times the log of what it cost.
 fn slopes(weights: &'static Weights, point: &Point, seed: u64) -> Point {
     let mut rng = Rng::new(seed);
-    let mut searcher = searcher(weights, 1 << 19);
+    let options = SolverOptions::new().with_memory(1 << 20);
     let mut slopes = [0.0; _];
     for _ in 0..POSITIONS_IN_JOB {
-        let (game, _) = random_game(PLIES.start + rng.below(PLIES.len()), &mut rng);
-        // The weights for searching without the net serve every other board.
-        let uses_net = rng.below(3) != 0;
-        searcher.leader.orderer.uses_net = uses_net;
-        let idle = if uses_net { OrderStage::Early } else { OrderStage::EarlyWithNet } as usize;
+        let is_standard = rng.below(2) == 0;
+        let (columns, rows) = if is_standard { (7, 6) } else { BOARDS[rng.below(BOARDS.len())] };
+        let rules = Rules::new(columns, rows, 4).expect("the boards are usual ones");
+        let mut searcher =
+            Solver::with_options(rules, &options).expect("the table is small").searcher;
+        let empty = EMPTY_CELLS.start + rng.below(EMPTY_CELLS.len());
+        let game = random_game(rules, rules.cells() - empty, &mut rng);
+        let stages = OrderStage::both(is_standard).map(|stage| stage as usize);
         let signs: Point = std::array::from_fn(|index| match index / (ROLES * WIDTH) {
-            stage if stage == idle => 0.0,
-            _ => [1.0, -1.0][rng.below(2)],
+            stage if stages.contains(&stage) => [1.0, -1.0][rng.below(2)],
+            _ => 0.0,
         });
         let [up, down] = [1.0, -1.0].map(|direction| {
-            searcher.forget();
-            round_into(
-                &moved(point, &signs, direction),
-                searcher.leader.orderer.terms.as_flattened_mut(),
-            );
+            let orderer = searcher.forget();
+            orderer.net = &weights.net;
+            round_into(&moved(point, &signs, direction), orderer.terms.as_flattened_mut());
             let before = searcher.nodes();
             searcher.bound(
                 &game,

@@ -1,8 +1,12 @@
-//! What the AVX2 and AVX-512 code have in common.
+//! What the vector code of all instruction sets has in common.
 
-/// Implements [`Cpu`](super::Cpu) by compiling the search with `$features`.
+/// Implements [`Cpu`](super::Cpu) for both sizes of word, by compiling the search with `$features`.
 macro_rules! entry_points {
-    ($cpu:ty, $word:ty, $lanes:ty, $units:ty, $features:literal) => {
+    ($cpu:ty, $lanes:ty, $units:ty, $features:literal) => {
+        entry_points!(@word $cpu, u64, $lanes, $units, $features);
+        entry_points!(@word $cpu, u128, Halves<$lanes>, $units, $features);
+    };
+    (@word $cpu:ty, $word:ty, $lanes:ty, $units:ty, $features:literal) => {
         impl Cpu<$word> for $cpu {
             type Lanes = $lanes;
             type Units = $units;
@@ -94,7 +98,7 @@ macro_rules! vector_bits {
 
             #[inline(always)]
             fn $method(self, bits: u32) -> Self {
-                Self(intrinsics!($intrinsic(self.0, Self::splat(bits.into()).0)))
+                Self(intrinsics!($intrinsic(self.0, bits)))
             }
         }
     };

@@ -1,5 +1,8 @@
+mod checkpoint;
+
 use std::cell::RefCell;
 use std::fmt;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use connect4_engine::notation::format_position;
@@ -7,10 +10,11 @@ use connect4_engine::solver::{Solver, SolverError};
 use connect4_engine::{Budget, Game, Score};
 use serde::Serialize;
 
+use self::checkpoint::Kept;
 use crate::batch::{self, Answers, Input};
-use crate::interrupt;
 use crate::options::{NotationOptions, RulesOptions, SolverFlags};
 use crate::watch::{self, Watch};
+use crate::{exit, interrupt};
 
 /// Give each position its exact score
 ///
@@ -31,6 +35,9 @@ pub struct Args {
     /// Print a JSON object for each position, with the nodes and seconds that it took
     #[arg(long)]
     json: bool,
+    /// Keep what a long solve of one position has proved in this file, and go on from there
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -44,23 +51,31 @@ Examples:
   connect4 solve 4453                        Prints \"4453 -2\": the side to move loses
   connect4 solve --each start                The score of each first move
   connect4 solve --file positions.csv --json --timeout 10s
-  connect4 solve --columns 6 --rows 5 start";
+  connect4 solve --columns 6 --rows 5 start
+  connect4 solve --columns 9 --rows 5 start --memory 2GB --checkpoint 9x5.checkpoint";
 
 pub fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;
     let solver = RefCell::new(args.solver.solver(rules)?);
-    let input = args.input.open(args.notation.parser(rules))?;
+    let mut input = args.input.open(args.notation.parser(rules))?;
+    let mut kept = None;
+    if let Some(path) = &args.checkpoint {
+        let entry = input.sole_entry()?.ok_or(exit::usage("--checkpoint takes one position"))?;
+        if let Ok(game) = entry.game() {
+            kept = Some(Kept::open(path, &mut solver.borrow_mut(), game)?);
+        }
+    }
     let answers = Answers::new(&input, args.json);
     interrupt::catch();
     let query = Query { each: args.each, weak: args.weak, flags: args.solver };
     let workers = (0..query.flags.threads()).map(|_| {
         let (query, mut solver) = (query.clone(), solver.borrow().fork());
-        move |game: &Game| query.answer(&mut solver, game)
+        move |game: &Game| query.answer(&mut solver, game, None)
     });
     batch::answer_in_parallel(
         input,
         answers,
-        |game| query.answer(&mut solver.borrow_mut(), game),
+        |game| query.answer(&mut solver.borrow_mut(), game, kept.as_ref()),
         workers,
     )
 }
@@ -83,11 +98,20 @@ struct Solution {
 }
 
 impl Query {
-    fn answer(&self, solver: &mut Solver, game: &Game) -> Result<Solution, String> {
+    fn answer(
+        &self,
+        solver: &mut Solver,
+        game: &Game,
+        kept: Option<&Kept>,
+    ) -> Result<Solution, String> {
         let nodes_before = solver.nodes();
         let watch = Watch::new(game);
-        let scores = self.scores(solver, game, &self.flags.budget(&watch));
+        let scores = match kept {
+            Some(kept) => self.scores(solver, game, &self.flags.budget(&kept.host(&watch))),
+            None => self.scores(solver, game, &self.flags.budget(&watch)),
+        };
         let seconds = watch.seconds();
+        kept.inspect(|kept| kept.warn_of_failure());
         let (score, columns) = scores.map_err(|error| watch::explain(&error))?;
         let values = columns.iter().map(|score| score.map(Score::value));
         Ok(Solution {

@@ -1,0 +1,47 @@
+//! The opinion of [the net that plays every board](crate::net). It knows which moves are good,
+//! where the terms only know which are cheap, but it takes as long as a few nodes do.
+
+use crate::Rules;
+use crate::bitboard::Geometry;
+use crate::net::{self, Grid, Judgement, Kernel, LOGIT, Weights};
+use crate::solver::search::{Children, Node, columns_of};
+
+/// The merit that a move loses for being e times less likely to be best.
+const WEIGHT: i32 = 200;
+const GREATEST_DOUBT: i32 = 8 * LOGIT;
+
+pub struct Guide {
+    grid: Grid,
+    kernel: Kernel,
+}
+
+impl Guide {
+    /// A guide, if the net has learned this game.
+    pub fn new<G: Geometry>(geometry: G) -> Option<Self> {
+        let [columns, rows, connect] =
+            [geometry.columns(), geometry.rows(), geometry.connect()].map(|size| size as usize);
+        net::check_rules(Rules::new(columns, rows, connect).ok()?).ok()?;
+        Some(Self { grid: Grid::new(columns, rows), kernel: net::best_kernel() })
+    }
+
+    pub fn judge<G: Geometry>(&self, geometry: G, node: &Node<G::Word>) -> Judgement {
+        let [mover, occupied] = [node.mover, node.occupied].map(|own| Grid::spread(geometry, own));
+        (self.kernel)(&Weights::built_in().0[node.empty as usize % 2], &self.grid, mover, occupied)
+    }
+
+    /// Adds its opinion to the merit of the children in `columns`.
+    #[inline(never)]
+    pub fn rate<G: Geometry>(
+        &self,
+        geometry: G,
+        node: &Node<G::Word>,
+        children: &mut Children<G::Word>,
+        columns: u32,
+    ) {
+        let ranks = self.judge(geometry, node).ranks;
+        let top = columns_of(columns).map(|column| ranks[column]).max().unwrap_or(0);
+        for column in columns_of(columns) {
+            children.merit[column] -= (top - ranks[column]).min(GREATEST_DOUBT) * WEIGHT / LOGIT;
+        }
+    }
+}
