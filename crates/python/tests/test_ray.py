@@ -14,9 +14,11 @@ from connect4 import (
     Rules,
     Solver,
     _labels,
+    _split,
     label,
     pettingzoo,
     sample_positions,
+    solve,
     tournament,
 )
 from connect4.gymnasium import ConnectFourEnv
@@ -63,6 +65,37 @@ def test_labels_equal_the_local_ones_though_a_worker_is_killed(tmp_path, monkeyp
     remote = label(positions, tmp_path / "ray", SMALL, part_size=10, backend="ray")
     assert marker.exists()
     assert pq.read_table(remote) == pq.read_table(local)
+
+
+@pytest.mark.parametrize(
+    ("position", "rules"),
+    [("start", Rules(columns=6, rows=6)), ("4453626", Rules()), ("33", Rules(6, 5, connect=5))],
+)
+def test_a_split_solve_equals_the_local_one_though_a_worker_is_killed(
+    position, rules, tmp_path, monkeypatch
+):
+    marker, splits, attempt = tmp_path / "killed", tmp_path / "splits", _split._attempt
+
+    def impatient(game, score, seconds, memory_mb):
+        # The first plies always split, however quick the machine is.
+        if game.ply < Game(position, rules).ply + 2:
+            splits.touch()
+            return game.legal_columns
+        return attempt(game, score, seconds + 0.2, memory_mb)
+
+    score = solve(position, rules)
+    monkeypatch.setattr(_split, "FIRST_SLICE", 1e-6)
+    monkeypatch.setattr(_split, "_attempt", killed_once(impatient, marker))
+    assert solve(position, rules, backend="ray") == score
+    assert solve(position, rules, weak=True, backend="ray") == np.sign(score)
+    assert marker.exists() and splits.exists()
+
+
+def test_a_question_that_is_too_hard_comes_back_as_an_order_of_moves():
+    learned, other = Game("55", Rules(9, 9)), Game("55", Rules(9, 9, connect=5))
+    for game in learned, other:
+        order = _split._attempt(game, 1, 0.05, 1)
+        assert sorted(order) == game.legal_columns and order[-1] in (0, 1, 7, 8)
 
 
 def test_errors_keep_their_type_and_leave_no_file(tmp_path):

@@ -8,6 +8,7 @@ from connect4._arena import Grade, Standings, grade, tournament
 from connect4._batch import BatchEnv
 from connect4._labels import label
 from connect4._native import NO_SCORE, Game, Player, Rules, Solver, __version__, sample_positions
+from connect4._split import solve
 
 __all__ = [
     "NO_SCORE",
@@ -22,5 +23,6 @@ __all__ = [
     "grade",
     "label",
     "sample_positions",
+    "solve",
     "tournament",
 ]

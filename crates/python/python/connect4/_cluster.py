@@ -1,10 +1,12 @@
 """Tasks on the cluster that Ray is connected to. Ray schedules them, and repeats a lost one."""
 
 from collections.abc import Callable, Generator, Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from connect4._extras import require
+from connect4._native import Rules, Solver
 
 Backend = Literal["local", "ray"]
 Task = TypeVar("Task")
@@ -31,6 +33,12 @@ def cores() -> int:
 
     resources: dict[str, float] = ray.cluster_resources()
     return max(1, int(resources.get("CPU", 1)))
+
+
+@lru_cache(maxsize=1)
+def solver(rules: Rules, memory_mb: int) -> Solver:
+    """A worker keeps what it has proved from one task to the next."""
+    return Solver(rules, memory_mb=memory_mb)
 
 
 def each(

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -157,10 +156,4 @@ def _write(part: Part, scores: NDArray[np.int16], rules: Rules) -> None:
 
 
 def _score(settings: tuple[Rules, int], part: Part) -> NDArray[np.int16]:
-    return _solver(*settings).score_columns_batch(part[1], jobs=1)
-
-
-@lru_cache(maxsize=1)
-def _solver(rules: Rules, memory_mb: int) -> Solver:
-    """A worker keeps what it has proved from one task to the next."""
-    return Solver(rules, memory_mb=memory_mb)
+    return _cluster.solver(*settings).score_columns_batch(part[1], jobs=1)

@@ -171,6 +171,19 @@ impl PySolver {
         Ok(scores.into_iter().map(|score| score.map(Score::value)).collect())
     }
 
+    /// Whether the score is at least `score`. This is quicker than finding the score.
+    #[pyo3(signature = (position, score, *, timeout=None))]
+    fn reaches(
+        &self,
+        position: &Bound<'_, PyAny>,
+        score: i16,
+        timeout: Option<f64>,
+    ) -> PyResult<bool> {
+        self.ask(position, timeout, |solver, game, budget| {
+            solver.reaches(game, Score::new(score), budget)
+        })
+    }
+
     /// Every column with the best score. This is quicker than scoring each.
     #[pyo3(signature = (position, *, timeout=None))]
     fn best_columns(
