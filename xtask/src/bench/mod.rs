@@ -2,6 +2,7 @@
 
 mod arena;
 mod boards;
+mod gains;
 mod led;
 mod levels;
 mod mcts;
@@ -30,6 +31,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Part {
+    Gains(gains::Args),
     Threads(threads::Args),
     Boards(boards::Args),
     Perfect(perfect::Args),
@@ -46,6 +48,7 @@ enum Part {
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     match args.part {
         None => solver::run(shell, args.solver),
+        Some(Part::Gains(args)) => gains::run(shell, args),
         Some(Part::Threads(args)) => threads::run(shell, args),
         Some(Part::Boards(args)) => boards::run(shell, args),
         Some(Part::Perfect(args)) => perfect::run(shell, args),

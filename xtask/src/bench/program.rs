@@ -47,6 +47,7 @@ pub struct Score {
     pub wins: f64,
     pub draws: f64,
     pub losses: f64,
+    /// Not a number if one side has won every game.
     pub elo: f64,
     pub error: f64,
 }
@@ -58,7 +59,8 @@ impl Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses, elo, error } = self;
-        write!(f, "{wins} | {draws} | {losses} | {elo:.0} ± {error:.0}")
+        write!(f, "{wins} | {draws} | {losses} | ")?;
+        if elo.is_nan() { f.write_str("No bound") } else { write!(f, "{elo:.0} ± {error:.0}") }
     }
 }
 
@@ -120,7 +122,7 @@ impl Program<'_> {
             wins: number(pairing, "wins")?,
             draws: number(pairing, "draws")?,
             losses: number(pairing, "losses")?,
-            elo: number(pairing, "elo")?,
+            elo: number(pairing, "elo").unwrap_or(f64::NAN),
             error: number(pairing, "elo_error").unwrap_or(f64::NAN),
         })
     }

@@ -1,4 +1,4 @@
-//! Matches from random openings against the released program, which plays through UGI.
+//! Matches against the released program, which plays through UGI.
 
 use anyhow::Result;
 
@@ -10,13 +10,19 @@ const LEFT_OUT: Board = Board::new(9, 8);
 const NEIGHBOURS: [Board; 4] =
     [Board::new(8, 8), Board::new(9, 7), Board::new(9, 9), Board::new(10, 8)];
 
+/// A random opening can be lost beyond any skill. From the empty board, only the seeds vary play.
+const STARTS: [(&str, &str); 2] =
+    [("random openings", "--openings=random"), ("the empty board", "--openings=none")];
+
 pub fn against_minimax(ours: &Program<'_>, released: &Program<'_>, games: u64) -> Result<()> {
     println!("| `net:50ms` against the released `minimax` at 50 ms | {} |", Score::HEADINGS);
     let peer = through_ugi(released, "minimax:time=50ms");
     for board in TRAINED.into_iter().chain([LEFT_OUT]) {
-        let flags = ["--openings=random", "--move-time=50ms"];
-        let score = ours.duel(board, ["net:50ms", &peer], games, &flags)?;
-        println!("| {board} | {score} |");
+        for (start, flag) in STARTS {
+            let score =
+                ours.duel(board, ["net:50ms", &peer], games, &[flag, "--move-time=50ms"])?;
+            println!("| {board}, from {start} | {score} |");
+        }
     }
     Ok(())
 }
@@ -35,8 +41,10 @@ pub fn against_level_8(ours: &Program<'_>, released: &Program<'_>, games: u64) -
     println!("| `net:100ms` against the released `level:8` at 1 s | {} |", Score::HEADINGS);
     let peer = through_ugi(released, "level:8");
     for board in [Board::new(8, 7), Board::new(9, 9)] {
-        let flags = ["--openings=random", "--move-time=1s"];
-        println!("| {board} | {} |", ours.duel(board, ["net:100ms", &peer], games, &flags)?);
+        for (start, flag) in STARTS {
+            let score = ours.duel(board, ["net:100ms", &peer], games, &[flag, "--move-time=1s"])?;
+            println!("| {board}, from {start} | {score} |");
+        }
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::tools;
 /// The net's strength, the truth of its estimates, and what it costs
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to measure [default: all, which takes about an hour on two cores]
+    /// What to measure [default: all, which takes about two hours on two cores]
     #[arg(value_enum)]
     parts: Vec<Part>,
     /// The games of each match at equal time. Those against level 8 get a quarter as many, and the quick ones twenty times as many

@@ -16,7 +16,7 @@ use crate::tools;
 
 /// Every solver first gets this position, untimed. It is hard enough to touch all of a table, so
 /// that no solver's time includes the system's work of handing out the memory.
-const WARM_UP: &str = "261466566";
+pub const WARM_UP: &str = "261466566";
 
 #[derive(Clone, Copy, Default)]
 pub struct Timing {

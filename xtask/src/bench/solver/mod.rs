@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+pub use contender::WARM_UP;
 use contender::{Contender, Timing};
 use sets::Set;
 use xshell::Shell;
