@@ -1,5 +1,6 @@
 //! The browser page as a folder for any static host.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,9 +11,8 @@ use xshell::Shell;
 use crate::{cross, tools};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
-/// The engine's data, which the module for browsers without SIMD borrows from the usual one.
-const BUILT_IN: [&str; 3] =
-    ["net/weights.bin", "solver/book/standard.book", "solver/order/weights.bin"];
+/// A shorter run costs less to repeat than to borrow.
+const SHORTEST_RUN: usize = 48;
 
 /// Build the browser page as a static site
 #[derive(clap::Args)]
@@ -39,22 +39,31 @@ pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     copy_folder(&web.join("site"), &out.join("js"))?;
     let search = module(shell, "search", Simd::With)?;
     let mut plain = module(shell, "search", Simd::Without)?;
-    let mut copies = Vec::new();
-    for name in BUILT_IN {
-        let data = shell.read_binary_file(tools::root().join("crates/engine/src").join(name))?;
-        let place = |module: &[u8]| {
-            let start = module.windows(data.len()).position(|window| window == data);
-            start.with_context(|| format!("a module lacks {name}"))
-        };
-        let (from, to, length) = (place(&search)?, place(&plain)?, data.len());
-        plain[to..to + length].fill(0);
-        copies.push(json!({ "from": from, "to": to, "length": length }));
-    }
+    let copies = blank_shared_runs(&mut plain, &search);
     shell.write_file(out.join("rules.wasm"), module(shell, "query", Simd::Without)?)?;
     shell.write_file(out.join("search.wasm"), search)?;
     shell.write_file(out.join("search-plain.bin"), plain)?;
     shell.write_file(out.join("search-plain.json"), json!(copies).to_string())?;
     Ok(())
+}
+
+/// Sets each long run of `plain` that `usual` has too to zeros, which compress to nothing. Gives
+/// the place of each in `usual`, its place in `plain` and its length, for the page to copy it back.
+fn blank_shared_runs(plain: &mut [u8], usual: &[u8]) -> Vec<[usize; 3]> {
+    let starts = (0..).step_by(SHORTEST_RUN);
+    let places: HashMap<&[u8], usize> = usual.chunks_exact(SHORTEST_RUN).zip(starts).collect();
+    let (mut runs, mut to) = (Vec::new(), 0);
+    while let Some(block) = plain.get(to..to + SHORTEST_RUN) {
+        let Some(&from) = places.get(block).filter(|_| block.iter().any(|&byte| byte != 0)) else {
+            to += 1;
+            continue;
+        };
+        let length = plain[to..].iter().zip(&usual[from..]).take_while(|(a, b)| a == b).count();
+        plain[to..to + length].fill(0);
+        runs.push([from, to, length]);
+        to += length;
+    }
+    runs
 }
 
 #[derive(Clone, Copy)]

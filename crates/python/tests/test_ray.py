@@ -69,7 +69,11 @@ def test_labels_equal_the_local_ones_though_a_worker_is_killed(tmp_path, monkeyp
 
 @pytest.mark.parametrize(
     ("position", "rules"),
-    [("start", Rules(columns=6, rows=6)), ("4453626", Rules()), ("33", Rules(6, 5, connect=5))],
+    [
+        ("start", Rules(columns=6, rows=6)),
+        ("4453626", Rules()),
+        ("33", Rules(columns=6, rows=5, connect=5)),
+    ],
 )
 def test_a_split_solve_equals_the_local_one_though_a_worker_is_killed(
     position, rules, tmp_path, monkeypatch
@@ -92,7 +96,10 @@ def test_a_split_solve_equals_the_local_one_though_a_worker_is_killed(
 
 
 def test_a_question_that_is_too_hard_comes_back_as_an_order_of_moves():
-    learned, other = Game("55", Rules(9, 9)), Game("55", Rules(9, 9, connect=5))
+    learned, other = (
+        Game("55", Rules(columns=9, rows=9)),
+        Game("55", Rules(columns=9, rows=9, connect=5)),
+    )
     for game in learned, other:
         order = _split._attempt(game, 1, 0.05, 1)
         assert sorted(order) == game.legal_columns and order[-1] in (0, 1, 7, 8)

@@ -24,8 +24,8 @@ export async function compileSearch() {
     if (!(error instanceof WebAssembly.CompileError)) throw error;
   }
   const plain = await bytesOf("search-plain.bin");
-  /** @type {{ from: number, to: number, length: number }[]} */
+  /** @type {[number, number, number][]} */
   const copies = await (await download("search-plain.json")).json();
-  for (const { from, to, length } of copies) plain.set(usual.subarray(from, from + length), to);
+  for (const [from, to, length] of copies) plain.set(usual.subarray(from, from + length), to);
   return WebAssembly.compile(plain);
 }

@@ -12,9 +12,10 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::sets::Set;
+use crate::bench::program::Board;
 use crate::tools;
 
-/// Every solver first gets this position, untimed. It is hard enough to touch all of a table, so
+/// On 7x6, every solver first gets this position, untimed. It is hard enough to touch all of a table, so
 /// that no solver's time includes the system's work of handing out the memory.
 pub const WARM_UP: &str = "261466566";
 
@@ -41,11 +42,12 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn ours(shell: &Shell) -> Result<Self> {
+    pub fn ours(shell: &Shell, board: Board) -> Result<Self> {
         let mut command = vec![tools::release_binary(shell)?.into()];
         command.extend(
             ["solve", "--json", "--no-book", "--threads=1", "--memory=64MB"].map(OsString::from),
         );
+        command.extend(board.flags().map(OsString::from));
         Ok(Self { name: "connect4".into(), command, is_ours: true })
     }
 
@@ -76,9 +78,14 @@ impl Contender {
     }
 
     /// The score and timing of each position; `None` if the program is still at it after `timeout`.
-    pub fn solve(&self, set: &Set, timeout: Duration) -> Result<Option<Vec<(i16, Timing)>>> {
+    pub fn solve(
+        &self,
+        warm_up: &str,
+        set: &Set,
+        timeout: Duration,
+    ) -> Result<Option<Vec<(i16, Timing)>>> {
         let mut input = tempfile::tempfile()?;
-        writeln!(input, "{WARM_UP}")?;
+        writeln!(input, "{warm_up}")?;
         for (moves, _) in &set.positions {
             writeln!(input, "{}", if moves.is_empty() && self.is_ours { "start" } else { moves })?;
         }

@@ -7,10 +7,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use connect4_engine::Rules;
 pub use contender::WARM_UP;
 use contender::{Contender, Timing};
 use sets::Set;
 use xshell::Shell;
+
+use super::program::Board;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -18,6 +21,9 @@ pub struct Args {
     /// A folder of sets, each a file of `MOVES SCORE` lines [default: sets made from the seed]
     #[arg(long, value_name = "FOLDER")]
     sets: Option<PathBuf>,
+    /// Another board than 7x6, such as 9x5, for which the rivals must be built
+    #[arg(long, value_name = "COLUMNSxROWS", conflicts_with_all = ["sets", "empty_board", "whole"])]
+    board: Option<Board>,
     /// The seed of the sets that are made
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -43,16 +49,19 @@ const STEADY: Duration = Duration::from_secs(10);
 const MAX_RUNS: usize = 5;
 
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
-    let mut contenders = vec![Contender::ours(shell)?];
+    let mut contenders = vec![Contender::ours(shell, args.board.unwrap_or(Board::new(7, 6)))?];
     for rival in &args.rival {
         contenders.push(Contender::from_argument(rival)?);
     }
-    if !args.no_peers {
+    if !args.no_peers && args.board.is_none() {
         contenders.extend([Contender::bitbully(shell)?, Contender::connect_four_ai(shell)?]);
     }
-    let mut sets = match &args.sets {
-        Some(folder) => sets::read(folder, args.whole)?,
-        None => sets::generate(args.seed, args.whole)?,
+    let (warm_up, mut sets) = match (args.board, &args.sets) {
+        (Some(board), _) => {
+            sets::generate_for(Rules::new(board.columns, board.rows, 4)?, args.seed)?
+        }
+        (None, Some(folder)) => (WARM_UP.into(), sets::read(folder, args.whole)?),
+        (None, None) => (WARM_UP.into(), sets::generate(args.seed, args.whole)?),
     };
     sets.extend(args.empty_board.then(Set::empty_board));
 
@@ -60,7 +69,10 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
     println!("| Set | Positions | Our nodes | {} | Best rival / ours |", names.join(" | "));
     println!("|---|{}", "--:|".repeat(names.len() + 3));
     for set in &sets {
-        println!("{}", row(set, &best_times(&contenders, set, args.timeout)?, args.timeout));
+        println!(
+            "{}",
+            row(set, &best_times(&contenders, &warm_up, set, args.timeout)?, args.timeout)
+        );
     }
     Ok(())
 }
@@ -69,6 +81,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
 /// machine is slow for seconds at a time, which could cover all the runs of one of them.
 fn best_times(
     contenders: &[Contender],
+    warm_up: &str,
     set: &Set,
     timeout: Duration,
 ) -> Result<Vec<Option<Timing>>> {
@@ -77,7 +90,7 @@ fn best_times(
         for (contender, runs) in contenders.iter().zip(&mut runs) {
             let spent = runs.iter().map(|run| run.map_or(STEADY, |run| run.time));
             if spent.sum::<Duration>() < STEADY {
-                runs.push(checked_run(contender, set, timeout)?);
+                runs.push(checked_run(contender, warm_up, set, timeout)?);
             }
         }
     }
@@ -86,8 +99,13 @@ fn best_times(
 }
 
 /// One run, in a new process.
-fn checked_run(contender: &Contender, set: &Set, timeout: Duration) -> Result<Option<Timing>> {
-    let Some(answers) = contender.solve(set, timeout)? else { return Ok(None) };
+fn checked_run(
+    contender: &Contender,
+    warm_up: &str,
+    set: &Set,
+    timeout: Duration,
+) -> Result<Option<Timing>> {
+    let Some(answers) = contender.solve(warm_up, set, timeout)? else { return Ok(None) };
     let name = &contender.name;
     ensure!(answers.len() == set.positions.len(), "{name} skipped positions of {}", set.name);
     for ((moves, expected), (score, _)) in set.positions.iter().zip(&answers) {

@@ -1,4 +1,4 @@
-//! Sets of 7x6 positions with their scores, in the classes of Pascal Pons's benchmark.
+//! Sets of positions with their scores. Those of 7x6 are in the classes of Pascal Pons's benchmark.
 //!
 //! L3, L2 and L1 are the end, the middle and the opening. R1, R2 and R3 have under 14, 14 to 27,
 //! and 28 or more moves left with perfect play.
@@ -95,6 +95,26 @@ pub fn generate(seed: u64, whole: bool) -> Result<Vec<Set>> {
     Ok(sets)
 }
 
+/// Middle games and openings of another board, from random play, after a position to warm up on.
+pub fn generate_for(rules: Rules, seed: u64) -> Result<(String, Vec<Set>)> {
+    let mut solver = Solver::new(rules)?;
+    let mut set = |name: &str, empty: RangeInclusive<usize>, size: usize| {
+        let [first, last] =
+            [empty.end(), empty.start()].map(|own| rules.cells().saturating_sub(*own));
+        let scored = |game: Game| {
+            anyhow::Ok((
+                format_moves(rules, game.moves()),
+                solver.solve(&game, &Budget::new())?.value(),
+            ))
+        };
+        let games = random_games_of(rules, first..=last, derive_seed(seed, size as u64));
+        let positions = games.take(size).map(scored).collect::<Result<_>>()?;
+        anyhow::Ok(Set { name: name.into(), positions })
+    };
+    let warm_up = set("", 33..=33, 1)?.positions.remove(0).0;
+    Ok((warm_up, vec![set("Middle game", 22..=29, 1000)?, set("Opening", 30..=34, 50)?]))
+}
+
 /// Rules out a long game for much less than solving it costs.
 fn ends_within(solver: &mut Solver, game: &Game, moves: usize) -> Result<bool> {
     let spare = game.rules().cells().saturating_sub(game.ply() + moves) as i16 / 2;
@@ -112,8 +132,16 @@ fn moves_left(game: &Game, score: Score) -> usize {
 
 /// Games of random moves in which nobody can win at once.
 pub fn random_games(plies: RangeInclusive<usize>, seed: u64) -> impl Iterator<Item = Game> {
+    random_games_of(Rules::STANDARD, plies, seed)
+}
+
+fn random_games_of(
+    rules: Rules,
+    plies: RangeInclusive<usize>,
+    seed: u64,
+) -> impl Iterator<Item = Game> {
     let least = *plies.start();
     (0..)
-        .map(move |draw| random_position(Rules::STANDARD, plies.clone(), derive_seed(seed, draw)))
+        .map(move |draw| random_position(rules, plies.clone(), derive_seed(seed, draw)))
         .filter(move |game| game.ply() >= least && game.winning_columns(game.to_move()).is_empty())
 }

@@ -52,7 +52,7 @@ Examples:
   connect4 solve --each start                The score of each first move
   connect4 solve --file positions.csv --json --timeout 10s
   connect4 solve --columns 6 --rows 5 start
-  connect4 solve --columns 9 --rows 5 start --memory 2GB --checkpoint 9x5.checkpoint";
+  connect4 solve --columns 6 --rows 7 start --memory 256MB --checkpoint 6x7.checkpoint";
 
 pub fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules()?;

@@ -28,7 +28,11 @@ mod simd128;
 
 pub(crate) use by_column::{ByColumn, Plane};
 use halves::Halves;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 pub(super) use portable::Portable;
+// A module with SIMD runs nowhere else, so plain code would only add to its download.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use simd128::Simd128 as Portable;
 
 use super::order::Row;
 use super::search::{MAX_COLUMNS, Node, Search};
