@@ -47,8 +47,8 @@ pub struct Score {
     pub wins: f64,
     pub draws: f64,
     pub losses: f64,
-    /// Not a number if one side has won every game.
     pub elo: f64,
+    /// Not a number if every pair of games ended alike.
     pub error: f64,
 }
 
@@ -60,7 +60,7 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wins, draws, losses, elo, error } = self;
         write!(f, "{wins} | {draws} | {losses} | ")?;
-        if elo.is_nan() { f.write_str("No bound") } else { write!(f, "{elo:.0} ± {error:.0}") }
+        if error.is_nan() { write!(f, "{elo:.0}") } else { write!(f, "{elo:.0} ± {error:.0}") }
     }
 }
 
@@ -122,7 +122,7 @@ impl Program<'_> {
             wins: number(pairing, "wins")?,
             draws: number(pairing, "draws")?,
             losses: number(pairing, "losses")?,
-            elo: number(pairing, "elo").unwrap_or(f64::NAN),
+            elo: number(pairing, "elo")?,
             error: number(pairing, "elo_error").unwrap_or(f64::NAN),
         })
     }

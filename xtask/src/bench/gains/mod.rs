@@ -46,7 +46,7 @@ enum Part {
     Weak,
     /// The static site's module, under Node
     Wasm,
-    /// Simulations a second, and a match at equal simulations
+    /// Simulations a second, and a match at equal time
     Mcts,
     /// The memory of a whole process
     Memory,
@@ -149,11 +149,11 @@ fn mcts(both @ [ours, theirs]: [&Program<'_>; 2]) -> Result<()> {
             Ok(vec![(answer["nodes"].clone(), number(&answer, "seconds")?)])
         })?;
     }
-    let peer = format!("released=ugi:'{}' ugi mcts:sims=2000", theirs.binary.display());
-    let flags = ["--openings=random", "--move-time=10s"];
-    let score = ours.duel(work::STANDARD, ["mcts:sims=2000", &peer], 2000, &flags)?;
+    let peer = format!("released=ugi:'{}' ugi mcts", theirs.binary.display());
+    let flags = ["--openings=random", "--move-time=10ms"];
+    let score = ours.duel(work::STANDARD, ["mcts:10ms", &peer], 400, &flags)?;
     println!("\n| MCTS against the released one | {} |", Score::HEADINGS);
-    println!("| 2,000 simulations each | {score} |\n");
+    println!("| 10 ms a move each | {score} |\n");
     Ok(())
 }
 
