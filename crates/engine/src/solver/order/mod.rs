@@ -29,6 +29,8 @@ use crate::bitboard::{Geometry, Lines, Word, runs};
 pub(super) const EARLY_HORIZON: i32 = 20;
 /// The guide is asked beyond this one, where the nodes of other boards are early.
 const GUIDE_HORIZON: i32 = 24;
+/// Further from the root than this, the table answers so much that subtrees are too small for it.
+const GUIDED_PLIES: i32 = 20;
 
 /// Which set of term weights serves a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +57,7 @@ pub(super) struct Orderer {
     pub net: &'static [net::Net; 2],
     pub terms: [[terms::TermWeights; terms::ROLES]; 4],
     guide: Option<Guide>,
+    guide_horizon: i32,
     history: History,
     /// For each cell, the number of lines through it.
     centrality: [i32; 128],
@@ -66,9 +69,15 @@ impl Orderer {
             net: &Weights::built_in().net,
             terms: Weights::built_in().terms,
             guide: Guide::new(geometry),
+            guide_horizon: GUIDE_HORIZON,
             history: History::new(),
             centrality: centrality(geometry),
         }
+    }
+
+    /// Prepares for a question with this horizon.
+    pub fn start(&mut self, horizon: i32) {
+        self.guide_horizon = GUIDE_HORIZON.max(horizon - GUIDED_PLIES);
     }
 
     /// Sets the merit of the children in `columns`.
@@ -82,7 +91,7 @@ impl Orderer {
         columns: u32,
     ) {
         let horizon = node.horizon(beta);
-        let is_early = horizon > if G::IS_STANDARD { EARLY_HORIZON } else { GUIDE_HORIZON };
+        let is_early = horizon > if G::IS_STANDARD { EARLY_HORIZON } else { self.guide_horizon };
         let stage = OrderStage::both(G::IS_STANDARD)[usize::from(is_early)];
         let weights = &self.terms[stage as usize][terms::role(node, beta)];
         if is_early {
@@ -91,7 +100,7 @@ impl Orderer {
                 let net = &self.net[net::side(node)];
                 net::rate::<_, C::Units>(net, node, beta, children, columns, weights.net);
             }
-            if let Some(guide) = self.guide.as_ref().filter(|_| horizon > GUIDE_HORIZON) {
+            if let Some(guide) = self.guide.as_ref().filter(|_| horizon > self.guide_horizon) {
                 guide.rate(geometry, node, children, columns);
             }
         } else {

@@ -75,6 +75,7 @@ impl<G: Searchable> Worker<G> {
         first_poll: u64,
         poll: &mut dyn FnMut(u64) -> Option<u64>,
     ) -> Answer {
+        self.orderer.start(question.node.horizon(question.beta));
         let mut search = Search {
             geometry: self.geometry,
             columns: &self.columns,
