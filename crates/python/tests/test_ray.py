@@ -71,7 +71,7 @@ def test_labels_equal_the_local_ones_though_a_worker_is_killed(tmp_path, monkeyp
     ("position", "rules"),
     [
         ("start", Rules(columns=6, rows=6)),
-        ("4453626", Rules()),
+        ("4453", Rules(columns=7, rows=5)),
         ("33", Rules(columns=6, rows=5, connect=5)),
     ],
 )
@@ -81,8 +81,8 @@ def test_a_split_solve_equals_the_local_one_though_a_worker_is_killed(
     marker, splits, attempt = tmp_path / "killed", tmp_path / "splits", _split._attempt
 
     def impatient(game, score, seconds, memory_mb):
-        # The first plies always split, however quick the machine is.
-        if game.ply < Game(position, rules).ply + 2:
+        # The first tries in the first plies run out of time, however quick the machine is.
+        if game.ply < Game(position, rules).ply + 2 and seconds == 1e-6:
             splits.touch()
             return game.legal_columns
         return attempt(game, score, seconds + 0.2, memory_mb)
