@@ -13,12 +13,21 @@ type Requests = {
   review: [BeginReview, Reviewed];
   explore: [Explore, Explored];
   arrange: [Arrange, Arranged];
+  warn: [Warn, Reason | null];
+  prompt: [AskPrompt, string];
+  lessons: [AskLessons, Array<Lesson>];
+  rate: [Rate, Rated];
   think: [Think, Thought];
   hint: [AskHint, Hint];
   analyse: [Analyse, Findings];
   line: [AskLine, Array<Disc> | null];
   likelyLine: [AskLikelyLine, Array<Disc>];
   judge: [Judge, Reviewed];
+  explain: [Explain, Reason | null];
+  tell: [Tell, Story];
+  themed: [FindThemed, Themed];
+  try: [Try, Tried];
+  answer: [AskAnswer, Answer];
   puzzle: [FindPuzzle, Position];
   pose: [Pose, number];
   attempt: [Attempt, Attempted];
@@ -41,6 +50,11 @@ idleSince: number | null, now: number, };
 type Action = { "move": number } | "swap" | "stay" | "resign" | "offerDraw" | "accept" | "decline" | "undo" | "redo" | { "visit": number } | "pause" | "resume" | "nextGame";
 
 /**
+ * The steps of a hint that come before the move.
+ */
+type Advice = { idea: string, place: string, columns: Array<number>, };
+
+/**
  * Adds a step to an analysis.
  */
 type Analyse = { position: Position,
@@ -52,6 +66,8 @@ known: Array<Worth | null>,
  * The column to solve. Without one, all that are unsolved are estimated.
  */
 column: number | null, milliseconds: number, };
+
+type Answer = { line: Array<Disc>, advice: Advice | null, };
 
 type Arrange = { rules: Rules,
 /**
@@ -69,7 +85,11 @@ position: Position | null,
  */
 problem: string | null, };
 
-type AskHint = { position: Position, known: Array<Worth | null>, };
+type AskAnswer = { position: Position, assignment: Assignment, colours: Colours, };
+
+type AskHint = { position: Position, known: Array<Worth | null>, colours: Colours, };
+
+type AskLessons = Record<symbol, never>;
 
 /**
  * Asks for the play that the net expects, starting with `column`.
@@ -81,6 +101,11 @@ type AskLikelyLine = { position: Position, column: number, };
  */
 type AskLine = { position: Position, milliseconds: number, };
 
+/**
+ * Asks for an assignment in words.
+ */
+type AskPrompt = { position: Position, assignment: Assignment, colours: Colours, };
+
 type AskSettings = Record<symbol, never>;
 
 type AskSolution = { position: Position, };
@@ -89,6 +114,11 @@ type AskSolution = { position: Position, };
  * Asks for every line of a game but the one that counts.
  */
 type AskVariations = { session: string, game: number, };
+
+/**
+ * What is asked for in a position.
+ */
+type Assignment = { theme: string, goal: Goal, };
 
 type Attempt = { position: Position, column: number, };
 
@@ -110,6 +140,11 @@ expected: number,
 percent: number, };
 
 /**
+ * What the page calls the first and the second player.
+ */
+type Colours = [string, string];
+
+/**
  * Columns, rows and seats count from 1.
  */
 type Disc = { column: number, row: number, seat: number, };
@@ -119,6 +154,8 @@ type DrawOffer = { by: number,
  * The player who answers next.
  */
 to: number, };
+
+type Explain = { game: Judged, index: number, colours: Colours, };
 
 type Explore = { lines: Array<Array<number>>,
 /**
@@ -134,7 +171,14 @@ type Explored = { lines: Array<Array<number>>, moves: Array<number>, cursor: num
 
 type Fate = "win" | "draw" | "loss";
 
+type Feat = { "game": { level: number, won: boolean | null, } } | { "puzzle": { assignment: Assignment, length: number, solved: boolean, } };
+
 type FindPuzzle = { winIn: number, seed: number, };
+
+/**
+ * Without a theme, any will do.
+ */
+type FindThemed = { theme: string | null, defend: boolean, seed: number, };
 
 type Findings = {
 /**
@@ -183,19 +227,36 @@ type GameVariation = { node: number,
  */
 shared: number, moves: Array<number>, result: GameResult | null, };
 
+type Goal = "win" | "outlast" | "defend";
+
 type Hint = { column: number,
 /**
  * Null for a guess.
  */
-worth: Worth | null, };
+worth: Worth | null,
+/**
+ * Null with more than two players.
+ */
+advice: Advice | null, };
 
-type Judge = { position: Position, given: number, known: Array<Judgement>,
+type Judge = { game: Judged,
 /**
  * The index of the move on show. It is judged first, and for longer if it was not proved.
  */
 focus: number | null, };
 
+/**
+ * A game with what is known of its moves.
+ */
+type Judged = { position: Position, given: number, known: Array<Judgement>, };
+
 type Judgement = "given" | "pending" | "unsolved" | Ruling;
+
+type KeyMove = { index: number, seat: number, reason: Reason, };
+
+type Lesson = { id: string, title: string, idea: string, steps: Array<LessonStep>, };
+
+type LessonStep = { position: Position, assignment: Assignment, prompt: string, point: string, };
 
 type Link = { rules: Rules, pos: string, players: string,
 /**
@@ -268,6 +329,42 @@ type Pose = { position: Position, };
 
 type Position = { rules: Rules, moves: Array<number>, };
 
+type Praise = { index: number, text: string, };
+
+/**
+ * Without a rating it starts from a newcomer's, and without a feat it only describes that.
+ */
+type Rate = { rating: Rating | null, feat: Feat | null, };
+
+type Rated = { rating: Rating, provisional: boolean, suggestedLevel: number, };
+
+/**
+ * The page stores it.
+ */
+type Rating = { points: number, deviation: number, volatility: number, };
+
+type Reason = { kind: string, label: string, text: string,
+/**
+ * The text for somebody who is still looking for the move.
+ */
+teaser: string,
+/**
+ * What the better moves would have done.
+ */
+remedy: string,
+/**
+ * Whether a win was passed over, so that the line stands in the move's place.
+ */
+missed: boolean,
+/**
+ * The moves that lead to the winning cells, as far as they are forced.
+ */
+steps: Array<Disc>, cells: Array<Disc>, better: Array<number>,
+/**
+ * What would put the move right.
+ */
+assignment: Assignment, lesson: string | null, };
+
 /**
  * Moves are named by their index.
  */
@@ -323,6 +420,20 @@ type Started = { table: Table,
  * What could not be had as it was asked for.
  */
 notes: Array<string>, };
+
+type Story = { summary: string,
+/**
+ * The most instructive first.
+ */
+keyMoves: Array<KeyMove>, praise: Array<Praise>,
+/**
+ * The index of the move to open on.
+ */
+first: number | null,
+/**
+ * The seat of the only person who played.
+ */
+person: number | null, };
 
 type StudyChange = { "play": number } | "remove";
 
@@ -392,6 +503,18 @@ type Taken = { session: string, summary: MatchSummary,
  */
 played: boolean, note: string | null, };
 
+type Tell = { game: Judged,
+/**
+ * The match, and the game of it, which say who played and how it ended.
+ */
+session: string, round: number, colours: Colours, };
+
+type Themed = { position: Position, assignment: Assignment,
+/**
+ * How many moves the solver has to find.
+ */
+length: number, };
+
 /**
  * Asks the program whose turn it is.
  */
@@ -402,6 +525,18 @@ type Thought = { action: Action,
  * Whether the limit on every search cut this one short.
  */
 hurried: boolean, };
+
+type Tried = {
+/**
+ * Why the move is wrong; null if it is right.
+ */
+objection: string | null, reason: Reason | null,
+/**
+ * The defence against a right move, unless the exercise is done.
+ */
+reply: number | null, };
+
+type Try = { position: Position, assignment: Assignment, column: number, colours: Colours, };
 
 type Version1 = { rules: Rules,
 /**
@@ -425,6 +560,15 @@ discs: Array<Disc>, toMove: number, over: boolean, winner: number | null, winnin
 /**
  * For each column, where a disc would land; null if it cannot be played.
  */
-landings: Array<Disc | null>, whyUnsolvable: string | null, };
+landings: Array<Disc | null>,
+/**
+ * The empty cells that would complete a line, in a game of two.
+ */
+threats: Array<Disc>, whyUnsolvable: string | null, };
+
+/**
+ * Asks whether a move loses at once, where another would not.
+ */
+type Warn = { position: Position, column: number, colours: Colours, };
 
 type Worth = Outlook | Chance;

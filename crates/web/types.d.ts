@@ -29,11 +29,61 @@ type Subject = Line & {
   /** By seat; empty if nobody is named. */
   names: string[];
   foreign: boolean;
+  /** Whether the cursor is yet to be moved, so that the review may open on a key move. */
+  untouched?: boolean;
+  /** Whether the better move is kept back, for the visitor to find. */
+  quiz?: boolean;
 };
 
-/** `start` counts the moves that were given; `clean` lasts until a slip or any help. */
-type Puzzle = Position & { start: number; winIn: number | null; clean: boolean };
-type ModeName = "play" | "analysis" | "editor" | "review" | "puzzles";
+/** `start` counts the moves that were given; `clean` lasts until a slip or any help; a `fresh` one is rated. */
+type Puzzle = Position & { start: number; winIn: number | null; clean: boolean; fresh?: boolean };
+type ModeName = "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn";
+
+/** Where exercises come from. */
+type Drill =
+  | { lesson: string; step: number }
+  | { topic: string | null; defend: boolean }
+  | { own: "mistakes" | "review" };
+
+/** It is rated if it has a `length`. `note` says how it counted. */
+type Exercise = Position & {
+  start: number;
+  assignment: Assignment;
+  length: number | null;
+  clean: boolean;
+  done: boolean;
+  note: string;
+};
+
+/** What a source says around an exercise, and what it does with the result. */
+type Course = {
+  title: string;
+  text: string;
+  prompt?: string;
+  point?: string;
+  next?: { label: string; source: Drill };
+  find(signal: AbortSignal): Promise<Exercise | undefined>;
+  /** Told once, at the solution or at the first slip or help. It gives the exercise's note. */
+  settle?(exercise: Exercise, solved: boolean): Promise<string>;
+  skip?(exercise: Exercise): void;
+  finish?(): void;
+};
+
+type Mistake = { position: Position; assignment: Assignment };
+
+/** It is stored, so its fields stay as they are. */
+type Progress = {
+  games: Rating | null;
+  puzzles: Rating | null;
+  /** The games under way that will be rated. */
+  unaided: string[];
+  /** The reviewed games, the newest last, with the person's mistakes in each. */
+  studied: { key: string; faults: { label: string; lesson: string | null }[] }[];
+  /** Those that are yet to be solved, the next first. */
+  mistakes: Mistake[];
+  /** The ids of the lessons that are done. */
+  lessons: string[];
+};
 
 /** What one tab shows. It outlasts a reload. */
 type State = {
@@ -46,9 +96,11 @@ type State = {
   editor: { stacks: number[][]; brush: number };
   review: Subject | null;
   puzzle: Puzzle | null;
+  practice?: { source: Drill; exercise: Exercise | null };
 };
 
-type Task = () => unknown;
+/** It gets the button that asked for it, if one did. */
+type Task = (button?: HTMLButtonElement) => unknown;
 
 /** One of the page's tabs. Its tasks change the state; the app then has it draw the state. */
 interface Mode {
@@ -60,20 +112,28 @@ interface Mode {
   link(): LinkParts;
   /** Gets ready to take over from the tab that is open. */
   enter?(from: Mode): void | Promise<void>;
-  leave?(to: ModeName): void;
+  leave?(to: ModeName): void | Promise<void>;
   /** Answers the choice of a column. `row` is that of a disc under the pointer. */
   choose(column: number, row?: number): Promise<unknown>;
   draw(): Promise<void>;
 }
 
 type LinkParts = Position & {
-  mode: Exclude<ModeName, "editor">;
+  mode: Exclude<ModeName, "editor" | "practice">;
   players?: string;
   extras?: Record<string, string | number | boolean | null>;
 };
 
-type Mark = Disc & { kind: "target" | "step" | "badge"; text: string; tone?: string };
+type Mark = Disc & { kind: "target" | "step" | "badge" | "cell"; text: string; tone?: string };
 /** `short` stands in for `text` where the columns are narrow. */
 type ColumnLabel = { text: string; short: string; spoken: string; tone: string; best: boolean };
 
-type Preferences = { theme: string; scheme: string; sound: boolean; shortcuts: boolean };
+type Preferences = {
+  theme: string;
+  scheme: string;
+  sound: boolean;
+  shortcuts: boolean;
+  threats: boolean;
+  hintSteps: boolean;
+  warnings: boolean;
+};

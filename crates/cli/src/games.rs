@@ -25,10 +25,10 @@ pub struct Played {
     /// By seat; empty if unknown.
     pub players: Vec<String>,
     pub winner: Option<Seat>,
+    /// How it ended, if the board does not tell.
+    pub end: End,
     /// Why the game was forfeited.
     pub forfeit: Option<String>,
-    pub resigner: Option<Seat>,
-    pub is_agreed_draw: bool,
 }
 
 impl Played {
@@ -40,11 +40,25 @@ impl Played {
             opening: 0,
             players: Vec::new(),
             winner: game.outcome().and_then(Outcome::winner),
+            end: End::Unfinished,
             forfeit: None,
-            resigner: None,
-            is_agreed_draw: false,
             game,
         })
+    }
+
+    /// Refuses a drawn board, whose moves are made up.
+    pub fn require_move_order(&self) -> Result<()> {
+        ensure!(
+            self.has_move_order,
+            "a board does not tell the order of its moves: give the moves, or use `connect4 analyze`"
+        );
+        Ok(())
+    }
+
+    /// Whether the player of this name lost; none if it did not play.
+    pub fn is_lost_by(&self, name: &str) -> Option<bool> {
+        let seat = self.players.iter().position(|player| player == name)?;
+        Some(self.winner.is_some_and(|winner| winner.index() != seat))
     }
 }
 
@@ -121,9 +135,8 @@ fn read_records(
             opening: record.opening().len(),
             players: record.players().to_vec(),
             winner: record.winner(),
+            end: record.end(),
             forfeit: record.fault().map(|seat| format!("Player {seat} forfeited: {cause}")),
-            resigner: record.resigner(),
-            is_agreed_draw: record.end() == End::Agreed,
         })?;
     }
     if let Some(doubt) = reader.doubtful_name() {

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use connect4_engine::net::{self, Estimate};
-use connect4_engine::solver::{Solver, SolverError};
+use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Score};
 
 use crate::timer::Timer;
-use crate::{Worth, after, in_time, is_for_the_net};
+use crate::{Reason, Ruling, Worth, after, in_time, is_for_the_net};
 
 /// What each column leads to: proved as far as that goes, and else estimated. It grows in steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,6 +144,32 @@ impl Analysis {
     pub fn worth(&self) -> Option<Worth> {
         let estimate = || Some(Worth::Estimated(self.favourite()?.1.estimate()));
         self.proof().map(|(score, _)| Worth::Proved(score)).or_else(estimate)
+    }
+
+    /// For each column, the reason that a review would give for playing it. The lines of deep
+    /// reasons share `budget`, which is asked for before each search.
+    pub fn reasons<'h>(
+        &self,
+        solver: &mut Solver,
+        budget: impl Fn() -> Budget<'h>,
+    ) -> Result<Vec<Option<Reason>>, SolverError> {
+        let reason = |column| {
+            let mut reason = Reason::of(&self.game, column, self.ruling(column));
+            let line =
+                reason.as_mut().map(|reason| reason.find_line(&self.game, solver, &budget()));
+            line.transpose().map(|_| reason)
+        };
+        self.game.rules().all_columns().map(reason).collect()
+    }
+
+    fn ruling(&self, column: Column) -> Option<Ruling> {
+        if let Some((score, (best, best_columns))) = self.score(column).zip(self.proof()) {
+            let (verdict, played) = (Verdict::of(score, best), Worth::Proved(score));
+            return Some(Ruling { verdict, played, best: Worth::Proved(best), best_columns });
+        }
+        let estimate = |each: Column| Some((each, self.worths[each.index()]?.estimate()));
+        let estimates: Option<Vec<_>> = self.game.legal_columns().iter().map(estimate).collect();
+        Ruling::estimated(&self.game, column, &estimates?)
     }
 
     /// Looks for the position's own score, which is quicker than finding each column's.

@@ -32,6 +32,11 @@ impl Coach {
         Ok(kept.insert(solver).fork())
     }
 
+    /// The same, or none for rules that the solver does not take.
+    pub fn solver_if_any(&self, rules: Rules) -> Result<Option<Solver>, SolverError> {
+        Solver::check_rules(rules).ok().map(|()| self.solver(rules)).transpose()
+    }
+
     /// A good move within a second, on any board.
     pub fn hint(&self, game: &Game, host: &dyn Host) -> Result<Hint, PlayerError> {
         self.hint_after(Analysis::new(game), host)

@@ -1,27 +1,45 @@
-//! A game being studied: hints, analysis, reviews and the play of puzzles.
+//! A game being studied: hints, analysis, reviews with their reasons and stories, and practice.
 //!
 //! This crate serves the front ends of `connect4`, which only lay out what it finds. It offers no
 //! Rust API, and may change with any version.
 
 #![allow(missing_docs, reason = "every item is hidden")]
 
+mod advice;
 mod analysis;
 mod coach;
+mod grid;
 mod hint;
+mod kind;
 mod line;
+mod practice;
 mod puzzle;
+mod rating;
+mod reason;
 mod review;
+mod story;
+mod tactics;
 mod timer;
+mod words;
 mod worth;
 
 #[doc(hidden)]
 pub use {
+    advice::Advice,
     analysis::Analysis,
     coach::Coach,
+    grid::{Square, Threat, threats},
     hint::Hint,
+    kind::Kind,
     line::{Appraisal, likely_line},
+    practice::{Goal, LESSONS, Lesson, Step, THEMES, Task, ThemedPuzzle, Trial, Wish},
     puzzle::{Attempt, attempt, solution},
+    rating::Rating,
+    reason::Reason,
     review::{Judgement, Pace, Review, Ruling, Tally},
+    story::{KeyMove, Praise, Story},
+    tactics::Finish,
+    words::{Names, listed},
     worth::Worth,
 };
 

@@ -7,7 +7,7 @@ use connect4_engine::solver::{Solver, SolverError};
 use connect4_engine::{Column, Game, Host, Player};
 
 use crate::timer::Timer;
-use crate::{Analysis, in_time};
+use crate::{Analysis, Reason, in_time};
 
 /// Beyond this many moves, a line that is not proved says little.
 const LIKELY_MOVES: usize = 9;
@@ -33,6 +33,8 @@ pub struct Appraisal {
     pub line: Vec<Column>,
     /// Whether the line is perfect play to the end of the game.
     pub is_line_proved: bool,
+    /// For each column, why it is a bad move.
+    pub reasons: Vec<Option<Reason>>,
 }
 
 impl Appraisal {
@@ -46,12 +48,13 @@ impl Appraisal {
         let timer = Timer::start(time, host);
         let analysis = Analysis::within(game, solver, timer.until(90).left(), host)?;
         let proved = match analysis.proof() {
-            Some(_) => in_time(solver.best_line(game, &timer.until(97).budget()))?,
+            Some(_) => in_time(solver.best_line(game, &timer.until(95).budget()))?,
             None => None,
         };
         let likely = || Some(likely_line(game, analysis.favourite()?.0, timer.left(), host));
         let is_line_proved = proved.is_some();
         let line = proved.or_else(likely).unwrap_or_default();
-        Ok(Self { analysis, line, is_line_proved })
+        let reasons = analysis.reasons(solver, || timer.budget())?;
+        Ok(Self { analysis, line, is_line_proved, reasons })
     }
 }

@@ -41,7 +41,7 @@ pub fn solution(
 }
 
 /// A side that is lost either way still blocks what can be blocked, as a person would.
-fn best_move(
+pub(crate) fn best_move(
     solver: &mut Solver,
     game: &Game,
     budget: &Budget<'_>,

@@ -1,3 +1,4 @@
+use connect4_coach::Reason;
 use connect4_engine::notation::{Parser, draw_board, format_position};
 use connect4_engine::{Column, Game, MoveError, Outcome, Rules, Seat};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
@@ -6,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
 
 use crate::errors::{at_index, invalid, of_parser, with_argument};
-use crate::planes;
 use crate::rules::{PyRules, or_standard};
+use crate::{coaching, planes};
 
 /// A game from its first move.
 ///
@@ -283,6 +284,17 @@ impl PyGame {
     fn undo(&mut self) -> PyResult<usize> {
         let cell = self.0.undo().ok_or_else(|| invalid("there is no move to take back"))?;
         Ok(cell.column().index())
+    }
+
+    /// A dict for each empty cell that would complete a line, in a game of two.
+    fn threats<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        coaching::threats(py, &self.0)
+    }
+
+    /// A dict that says why playing `column` is bad, if there is a short reason. It needs no solver.
+    fn reason<'py>(&self, column: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let reason = Reason::of(&self.0, legal_column(&self.0, column)?, None);
+        coaching::reason(column.py(), reason.as_ref(), &self.0)
     }
 
     fn copy(&self) -> Self {

@@ -5,6 +5,7 @@
 mod arena;
 mod batch;
 mod callable;
+mod coaching;
 mod errors;
 mod game;
 mod memory;

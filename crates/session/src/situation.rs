@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use connect4_engine::record::End;
 use connect4_engine::{Column, Game, Outcome, Seat, TimeControl};
 
 use crate::step::{Fault, Step, TimedStep};
@@ -109,6 +110,21 @@ impl Situation {
                 (self.seating.len() == 2).then(|| 1 - player)
             }
         }
+    }
+
+    /// How the game has ended, as a games file says it, and the winner's seat.
+    pub fn conclusion(&self) -> (End, Option<Seat>) {
+        let end = match self.ending() {
+            None => End::Unfinished,
+            Some(Ending::Line) => End::Connect,
+            Some(Ending::FullBoard) => End::Draw,
+            Some(Ending::Agreement) => End::Agreed,
+            Some(Ending::Resignation { .. }) => End::Resign,
+            Some(Ending::Forfeit { fault: Fault::Timeout, .. }) => End::Timeout,
+            Some(Ending::Forfeit { fault: Fault::Illegal, .. }) => End::Illegal,
+            Some(Ending::Forfeit { fault: Fault::Crash, .. }) => End::Crash,
+        };
+        (end, self.winner().map(|player| self.seat_of(player)))
     }
 
     /// The time that `player` has taken over its finished turns.

@@ -55,6 +55,14 @@ against("axe-core", startServer, (visit) => {
         await visitor.press("Puzzles");
         await visitor.status("to win in");
         await audit(page, "a puzzle");
+        await visitor.press("Learn");
+        await visitor.status("Learn");
+        await audit(page, "the lessons");
+        await visitor.press("2. Block a three");
+        await visitor.status("Yellow to move");
+        await visitor.play("1");
+        await visitor.status("Not that one");
+        await audit(page, "a lesson");
       },
       { ...device, colorScheme },
     );

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { PHONE } from "./harness.js";
 import { againstServer } from "./visitor.js";
 
-const LONG_REVIEW = "?mode=review&pos=467542311242375735765675733135661624214421";
+const LONG_REVIEW = "?mode=review&pos=467542311242375735765675733135661624214421&ply=42";
 
 againstServer((visit) => {
   visit(

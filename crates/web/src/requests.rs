@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
-use crate::study::{analysis, editor, puzzles, review, variations};
+use crate::study::{analysis, editor, practice, puzzles, reasons, review, variations};
 use crate::{Engine, Result, matches};
 
 pub trait Request: DeserializeOwned {
@@ -60,6 +60,10 @@ requests! {
         "review": review::BeginReview,
         "explore": variations::Explore,
         "arrange": editor::Arrange,
+        "warn": reasons::Warn,
+        "prompt": practice::AskPrompt,
+        "lessons": practice::AskLessons,
+        "rate": practice::Rate,
     }
     searches {
         "think": matches::act::Think,
@@ -68,6 +72,11 @@ requests! {
         "line": analysis::AskLine,
         "likelyLine": analysis::AskLikelyLine,
         "judge": review::Judge,
+        "explain": reasons::Explain,
+        "tell": reasons::Tell,
+        "themed": practice::FindThemed,
+        "try": practice::Try,
+        "answer": practice::AskAnswer,
         "puzzle": puzzles::FindPuzzle,
         "pose": puzzles::Pose,
         "attempt": puzzles::Attempt,

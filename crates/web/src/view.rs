@@ -1,5 +1,6 @@
 //! All that the page needs in order to draw a position without knowing the rules.
 
+use connect4_coach::{Square, threats};
 use connect4_engine::notation::format_position;
 use connect4_engine::solver::Solver;
 use connect4_engine::{Cell, Column, Game, Host, Outcome, Seat};
@@ -27,6 +28,8 @@ wire! {
         winning_discs: Vec<Disc>,
         /// For each column, where a disc would land; null if it cannot be played.
         landings: Vec<Option<Disc>>,
+        /// The empty cells that would complete a line, in a game of two.
+        threats: Vec<Disc>,
         why_unsolvable: Option<String>,
     }
 }
@@ -56,6 +59,7 @@ impl View {
                 .filter_map(|cell| Some(disc(cell, winner?)))
                 .collect(),
             landings: rules.all_columns().map(landing).collect(),
+            threats: threats(game).iter().map(|it| disc_at(it.square, it.seat)).collect(),
             why_unsolvable: Solver::check_rules(rules).err().map(|error| error.to_string()),
         })
     }
@@ -68,6 +72,11 @@ pub fn discs(mut game: Game, moves: &[Column]) -> Result<Vec<Disc>> {
         Ok(disc(game.play(column)?, seat))
     };
     moves.iter().map(play).collect()
+}
+
+pub fn disc_at(square: Square, seat: Seat) -> Disc {
+    let [column, row] = square.numbers();
+    Disc { column, row, seat: seat.number() }
 }
 
 fn disc(cell: Cell, seat: Seat) -> Disc {

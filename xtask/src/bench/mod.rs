@@ -2,6 +2,7 @@
 
 mod arena;
 mod boards;
+mod coach;
 mod gains;
 mod led;
 mod levels;
@@ -38,6 +39,7 @@ enum Part {
     Mcts(mcts::Args),
     Net(net::Args),
     Levels(levels::Args),
+    Coach(coach::Args),
     Arena(arena::Args),
     /// Time `report` on 2,000 and 20,000 replay files, which `arena` does too
     Report,
@@ -55,6 +57,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Mcts(args)) => mcts::run(shell, args),
         Some(Part::Net(args)) => net::run(shell, args),
         Some(Part::Levels(args)) => levels::run(shell, args),
+        Some(Part::Coach(args)) => coach::run(shell, args),
         Some(Part::Arena(args)) => arena::run(shell, args),
         Some(Part::Report) => report::run(shell),
         Some(Part::Led(args)) => led::run(shell, args),

@@ -7,7 +7,9 @@ mod completions;
 mod grade;
 mod lab;
 mod led;
+mod lessons;
 mod play;
+mod puzzles;
 mod report;
 mod review;
 mod solve;
@@ -25,6 +27,8 @@ pub enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Review(review::Args),
+    Puzzles(puzzles::Args),
+    Lessons(lessons::Args),
     Tournament(tournament::Args),
     Report(report::Args),
     Grade(grade::Args),
@@ -44,6 +48,8 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Analyze(args) => analyze::run(args),
             Self::Review(args) => review::run(args),
+            Self::Puzzles(args) => puzzles::run(args),
+            Self::Lessons(args) => lessons::run(args),
             Self::Tournament(args) => tournament::run(args),
             Self::Report(args) => report::run(args),
             Self::Grade(args) => grade::run(args),

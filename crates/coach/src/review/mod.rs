@@ -9,8 +9,8 @@ use connect4_engine::{Budget, Column, Game, Host, Seat};
 
 pub use self::pace::Pace;
 pub use self::ruling::Ruling;
-use crate::in_time;
 use crate::timer::Timer;
+use crate::{Reason, in_time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -97,6 +97,29 @@ impl Review {
         game
     }
 
+    /// Why a move is bad. One that is out of the solver's reach can still have a short reason.
+    pub fn reason(&self, index: usize) -> Option<Reason> {
+        match self.judgements[index] {
+            Judgement::Given | Judgement::Pending => None,
+            judged => Reason::of(&self.before(index), self.column(index), judged.ruling()),
+        }
+    }
+
+    /// The reason of every move. Each deep one gets `budget` for its line.
+    pub fn reasons(
+        &self,
+        mut solver: Option<&mut Solver>,
+        budget: &Budget<'_>,
+    ) -> Result<Vec<Option<Reason>>, SolverError> {
+        let mut reasons: Vec<_> = (0..self.game.ply()).map(|index| self.reason(index)).collect();
+        for (index, reason) in reasons.iter_mut().enumerate().rev() {
+            if let Some((reason, solver)) = reason.as_mut().zip(solver.as_mut()) {
+                reason.find_line(&self.before(index), solver, budget)?;
+            }
+        }
+        Ok(reasons)
+    }
+
     pub fn count(&self, wanted: Judgement) -> usize {
         self.judgements.iter().filter(|&&judgement| judgement == wanted).count()
     }
@@ -148,6 +171,11 @@ impl Review {
         if self.judgements[index] == Judgement::Pending {
             self.judgements[index] = Judgement::Unsolved;
         }
+    }
+
+    /// Marks every pending move so, for rules that the solver does not take.
+    pub fn give_up_all(&mut self) {
+        (0..self.game.ply()).for_each(|index| self.give_up(index));
     }
 
     /// Judges every pending move unless the host stops it, and tells `progress` after each.

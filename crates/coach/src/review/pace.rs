@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_engine::{Game, net};
+use connect4_engine::{Budget, Game, Host, net};
 
 use crate::is_for_the_net;
 
@@ -31,6 +31,16 @@ pub(super) struct Times {
 }
 
 impl Pace {
+    /// What the line of one deep reason may take.
+    pub fn line_budget(self, host: &dyn Host) -> Budget<'_> {
+        let time = match self {
+            Self::Exact(time) => time,
+            Self::Think(time) => Some(time),
+            Self::Interactive => Some(MOVE_TIME),
+        };
+        time.into_iter().fold(Budget::new().with_host(host), Budget::with_time)
+    }
+
     /// For the move that follows `before`, in a game of `moves`.
     pub(super) fn times(self, before: &Game, moves: usize, is_later_unproved: bool) -> Times {
         let has_net = net::check_rules(before.rules()).is_ok();

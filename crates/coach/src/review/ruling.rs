@@ -4,7 +4,7 @@ use connect4_engine::net::Estimate;
 use connect4_engine::solver::{MoveReview, Verdict};
 use connect4_engine::{Column, ColumnSet, Game};
 
-use crate::Worth;
+use crate::{Reason, Worth};
 
 /// A chance that is this many points from even counts as winning or losing.
 const CLEAR_LEAD: u8 = 15;
@@ -32,7 +32,7 @@ impl From<MoveReview> for Ruling {
 
 impl Ruling {
     /// `estimates` has every open column of `game`, and so the one that was `played`.
-    pub(super) fn estimated(
+    pub(crate) fn estimated(
         game: &Game,
         played: Column,
         estimates: &[(Column, Estimate)],
@@ -47,6 +47,7 @@ impl Ruling {
                 20.. => Verdict::Mistake,
                 6.. => Verdict::Inaccuracy,
                 _ if puts_off_a_win || best.is_sure() != estimate.is_sure() => Verdict::Inaccuracy,
+                _ if Reason::of_loss_at_once(game, column).is_some() => Verdict::Inaccuracy,
                 _ => Verdict::Best,
             }
         };

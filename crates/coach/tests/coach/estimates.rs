@@ -31,7 +31,7 @@ fn what_the_solver_can_finish_is_given_as_proved() {
 #[test]
 fn a_large_board_gets_an_estimate_for_each_open_column_within_the_time() {
     let (game, host) = (game(board(9, 9), "111111111"), clock());
-    let Appraisal { analysis, line, is_line_proved } = appraised(&game, &host);
+    let Appraisal { analysis, line, is_line_proved, .. } = appraised(&game, &host);
     assert!(host.now() < THINK * 5 / 4, "{:?}", host.now());
     assert_eq!(analysis.worths()[0], None);
     assert!(analysis.worths()[1..].iter().all(|worth| !worth.unwrap().is_sure()));

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use connect4_coach::{Analysis, Coach, Worth};
-use connect4_engine::{Rules, Score};
+use connect4_coach::{Advice, Analysis, Coach, Names, Worth};
+use connect4_engine::{Column, Rules, Score};
 
 use crate::oracle::Oracle;
 use crate::{WorkClock, board, game, options};
@@ -47,5 +47,23 @@ fn a_guess_is_no_column_that_is_proved_to_lose() {
         let hint = Coach::new(options()).hint_after(analysis, &hurried).unwrap();
         assert_eq!(hint.column.number(), 1);
         assert_eq!(hint.worth.map(Worth::is_sure), has_estimate.then_some(false));
+    }
+}
+
+#[test]
+fn the_steps_of_a_hint_name_the_idea_and_then_columns_that_hold_the_move() {
+    for (moves, number, idea) in [
+        ("272727", 2, "win right now"),
+        ("41414", 4, "Block it"),
+        ("4455", 3, "make a fork"),
+        ("445", 6, "preparing a fork"),
+        ("43246243233633", 7, "make a stack"),
+        ("start", 4, "Nothing is forced"),
+    ] {
+        let column = Column::from_number(number).unwrap();
+        let advice =
+            Advice::towards(&game(Rules::STANDARD, moves), column, Names::NUMBERED).unwrap();
+        assert!(advice.idea.contains(idea) && !advice.idea.contains("column"), "{advice:?}");
+        assert!(advice.place.len() == 3 && advice.place.contains(&column), "{advice:?}");
     }
 }

@@ -1,17 +1,23 @@
 //! The coach against the solver and against a plain search. Time here is counted in work.
 
+mod checker;
 mod estimates;
 mod hints;
+mod lessons;
 mod oracle;
 mod puzzles;
+mod ratings;
+mod reasons;
 mod reviews;
+mod stories;
 
 use std::cell::Cell;
 use std::time::Duration;
 
+use connect4_coach::{Pace, Review};
 use connect4_engine::notation::Parser;
 use connect4_engine::solver::{Solver, SolverOptions};
-use connect4_engine::{Game, Host, Rules};
+use connect4_engine::{Game, Host, Rules, derive_seed};
 
 fn game(rules: Rules, moves: &str) -> Game {
     Parser::new(rules).parse(moves).unwrap()
@@ -27,6 +33,26 @@ fn options() -> SolverOptions {
 
 fn solver(rules: Rules) -> Solver {
     Solver::with_options(rules, &options()).unwrap()
+}
+
+/// A whole game, in which a win is seldom overlooked and a block now and then.
+fn careless_game(rules: Rules, seed: u64) -> Game {
+    let mut game = Game::new(rules);
+    while !game.is_over() {
+        let draw = derive_seed(seed, game.ply() as u64) as usize;
+        let urgent = [game.to_move(), rules.seat_after(game.to_move())]
+            .map(|seat| game.winning_columns(seat));
+        let urgent = urgent.into_iter().find(|columns| !columns.is_empty() && draw % 16 > 0);
+        let columns: Vec<_> = urgent.unwrap_or(game.legal_columns()).iter().collect();
+        game.play(columns[draw / 16 % columns.len()]).unwrap();
+    }
+    game
+}
+
+fn reviewed(game: &Game, given: usize, solver: &mut Solver) -> Review {
+    let mut review = Review::new(game, given);
+    review.finish(solver, Pace::Exact(None), &WorkClock::standing(), |_| ()).unwrap();
+    review
 }
 
 /// A host whose clock moves by a step each time that a search reads it, on any machine alike.

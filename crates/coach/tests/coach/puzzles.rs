@@ -1,9 +1,10 @@
-use connect4_coach::{attempt, solution};
+use connect4_coach::{Goal, ThemedPuzzle, Wish, attempt, solution};
 use connect4_engine::puzzle::Puzzle;
 use connect4_engine::solver::Solver;
-use connect4_engine::{Budget, Outcome, Rules};
+use connect4_engine::{Budget, Column, Game, Outcome, Rules};
 
-use crate::{board, game, solver};
+use crate::oracle::Oracle;
+use crate::{WorkClock, board, careless_game, game, reviewed, solver};
 
 /// Follows the solution that `shower` shows. `judge` has proved other things, as after a reload.
 fn follow(puzzle: &Puzzle, shower: &mut Solver, judge: &mut Solver) {
@@ -40,4 +41,73 @@ fn a_puzzle_with_equal_defences_plays_the_one_that_it_shows_and_takes_no_other_f
         let tried = attempt(&mut judge, &game, column, &budget).unwrap();
         assert_eq!((tried.is_right, tried.reply), (false, None));
     }
+}
+
+/// The outcome of each open column, by plain search.
+fn outcomes(oracle: &mut Oracle, game: &Game) -> Vec<(Column, i16)> {
+    let mut game = game.clone();
+    game.legal_columns()
+        .iter()
+        .map(|column| (column, oracle.score_of(&mut game, column).signum()))
+        .collect()
+}
+
+fn assert_has_one_right_move(oracle: &mut Oracle, puzzle: &ThemedPuzzle) {
+    let outcomes = outcomes(oracle, &puzzle.game);
+    let best = outcomes.iter().map(|&(_, outcome)| outcome).max().unwrap();
+    let right: Vec<_> =
+        outcomes.iter().filter(|(_, outcome)| *outcome == best).map(|it| it.0).collect();
+    assert_eq!(right, [puzzle.column()], "{puzzle:?}");
+    assert!(best >= i16::from(puzzle.task.goal != Goal::Defend), "{puzzle:?}");
+}
+
+#[test]
+fn a_themed_puzzle_has_one_right_move_and_its_solution_is_accepted() {
+    let (rules, host) = (board(5, 4), &WorkClock::standing());
+    let (mut solver, mut oracle) = (solver(rules), Oracle::default());
+    for (theme, is_defence) in [
+        ("missed-win", false),
+        ("missed-block", true),
+        ("fork", false),
+        ("fork", true),
+        ("stack", false),
+        ("zugzwang", false),
+        ("deep", true),
+    ] {
+        let wish = Wish::new(Some(theme), is_defence).unwrap();
+        let puzzles: Vec<_> =
+            wish.puzzles(&mut solver, 1, host).take(4).map(Result::unwrap).collect();
+        assert_eq!(puzzles.len(), 4, "{theme}");
+        for puzzle in puzzles {
+            assert!(wish.admits(puzzle.task));
+            assert_has_one_right_move(&mut oracle, &puzzle);
+            for column in puzzle.game.legal_columns().iter() {
+                let trial =
+                    puzzle.task.judge(Some(&mut solver), &puzzle.game, column, host).unwrap();
+                assert_eq!(trial.is_right, column == puzzle.column(), "{puzzle:?} {column}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mistake_becomes_a_puzzle_only_if_one_move_was_right() {
+    let (rules, host) = (board(5, 4), &WorkClock::standing());
+    let (mut solver, mut oracle, mut counts) = (solver(rules), Oracle::default(), [0, 0]);
+    for seed in 0..60 {
+        let review = reviewed(&careless_game(rules, seed), 4, &mut solver);
+        for index in review.slips() {
+            let puzzle = ThemedPuzzle::of_mistake(&review, index, &mut solver, host).unwrap();
+            puzzle.iter().for_each(|puzzle| assert_has_one_right_move(&mut oracle, puzzle));
+            counts[usize::from(puzzle.is_some())] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 5), "{counts:?}");
+}
+
+#[test]
+fn a_board_without_puzzles_says_so() {
+    let mut solver = solver(board(4, 1));
+    let wish = Wish::new(Some("fork"), false).unwrap();
+    assert_eq!(wish.puzzles(&mut solver, 1, &WorkClock::standing()).count(), 0);
 }

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use connect4_coach::{Appraisal, Pace, Review};
+use connect4_coach::{Appraisal, Pace, Review, Story, Wish};
 use connect4_engine::notation::Parser;
+use connect4_engine::record::End;
 use connect4_engine::solver::{Book, Solver, SolverError, SolverOptions};
 use connect4_engine::{Budget, Game, Host, Rules, Score, net};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
 
+use crate::coaching;
 use crate::errors::{invalid, of_solver, seconds};
 use crate::game::{game_of, has_move_order, indices};
 use crate::rules::{PyRules, or_standard};
@@ -86,6 +88,29 @@ impl PySolver {
     fn thinking_time(&self, think: f64) -> PyResult<Duration> {
         net::check_rules(self.rules).map_err(invalid)?;
         seconds("think", think)
+    }
+
+    /// The review that a caller asks for, before any of its moves is judged.
+    fn unjudged(
+        &self,
+        position: &Bound<'_, PyAny>,
+        opening: i64,
+        think: Option<f64>,
+    ) -> PyResult<(Review, Pace)> {
+        let parser = Parser::new(self.rules);
+        let game = game_of(position, parser)?;
+        if !has_move_order(position, parser)? {
+            return Err(invalid(
+                "a board does not tell the order of its moves: give the moves, or use score_columns",
+            ));
+        }
+        let moves = game.ply();
+        let given = usize::try_from(opening).ok().filter(|&given| given <= moves);
+        let given = given.ok_or_else(|| {
+            invalid(format!("opening is from 0 to {moves}, the game's length, not {opening}"))
+        })?;
+        let time = think.map(|think| self.thinking_time(think)).transpose()?;
+        Ok((Review::new(&game, given), time.map_or(Pace::Exact(None), Pace::Think)))
     }
 
     fn search<T: Send>(
@@ -227,25 +252,51 @@ impl PySolver {
         opening: i64,
         think: Option<f64>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let parser = Parser::new(self.rules);
-        let game = game_of(position, parser)?;
-        if !has_move_order(position, parser)? {
-            return Err(invalid(
-                "a board does not tell the order of its moves: give the moves, or use score_columns",
-            ));
-        }
-        let moves = game.ply();
-        let given = usize::try_from(opening).ok().filter(|&given| given <= moves);
-        let given = given.ok_or_else(|| {
-            invalid(format!("opening is from 0 to {moves}, the game's length, not {opening}"))
+        let (review, pace) = self.unjudged(position, opening, think)?;
+        let mut review = review.with_given_moves_scored();
+        let reasons = self.search(position.py(), |solver, host| {
+            review.finish(solver, pace, host, |_| ())?;
+            review.reasons(Some(solver), &pace.line_budget(host))
         })?;
-        let time = think.map(|think| self.thinking_time(think)).transpose()?;
-        let pace = time.map_or(Pace::Exact(None), Pace::Think);
-        let mut review = Review::new(&game, given).with_given_moves_scored();
-        self.search(position.py(), |solver, host| review.finish(solver, pace, host, |_| ()))?;
-        (0..moves)
-            .map(|index| rows::of_move(position.py(), &review, index, time.is_some()))
-            .collect()
+        let row = |(index, reason): (usize, &Option<_>)| {
+            rows::of_move(position.py(), &review, index, reason.as_ref(), think.is_some())
+        };
+        reasons.iter().enumerate().map(row).collect()
+    }
+
+    /// A dict that tells how a game was won, its key moves, and what went well.
+    #[pyo3(signature = (position, *, opening=0, think=None))]
+    fn story<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        opening: i64,
+        think: Option<f64>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (mut review, pace) = self.unjudged(position, opening, think)?;
+        let story = self.search(position.py(), |solver, host| {
+            review.finish(solver, pace, host, |_| ())?;
+            let mut story = Story::of(&review, End::Unfinished, None);
+            story.find_lines(solver, &pace.line_budget(host)).map(|()| story)
+        })?;
+        coaching::story(position.py(), &story)
+    }
+
+    /// Dicts of different puzzles, each with one right move. A small board may have too few.
+    ///
+    /// With `defend`, the theme has to be prevented.
+    #[pyo3(signature = (count, *, theme=None, defend=false, seed=0))]
+    fn puzzles<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        theme: Option<&str>,
+        defend: bool,
+        seed: u64,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let wish = Wish::new(theme, defend).map_err(invalid)?;
+        let puzzles: Vec<_> =
+            self.search(py, |solver, host| wish.puzzles(solver, seed, host).take(count).collect())?;
+        puzzles.iter().map(|puzzle| coaching::puzzle(py, puzzle)).collect()
     }
 
     /// int16[positions], solved on `jobs` threads, by default one for each core.

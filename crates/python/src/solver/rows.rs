@@ -1,10 +1,11 @@
 //! The coach's findings as dicts.
 
-use connect4_coach::{Appraisal, Review, Worth};
+use connect4_coach::{Appraisal, Reason, Review, Worth};
 use connect4_engine::Score;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::coaching;
 use crate::game::indices;
 
 fn score(worth: Option<Worth>) -> Option<i16> {
@@ -25,6 +26,10 @@ pub fn of_position<'py>(py: Python<'py>, appraisal: &Appraisal) -> PyResult<Boun
     row.set_item("estimates", columns().map(estimate).collect::<Vec<_>>())?;
     row.set_item("best_columns", indices(analysis.best_columns().iter()))?;
     row.set_item("line", indices(appraisal.line.iter().copied()))?;
+    row.set_item("threats", coaching::threats(py, analysis.game())?)?;
+    let reasons =
+        appraisal.reasons.iter().map(|each| coaching::reason(py, each.as_ref(), analysis.game()));
+    row.set_item("reasons", reasons.collect::<PyResult<Vec<_>>>()?)?;
     Ok(row)
 }
 
@@ -32,6 +37,7 @@ pub fn of_move<'py>(
     py: Python<'py>,
     review: &Review,
     index: usize,
+    reason: Option<&Reason>,
     has_estimates: bool,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (ruling, row) = (review.judgements()[index].ruling(), PyDict::new(py));
@@ -45,6 +51,7 @@ pub fn of_move<'py>(
     row.set_item("best_columns", ruling.map(|ruling| indices(ruling.best_columns.iter())))?;
     row.set_item("given", index < review.given())?;
     row.set_item("turning_point", review.turning_point() == Some(index))?;
+    row.set_item("reason", coaching::reason(py, reason, review.game())?)?;
     if has_estimates {
         row.set_item("proved", score(played).is_some())?;
         row.set_item("estimate", estimate(played))?;

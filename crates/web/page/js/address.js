@@ -5,7 +5,7 @@ import { posOf } from "./positions.js";
 
 export const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
 export const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
-export const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles"]);
+export const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles", "learn"]);
 const GAME_KEYS = ["pos", "players", "seats", ...SIZES];
 
 /**

@@ -6,7 +6,9 @@ import { draft, onLibraryChange } from "./library.js";
 import { begin, Match } from "./match.js";
 import { Analysis } from "./modes/analysis.js";
 import { Editor } from "./modes/editor.js";
+import { Learn } from "./modes/learn.js";
 import { Play } from "./modes/play.js";
+import { Practice } from "./modes/practice.js";
 import { Puzzles } from "./modes/puzzles.js";
 import { Review } from "./modes/review.js";
 import { linkedTheme } from "./preferences.js";
@@ -48,6 +50,8 @@ export class App {
       editor: new Editor(this),
       review: new Review(this),
       puzzles: new Puzzles(this),
+      practice: new Practice(this),
+      learn: new Learn(this),
     };
     onLibraryChange(() =>
       this.run(async () => {
@@ -115,7 +119,9 @@ export class App {
     for (const tab of document.querySelectorAll("nav [data-mode]"))
       tab.ariaCurrent = String(tab.getAttribute("data-mode") === this.mode.link().mode);
     if (focusedPanel?.hasAttribute("hidden"))
-      byId(mode).querySelector("button")?.focus({ preventScroll: true });
+      /** @type {HTMLElement | null} */ (byId(mode).querySelector("button:not([hidden])"))?.focus({
+        preventScroll: true,
+      });
     this.keep();
   }
 
@@ -128,7 +134,7 @@ export class App {
     const left = this.mode;
     this.state.mode = mode;
     await this.draw();
-    left.leave?.(mode);
+    await left.leave?.(mode);
   }
 
   /** Begins a match, and leaves the one before in the library. @param {Origin} origin */

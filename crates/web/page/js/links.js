@@ -2,12 +2,15 @@
 
 /** @import { App } from "./app.js" */
 import { count, linkOf, MODES, namesGame } from "./address.js";
+import { exerciseOf } from "./courses.js";
 import { find } from "./library.js";
 import { begin } from "./match.js";
-import { subjectOf } from "./modes/review.js";
 import { keyOf, positionOf, shown } from "./positions.js";
+import { subjectOf } from "./study.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { sentences } from "./words.js";
+
+const GOALS = /** @type {const} */ (["win", "outlast", "defend"]);
 
 /** @type {(query: URLSearchParams, notes: string[]) => LinkParts["mode"]} */
 function modeOf(query, notes) {
@@ -40,6 +43,14 @@ export async function reviewEntry(app, entry, game) {
 export const openEntry = (app, entry, game, notes = []) =>
   game < entry.summary.games.length - 1 ? reviewEntry(app, entry, game) : app.show(entry, notes);
 
+/** The puzzle in `position`, or else any of the link's topic. @type {(app: App, query: URLSearchParams, position?: Position) => Promise<void>} */
+function openTopic(app, query, position) {
+  const theme = query.get("topic") ?? "";
+  const goal = GOALS.find((goal) => goal === query.get("goal")) ?? "win";
+  const exercise = position?.moves.length ? exerciseOf(position, { theme, goal }) : null;
+  return app.modes.practice.begin({ topic: theme, defend: goal === "defend" }, exercise);
+}
+
 /**
  * Only a link to play changes the match on the board, and none changes the library.
  * @param {App} app
@@ -54,6 +65,8 @@ export async function followLink(app, query, defaults, notes = []) {
   if (entry && mode === "review") return reviewEntry(app, entry, count(query, "round", 1) - 1);
   if (entry) return app.show(entry, notes);
 
+  const lesson = query.get("lesson");
+  if (mode === "learn" && lesson) return app.modes.practice.begin({ lesson, step: 0 });
   if (namesGame(query)) {
     const started = await begin({ link: linkOf(query, defaults) });
     const { table } = started;
@@ -68,11 +81,20 @@ export async function followLink(app, query, defaults, notes = []) {
     if (mode === "analysis") {
       state.analysis = { ...line, source: keyOf(shown(app.modes.play.line())) };
     } else if (mode === "review") {
-      const subject = { ...subjectOf(table, 0), ...line, foreign: true };
+      const subject = {
+        ...subjectOf(table, 0),
+        ...line,
+        foreign: true,
+        untouched: !query.has("ply"),
+      };
       state.review = query.has("players") ? subject : { ...subject, names: [] };
-    } else if (position.moves.length > 0) {
+    } else if (mode === "puzzles" && query.has("topic")) {
+      return openTopic(app, query, position);
+    } else if (mode === "puzzles" && position.moves.length > 0) {
       state.puzzle = { ...position, start: position.moves.length, winIn: null, clean: true };
     }
+  } else if (mode === "puzzles" && query.has("topic")) {
+    return openTopic(app, query);
   } else {
     /** @type {Mode} */
     const next = app.modes[mode];

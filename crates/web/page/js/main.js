@@ -26,7 +26,7 @@ function listenToButtons(app) {
       if (!isEnabled(button) || !button.isConnected || button.closest("[hidden]")) return;
       dismiss();
       if (mode) await app.enter(mode);
-      else if (action) await app.mode.actions[action]?.();
+      else if (action) await app.mode.actions[action]?.(button);
     });
   });
 }

@@ -3,9 +3,9 @@
 
 import { draft, find, keep } from "./library.js";
 import { begin } from "./match.js";
-import { subjectOf } from "./modes/review.js";
 import { keyOf, shown } from "./positions.js";
 import { forget, recall } from "./storage.js";
+import { subjectOf } from "./study.js";
 
 /** @param {Version1} stored */
 async function adoptMatch(stored) {
@@ -32,6 +32,6 @@ export async function migrateStorage() {
 export async function migrateTab({ mode, session, analysis, reviewCursor, puzzle }) {
   const { entry } = await adoptMatch(session);
   const subject = subjectOf(entry, session.earlier.length);
-  const review = { ...subject, cursor: Math.min(reviewCursor, subject.cursor) };
+  const review = { ...subject, cursor: Math.min(reviewCursor, subject.cursor), untouched: false };
   return { mode, entry, analysis: { ...analysis, source: keyOf(shown(session)) }, review, puzzle };
 }

@@ -1,6 +1,14 @@
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = { theme: "standard", scheme: "system", sound: true, shortcuts: true };
+const DEFAULTS = {
+  theme: "standard",
+  scheme: "system",
+  sound: true,
+  shortcuts: true,
+  threats: false,
+  hintSteps: false,
+  warnings: false,
+};
 
 /** @type {Preferences} */
 export const preferences = recall("preferences", DEFAULTS);

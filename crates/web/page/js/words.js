@@ -26,6 +26,9 @@ export function levelName(level, { columns, rows, seats }) {
 export const colour = (seat) =>
   ["Red", preferences.theme === "classic" ? "Black" : "Yellow", "Green", "Purple"][seat - 1];
 
+/** What the coach is to call the two players. @type {() => Colours} */
+export const colours = () => [colour(1), colour(2)];
+
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -17,7 +17,7 @@ use connect4_session::Session;
 use crate::Result;
 use crate::position::WireRules;
 
-fn load(session: &str) -> Result<Session> {
+pub fn load(session: &str) -> Result<Session> {
     let session = Session::from_json(session)?;
     WireRules::from(session.rules()).checked()?;
     Ok(session)

@@ -1,8 +1,7 @@
 //! A match in brief, for a list of games.
 
 use connect4_engine::notation::format_moves;
-use connect4_engine::record::End;
-use connect4_session::{Ending, Fault, Round, Session, Situation};
+use connect4_session::{Ending, Round, Session, Situation};
 
 use super::{milliseconds, players};
 use crate::position::WireRules;
@@ -102,15 +101,14 @@ pub fn linked_players(settings: &Settings, session: &Session, situation: &Situat
 
 impl GameResult {
     pub fn of(situation: &Situation) -> Option<Self> {
-        let (end, quitter) = match *situation.ending()? {
-            Ending::Line => (End::Connect, None),
-            Ending::FullBoard => (End::Draw, None),
-            Ending::Agreement => (End::Agreed, None),
-            Ending::Resignation { player } => (End::Resign, Some(player)),
-            Ending::Forfeit { player, fault: Fault::Timeout, .. } => (End::Timeout, Some(player)),
-            Ending::Forfeit { player, fault: Fault::Illegal, .. } => (End::Illegal, Some(player)),
-            Ending::Forfeit { player, fault: Fault::Crash, .. } => (End::Crash, Some(player)),
+        let quitter = match *situation.ending()? {
+            Ending::Resignation { player } | Ending::Forfeit { player, .. } => Some(player),
+            Ending::Line | Ending::FullBoard | Ending::Agreement => None,
         };
-        Some(Self { end: end.to_string(), winner: situation.winner(), quitter })
+        Some(Self {
+            end: situation.conclusion().0.to_string(),
+            winner: situation.winner(),
+            quitter,
+        })
     }
 }

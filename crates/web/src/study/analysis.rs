@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use connect4_coach::{Analysis, likely_line};
+use connect4_coach::{Advice, Analysis, likely_line};
 use connect4_engine::solver::SolverError;
 use connect4_engine::{Budget, Game, Host};
 
 use super::WireWorth;
+use super::reasons::Colours;
 use crate::position::{Position, column, numbers};
 use crate::requests::Request;
 use crate::view::{Disc, discs};
@@ -35,6 +36,15 @@ wire! {
     pub struct AskHint {
         position: Position,
         known: Vec<Option<WireWorth>>,
+        colours: Colours,
+    }
+
+    /// The steps of a hint that come before the move.
+    #[cfg_attr(test, ts(rename = "Advice"))]
+    pub struct WireAdvice {
+        idea: String,
+        place: String,
+        columns: Vec<usize>,
     }
 
     #[cfg_attr(test, ts(rename = "Hint"))]
@@ -42,6 +52,8 @@ wire! {
         column: usize,
         /// Null for a guess.
         worth: Option<WireWorth>,
+        /// Null with more than two players.
+        advice: Option<WireAdvice>,
     }
 
     /// Asks for perfect play to the end. The answer is null if the time runs out.
@@ -91,7 +103,14 @@ impl Request for AskHint {
         let game = self.position.game()?;
         let hint = engine.coach.hint_after(resumed(&game, &self.known), host)?;
         let worth = hint.worth.map(|worth| WireWorth::of(worth, &game));
-        Ok(WireHint { column: hint.column.number(), worth })
+        let advice = Advice::towards(&game, hint.column, self.colours.names()).map(Into::into);
+        Ok(WireHint { column: hint.column.number(), worth, advice })
+    }
+}
+
+impl From<Advice> for WireAdvice {
+    fn from(advice: Advice) -> Self {
+        Self { place: advice.place_text(), idea: advice.idea, columns: numbers(advice.place) }
     }
 }
 

@@ -2,7 +2,9 @@
 
 pub mod analysis;
 pub mod editor;
+pub mod practice;
 pub mod puzzles;
+pub mod reasons;
 pub mod review;
 pub mod variations;
 

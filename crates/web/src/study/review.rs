@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use connect4_coach::{Judgement, Pace, Review, Ruling};
 use connect4_engine::Host;
-use connect4_engine::solver::Verdict;
+use connect4_engine::solver::{Solver, Verdict};
 
 use super::WireWorth;
 use crate::position::{Position, column, numbers};
@@ -23,10 +23,15 @@ wire! {
         given: usize,
     }
 
-    pub struct Judge {
+    /// A game with what is known of its moves.
+    pub struct Judged {
         position: Position,
         given: usize,
         known: Vec<WireJudgement>,
+    }
+
+    pub struct Judge {
+        game: Judged,
         /// The index of the move on show. It is judged first, and for longer if it was not proved.
         focus: Option<usize>,
     }
@@ -67,7 +72,19 @@ impl Request for BeginReview {
     type Answer = Reviewed;
 
     fn answer(self, _: &Engine, _: &dyn Host) -> Result<Reviewed> {
-        Ok(Reviewed::of(&Review::new(&self.position.game()?, self.given)))
+        let mut review = Review::new(&self.position.game()?, self.given);
+        if Solver::check_rules(review.game().rules()).is_err() {
+            review.give_up_all();
+        }
+        Ok(Reviewed::of(&review))
+    }
+}
+
+impl Judged {
+    pub fn review(&self) -> Result<Review> {
+        let mut review = Review::new(&self.position.game()?, self.given);
+        review.restore(self.known.iter().map(WireJudgement::checked).collect::<Result<Vec<_>>>()?);
+        Ok(review)
     }
 }
 
@@ -75,8 +92,7 @@ impl Request for Judge {
     type Answer = Reviewed;
 
     fn answer(self, engine: &Engine, host: &dyn Host) -> Result<Reviewed> {
-        let mut review = Review::new(&self.position.game()?, self.given);
-        review.restore(self.known.iter().map(WireJudgement::checked).collect::<Result<Vec<_>>>()?);
+        let mut review = self.game.review()?;
         let mut solver = engine.coach.solver(review.game().rules())?;
         let focus = self.focus.and_then(|index| match review.judgements().get(index)? {
             Judgement::Pending => Some((index, Pace::Interactive)),

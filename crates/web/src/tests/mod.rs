@@ -69,7 +69,11 @@ fn bad_requests_are_refused_with_their_cause() {
         ("view", json!({ "moves": [], "rules": five_seats }), "2 to 4 players"),
         ("line", json!({ "position": huge, "milliseconds": 1 }), "solver"),
         ("attempt", json!({ "position": position(""), "column": 8 }), "no column 8"),
-        ("hint", json!({ "position": position("1212121"), "known": [] }), "move"),
+        (
+            "hint",
+            json!({ "position": position("1212121"), "known": [], "colours": ["A", "B"] }),
+            "move",
+        ),
         ("act", json!({ "session": "{}", "now": 0 }), "damaged"),
         ("arrange", json!({ "rules": rules(7, 6), "stacks": [[3]] }), "do not fit"),
     ] {
@@ -92,7 +96,7 @@ fn the_time_limit_caps_every_search() {
     let position = json!({ "rules": rules(10, 10), "moves": [5] });
     let line = json!({ "position": position, "milliseconds": u64::MAX });
     assert_eq!(ask(&engine, "line", line), Ok(Value::Null));
-    let judge = json!({ "position": position, "given": 0, "known": [] });
+    let judge = json!({ "game": { "position": position, "given": 0, "known": [] } });
     assert_eq!(ask(&engine, "judge", judge).unwrap()["judgements"], json!(["unsolved"]));
 }
 

@@ -32,8 +32,8 @@ fn a_review_goes_on_from_what_the_page_sends_back() {
     let (engine, position) = (engine(), position("4455667"));
     let mut review = ask(&engine, "review", json!({ "position": position, "given": 2 })).unwrap();
     while review["pending"] != 0 {
-        let fields = json!({ "position": position, "given": 2, "known": review["judgements"] });
-        review = ask(&engine, "judge", fields).unwrap();
+        let game = json!({ "position": position, "given": 2, "known": review["judgements"] });
+        review = ask(&engine, "judge", json!({ "game": game })).unwrap();
     }
     assert_eq!(review["judgements"][1], "given");
     assert_eq!(review["judgements"][3]["played"]["text"], "loss in 2");

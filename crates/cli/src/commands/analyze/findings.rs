@@ -3,13 +3,14 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Appraisal, Worth};
+use connect4_coach::{Appraisal, Kind, Names, Worth, threats};
 use connect4_engine::net::Estimate;
 use connect4_engine::notation::{draw_board, format_position};
 use connect4_engine::{Column, Game, Outcome, Score};
 use serde::{Serialize, Serializer};
 
 use crate::output::{self, ESTIMATES_NOTE};
+use crate::reasons::{self, ReasonFields, ThreatFields};
 
 pub struct Findings {
     pub appraisal: Appraisal,
@@ -40,8 +41,11 @@ impl Findings {
             let style = output::style_for(&io::stdout(), style_of(worth));
             let score = worth.score().map(|score| score.to_string()).unwrap_or_default();
             let score = if has_scores { format!("  {score:>5}") } else { score };
-            let mark = if best.contains(column) { "  best" } else { "" };
-            let row = format!("{column:>6}  {style}{:12}{style:#}{score}{mark}", worth.label(game));
+            let kind = self.appraisal.reasons[column.index()].as_ref().map(|reason| reason.kind);
+            let why = kind.filter(|&kind| kind != Kind::Deep).map_or("", Kind::label);
+            let (label, mark) =
+                (worth.label(game), if best.contains(column) { "best" } else { why });
+            let row = format!("{column:>6}  {style}{label:12}{style:#}{score}  {mark}");
             writeln!(f, "{}", row.trim_end())?;
         }
         Ok(())
@@ -74,6 +78,9 @@ impl fmt::Display for Findings {
             writeln!(f, "Player {mover} to move. {lead} {phrase} for player {mover}.\n")?;
         }
         self.write_columns(f)?;
+        if let Some(threats) = reasons::list_threats(game, Names::NUMBERED) {
+            writeln!(f, "\n{threats}")?;
+        }
         write!(f, "\n{} line:", if self.appraisal.is_line_proved { "Best" } else { "Likely" })?;
         self.appraisal.line.iter().try_for_each(|column| write!(f, " {column}"))?;
         if !self.worths().flatten().all(Worth::is_sure) {
@@ -92,6 +99,8 @@ struct Fields {
     outlooks: Vec<Option<String>>,
     best_columns: Vec<usize>,
     line: Vec<usize>,
+    threats: Vec<ThreatFields>,
+    reasons: Vec<Option<ReasonFields>>,
     #[serde(flatten)]
     estimates: Option<EstimateFields>,
 }
@@ -123,6 +132,10 @@ impl Serialize for Findings {
                 .map(Column::number)
                 .collect(),
             line: self.appraisal.line.iter().map(|column| column.number()).collect(),
+            threats: threats(game).into_iter().map(ThreatFields::from).collect(),
+            reasons: (self.appraisal.reasons.iter())
+                .map(|reason| reason.as_ref().map(ReasonFields::from))
+                .collect(),
             estimates: self.has_estimates.then(|| EstimateFields {
                 proved: score.is_some(),
                 estimate: expected(worth),

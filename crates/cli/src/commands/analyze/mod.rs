@@ -80,5 +80,7 @@ fn prove(solver: &mut Solver, game: &Game, flags: &SolverFlags) -> Result<Apprai
         budget.time().map_or(budget, |time| budget.with_time(time.saturating_sub(spent)))
     };
     let analysis = Analysis::exact(game, solver, budget)?;
-    Ok(Appraisal { analysis, line: solver.best_line(game, &budget())?, is_line_proved: true })
+    let line = solver.best_line(game, &budget())?;
+    let reasons = analysis.reasons(solver, budget)?;
+    Ok(Appraisal { analysis, line, is_line_proved: true, reasons })
 }

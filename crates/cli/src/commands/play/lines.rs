@@ -4,23 +4,24 @@ use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
 use anyhow::{Context, Result};
-use connect4_coach::Coach;
+use connect4_coach::{Coach, Names, Pace, Review, Story};
 use connect4_engine::Seat;
 use connect4_engine::notation::{Parser, format_position};
 use connect4_session::{Action, Event, OfferKind, Refusal, Session, Stage};
 
-use super::prompt::{self, Entry};
+use super::help::{Help, Part};
 use super::table::{Table, Timepiece};
 use super::{transcript, words};
-use crate::{exit, interrupt};
+use crate::prompt::{self, Entry};
+use crate::{exit, interrupt, reasons};
 
 const HELP: &str =
     "Enter a column's number, or undo, redo, variations, hint, draw, resign or quit.";
 const NOT_VALID: &str = "Not valid. Try again.";
 
-pub fn play(table: &mut Table, parser: Parser, time: Timepiece) -> Result<()> {
+pub fn play(table: &mut Table, help: Help, parser: Parser, time: Timepiece) -> Result<()> {
     let (coach, out) = (Coach::default(), io::stdout().lock());
-    Dialogue { table, parser, time, coach, entries: None, out }.play_match()
+    Dialogue { table, help, parser, time, coach, entries: None, out }.play_match()
 }
 
 /// Whether line mode has nothing more to play. Without a length, its match is one game.
@@ -34,6 +35,7 @@ struct Dialogue<'t> {
     parser: Parser,
     time: Timepiece,
     coach: Coach,
+    help: Help,
     /// Started at a person's first turn, so that a game between programs leaves the input alone.
     entries: Option<Receiver<io::Result<Entry>>>,
     out: StdoutLock<'static>,
@@ -73,8 +75,30 @@ impl Dialogue<'_> {
                 writeln!(self.out, "{ending}")?;
             }
             write!(self.out, "{}", transcript::conclusion(self.session()))?;
+            if self.help.has(Part::Story) && self.session().rules().seats() == 2 {
+                self.tell_story()?;
+            }
         }
         Ok(())
+    }
+
+    /// The players by the numbers on their discs.
+    fn names(&self) -> Names<'static> {
+        let Names([first, second]) = Names::NUMBERED;
+        let is_usual = self.session().situation().player_in(Seat::FIRST) == 0;
+        Names(if is_usual { [first, second] } else { [second, first] })
+    }
+
+    fn tell_story(&mut self) -> Result<()> {
+        let situation = self.session().situation();
+        let mut review = Review::new(situation.game(), situation.given());
+        if let Ok(mut solver) = self.coach.solver(situation.game().rules()) {
+            review.finish(&mut solver, Pace::Interactive, interrupt::catch(), |_| ())?;
+        }
+        review.give_up_all();
+        let (end, winner) = situation.conclusion();
+        let story = Story::of(&review, end, winner).text(self.names());
+        Ok(writeln!(self.out, "\n{}\n", reasons::paragraph(&story))?)
     }
 
     fn introduce_game(&mut self) -> io::Result<()> {
@@ -161,6 +185,10 @@ impl Dialogue<'_> {
             }
             let (grid, indices) = transcript::board(self.session().situation());
             writeln!(self.out, "\n{grid}\n\n{indices}")?;
+            let threats = reasons::list_threats(self.session().game(), self.names());
+            if let Some(threats) = threats.filter(|_| self.help.has(Part::Threats)) {
+                writeln!(self.out, "{threats}")?;
+            }
         }
         let person = awaited.unwrap_or(mover);
         loop {
@@ -187,7 +215,12 @@ impl Dialogue<'_> {
             }
             Entry::Decline if is_offered => self.table.act(person, Action::Decline, now),
             _ if is_offered => return Err(NOT_VALID.into()),
-            Entry::Column(column) => self.table.act(person, Action::Move(column), now),
+            Entry::Column(column) => {
+                match self.help.warning(self.table.session().game(), column, self.names()) {
+                    Some(warning) => return Err(reasons::paragraph(&warning)),
+                    None => self.table.act(person, Action::Move(column), now),
+                }
+            }
             Entry::Swap => self.table.act(person, Action::Swap, now),
             Entry::Stay => self.table.act(person, Action::Stay, now),
             Entry::Undo => self.table.steer(Action::Undo, now),
@@ -217,12 +250,15 @@ impl Dialogue<'_> {
         })
     }
 
-    fn hint(&self) -> String {
-        let game = self.session().game();
-        match self.session().situation().stage() {
-            Stage::ChoosingSide => words::NO_HINT_FOR_A_SIDE.into(),
-            _ => words::hint(&self.coach.hint(game, interrupt::catch()), game),
+    fn hint(&mut self) -> String {
+        if *self.session().situation().stage() == Stage::ChoosingSide {
+            return words::NO_HINT_FOR_A_SIDE.into();
         }
+        let (game, names) = (self.table.session().game(), self.names());
+        let step = self.help.next_step(game).unwrap_or_else(|| {
+            self.help.first_step(game, &self.coach.hint(game, interrupt::catch()), names)
+        });
+        step.0
     }
 
     fn read_entry(&mut self, person: usize) -> Result<Waited<Entry>> {

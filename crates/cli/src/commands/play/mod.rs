@@ -1,9 +1,9 @@
 //! A game in the terminal. A `Table` holds the session, and two front ends show it.
 
 mod frame;
+mod help;
 mod job;
 mod lines;
-mod prompt;
 mod resuming;
 mod saving;
 mod screen;
@@ -22,6 +22,7 @@ use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Rules};
 use connect4_session::{Participant, Session, Setup};
 
+use self::help::{CoachOption, Help};
 use self::resuming::{Resumed, TypedRules};
 use self::saving::MatchFile;
 use self::table::{Chair, Table, Timepiece};
@@ -55,6 +56,8 @@ pub struct Args {
     /// Go on with the last match of this file, and keep saving to it
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    #[command(flatten)]
+    coach: CoachOption,
     /// Print lines of text, even on a terminal
     #[arg(long)]
     plain: bool,
@@ -82,6 +85,7 @@ Players:
 
 Examples:
   connect4 play human level:3
+  connect4 play human level:2 --coach        With threats shown, hints in steps and warnings
   connect4 play perfect human                The computer starts
   connect4 play Ann=human Bo=human --best-of 3 --save match.jsonl
   connect4 play --resume match.jsonl
@@ -98,7 +102,7 @@ pub fn run(args: Args) -> Result<()> {
     let Some(mut table) = table else { return Ok(()) };
     let parser = args.notation.parser(table.session().rules());
     let play = if is_full_screen { screen::play } else { lines::play };
-    let played = play(&mut table, parser, time);
+    let played = play(&mut table, Help::from(&args.coach), parser, time);
     // The time spent on a turn that was broken off is saved too, whatever broke it off.
     table.save_now(time.now()).and(played)
 }

@@ -3,17 +3,21 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Review, Ruling};
-use connect4_engine::notation::{draw_board, format_moves, format_position};
+use connect4_coach::{Kind, Names, Review, Ruling, Story, listed};
+use connect4_engine::Seat;
+use connect4_engine::notation::{format_moves, format_position};
 use connect4_engine::solver::Verdict;
-use connect4_engine::{Outcome, Seat};
 
 use crate::games::Played;
 use crate::output::{self, ESTIMATES_NOTE, counted};
+use crate::reasons;
 
 pub struct Account<'a> {
     pub played: &'a Played,
     pub review: &'a Review,
+    pub story: &'a Story,
+    /// Whether every move is listed before the story.
+    pub has_moves: bool,
 }
 
 impl Account<'_> {
@@ -31,8 +35,11 @@ impl Account<'_> {
         for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {
             let before = review.before(index);
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
+            let kind =
+                review.reason(index).map(|reason| reason.kind).filter(|&it| it != Kind::Deep);
+            let why = kind.map_or(String::new(), |kind| format!("  ({})", kind.label()));
             let Some(ruling) = judgement.ruling() else {
-                writeln!(f, "not judged")?;
+                writeln!(f, "not judged{why}")?;
                 continue;
             };
             let (verdict, outlook) = (ruling.verdict, ruling.played.label(&before));
@@ -42,30 +49,13 @@ impl Account<'_> {
                 Verdict::Best => writeln!(f, "{outlook}")?,
                 _ => writeln!(
                     f,
-                    "{outlook:13}  {}: {}",
+                    "{outlook:13}  {}: {}{why}",
                     better(&ruling),
                     ruling.best.label(&before)
                 )?,
             }
         }
         Ok(())
-    }
-
-    /// How the players ended the game between themselves, if they did.
-    fn concession(&self) -> Option<String> {
-        let resignation = self.played.resigner.map(|seat| format!("{} resigned.", self.name(seat)));
-        resignation.or(self.played.is_agreed_draw.then(|| "The players agreed to a draw.".into()))
-    }
-
-    fn ending(&self) -> String {
-        match self.played.game.outcome() {
-            Some(Outcome::Win(seat)) => format!("{} won.", self.name(seat)),
-            Some(Outcome::Draw) => "The game was drawn.".into(),
-            None => {
-                let early_end = self.played.forfeit.clone().or_else(|| self.concession());
-                early_end.unwrap_or_else(|| "The game is not over.".into())
-            }
-        }
     }
 
     fn write_tally(&self, f: &mut fmt::Formatter<'_>, seat: Seat) -> fmt::Result {
@@ -95,11 +85,10 @@ impl Account<'_> {
         let before = &review.before(index);
         writeln!(
             f,
-            "{} turned at move {}, in position {}:\n\n{}\n",
+            "{} turned at move {}, in position {}.",
             if ruling.is_proved() { "The game" } else { "By the estimates, the game" },
             index + 1,
             format_position(before),
-            draw_board(before)
         )?;
         writeln!(
             f,
@@ -111,38 +100,43 @@ impl Account<'_> {
             ruling.best.phrase(before),
         )
     }
+
+    fn write_verdicts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.review.given() == self.played.game.ply() {
+            return writeln!(f, "There is no move to review.\n");
+        }
+        self.write_moves(f)?;
+        if self.review.estimated() > 0 {
+            writeln!(f, "\n{ESTIMATES_NOTE}\nA verdict beside a chance is an estimate too.")?;
+        }
+        writeln!(f)?;
+        self.played.game.rules().all_seats().try_for_each(|seat| self.write_tally(f, seat))?;
+        self.write_turning_point(f)?;
+        writeln!(f)
+    }
 }
 
 impl fmt::Display for Account<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Played { game, number, opening, .. } = self.played;
+        let Played { game, number, opening, players, forfeit, .. } = self.played;
         let number = number.map_or(String::new(), |number| format!(" {number}"));
         writeln!(f, "Game{number}: {}\n", format_position(game))?;
         if *opening > 0 {
             let given = format_moves(game.rules(), &game.moves()[..*opening]);
             writeln!(f, "The opening {given} was given, and is not judged.\n")?;
         }
-        if *opening == game.ply() {
-            writeln!(f, "There is no move to review.")?;
-            return self.concession().map_or(Ok(()), |ending| writeln!(f, "{ending}"));
+        if self.has_moves {
+            self.write_verdicts(f)?;
+        } else if !players.is_empty() {
+            writeln!(f, "{} played {}.\n", self.name(Seat::FIRST), self.name(Seat::SECOND))?;
         }
-        self.write_moves(f)?;
-        if self.review.estimated() > 0 {
-            writeln!(f, "\n{ESTIMATES_NOTE}\nA verdict beside a chance is an estimate too.")?;
-        }
-        writeln!(f, "\n{}", self.ending())?;
-        game.rules().all_seats().try_for_each(|seat| self.write_tally(f, seat))?;
-        self.write_turning_point(f)
+        forfeit.iter().try_for_each(|forfeit| writeln!(f, "{forfeit}"))?;
+        write!(f, "{}", reasons::tell(self.story, self.review, Names::NUMBERED))
     }
 }
 
 fn better(ruling: &Ruling) -> String {
-    let columns: Vec<String> =
-        ruling.best_columns.iter().map(|column| column.to_string()).collect();
-    match columns.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => columns.concat(),
-    }
+    listed(ruling.best_columns.iter(), "or")
 }
 
 fn style_of(verdict: Verdict) -> Style {

@@ -3,8 +3,12 @@
 /** @import { App } from "../app.js" */
 import { ask, Refusal } from "../engine.js";
 import { shown } from "../positions.js";
+import { endUnaided } from "../progress.js";
+import { followGame, gameKey } from "../rated-games.js";
+import { Study, subjectOf } from "../study.js";
 import { Clocks } from "../ui/clocks.js";
 import { byId, enable } from "../ui/dom.js";
+import { Help } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
 import { drawMoves } from "../ui/moves.js";
 import { drawNextSteps } from "../ui/next-steps.js";
@@ -14,7 +18,7 @@ import { drawScoreboard } from "../ui/scoreboard.js";
 import { SetupDialog } from "../ui/setup-dialog.js";
 import { createStrip } from "../ui/strip.js";
 import { drawVariations } from "../ui/variations.js";
-import { capitalised, colour, forecast, isSure, LEVEL_NAMES } from "../words.js";
+import { capitalised, colour, LEVEL_NAMES } from "../words.js";
 
 /** The least time that a computer takes, so that the disc before its own has landed. */
 const THINKING_TIME = 600;
@@ -37,7 +41,10 @@ const against = (setup, level) => ({
 export class Play {
   /** What a program said as it failed, and in which state of the match. */
   #failure = { session: "", name: "", cause: "" };
+  /** The rating that a game has just led to, and the state of the match at its end. */
+  #rating = { session: "", text: "" };
   #app;
+  #help;
   #clocks;
   #setup;
   #showLevel;
@@ -45,6 +52,7 @@ export class Play {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#help = new Help(app, () => this.#noteHelp());
     this.#setup = new SetupDialog(app);
     this.#clocks = new Clocks(app.match, () => app.run(() => this.#act(null)));
     const levels = LEVEL_NAMES.map((name, index) => ({
@@ -69,7 +77,7 @@ export class Play {
     offer: () => this.#act("offerDraw"),
     accept: () => this.#act("accept"),
     decline: () => this.#act("decline"),
-    hint: () => this.#hint(),
+    hint: () => this.#help.hint(shown(this.line()), captionOf(this.#table)),
     restart: () => this.#app.start({ setup: this.#nextSetup }),
     rematch: () =>
       this.#app.start({ setup: { ...this.#nextSetup, starter: this.#table.rematch.starter } }),
@@ -99,6 +107,11 @@ export class Play {
     return { ...shown(this.line()), mode: "play", players: linkedPlayers, extras };
   }
 
+  /** @param {ModeName} to */
+  leave(to) {
+    if (to === "analysis" || to === "review") this.#noteHelp();
+  }
+
   /** Stops the clocks while the match cannot be played. */
   rest() {
     this.#app.match.sleep();
@@ -114,6 +127,7 @@ export class Play {
       const advice = thinking ? "" : ": press Continue";
       return stage.refuse(`It is ${colour(players[actor].seat)}’s turn${advice}.`);
     }
+    if (actor !== null && (await this.#help.warnsOf(shown(this.line()), column))) return;
     await this.#act({ move: column });
   }
 
@@ -125,7 +139,7 @@ export class Play {
     const playable = actor !== null && players[actor].person && !table.choosingSide;
     const visit = (/** @type {number} */ node) => app.run(() => this.#act({ visit: node }));
 
-    app.stage.show(view, { playable, busy: thinking, ...statusOf(table) });
+    app.stage.show(view, { playable, busy: thinking, threats: !table.result, ...statusOf(table) });
     app.stage.caption(captionOf(table));
     this.#clocks.show();
     drawScoreboard(table);
@@ -148,17 +162,22 @@ export class Play {
       level === levelOf(table.setup) ? "Opponent’s level" : "Opponent’s level in the next game";
     this.#showLevel(level ?? 0);
     this.#drawFailure();
+    this.#drawDebrief();
+    byId("help").hidden = view.rules.seats > 2 || !players.some(({ person }) => person);
     if (thinking && actor !== null) app.search((signal) => this.#think(actor, signal));
   }
 
   /** @type {(action: Action | null, program?: number) => Promise<void>} */
   async #act(action, program) {
+    const before = this.#table;
     try {
       await this.#app.match.act(action, program);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return this.#app.stage.refuse(`${capitalised(error.message)}.`);
     }
+    const text = await followGame(this.#app.state.entry, action, before, this.#table);
+    if (text) this.#rating = { session: this.#table.session, text };
     await this.#app.draw();
   }
 
@@ -225,27 +244,26 @@ export class Play {
       byId("failure-text").textContent = failure.cause;
   }
 
-  #hint() {
-    const { stage } = this.#app;
-    const table = this.#table;
-    stage.caption("Looking for a good move…");
-    enable("play", { hint: false });
+  /** How a finished game of two was won, once the coach has been through it. */
+  #drawDebrief() {
+    const { result, atEnd, view, players, session, gameIndex } = this.#table;
+    const isTold = result !== null && atEnd && view.rules.seats === 2 && view.discs.length > 0;
+    const rating = this.#rating.session === session ? `Your rating is ${this.#rating.text}.` : "";
+    byId("debrief").hidden = !isTold || !players.some(({ person }) => person);
+    byId("debrief-rating").textContent = rating;
+    if (byId("debrief").hidden) return;
+    const subject = subjectOf(this.#table, gameIndex);
+    const foreign = !this.#app.state.entry.played;
+    byId("debrief-text").textContent = "Working out the story…";
     this.#app.search(async (signal) => {
-      try {
-        const request = { position: shown(this.line()), known: [] };
-        const { column, worth } = await ask("hint", request, signal);
-        stage.point(column);
-        const lead = worth && isSure(worth) ? "With perfect play," : "It leaves";
-        const reason = worth
-          ? `${lead} ${forecast(worth, table.view.toMove)}.`
-          : "This is a guess: the solver cannot finish here.";
-        stage.caption(`Try column ${column}. ${reason}`);
-      } catch (error) {
-        if (!signal.aborted) stage.caption(captionOf(table));
-        throw error;
-      } finally {
-        if (!signal.aborted) enable("play", { hint: true });
-      }
+      const { summary } = await (await Study.of({ ...subject, foreign })).finish(signal);
+      signal.throwIfAborted();
+      byId("debrief-text").textContent = summary;
     });
+  }
+
+  /** A game with any help is not rated. */
+  #noteHelp() {
+    endUnaided(gameKey(this.#app.state.entry, this.#table));
   }
 }

@@ -4,12 +4,13 @@
 import { STANDARD } from "../address.js";
 import { ask, Refusal } from "../engine.js";
 import { lineOf, positionAt, seatAt } from "../positions.js";
+import { progress, rate } from "../progress.js";
 import { onChangeElsewhere, recall, remember } from "../storage.js";
-import { actionButton, byId, enable } from "../ui/dom.js";
+import { actionButton, byId, enable, expect } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
 import { DISMISS, notify } from "../ui/notice.js";
 import { createStrip } from "../ui/strip.js";
-import { colour, forecast, sentences } from "../words.js";
+import { colour, counted, forecast, sentences } from "../words.js";
 
 const LENGTHS = [2, 3, 4, 5, 6, 7];
 const EMPTY = { rules: STANDARD, moves: [] };
@@ -72,6 +73,11 @@ export class Puzzles {
         );
       }),
     analyse: () => this.#app.enter("analysis"),
+    topic: () => {
+      const [goal, topic = null] = expect(byId("topic"), HTMLSelectElement).value.split(":");
+      return this.#app.modes.practice.begin({ topic, defend: goal === "defend" });
+    },
+    mistakes: () => this.#app.modes.practice.begin({ own: "mistakes" }),
   };
 
   /** The puzzle as it was set, whatever has been played since. */
@@ -134,6 +140,10 @@ export class Puzzles {
     this.#feedback = null;
     this.#showLength(record().winIn);
     drawRecord();
+    const { length } = progress().mistakes;
+    actionButton("puzzles", "mistakes").hidden = length === 0;
+    actionButton("puzzles", "mistakes").textContent =
+      `Practise ${counted(length, "mistake")} of your own`;
     actionButton("puzzles", "next").classList.toggle("primary", view.over);
     enable("puzzles", { hint: !view.over, reveal: !view.over, analyse: puzzle !== null });
     if (!puzzle) {
@@ -181,7 +191,13 @@ export class Puzzles {
     const { winIn } = record();
     const position = await ask("puzzle", { winIn, seed: app.seed() }, signal);
     app.conclude(signal, () => {
-      app.state.puzzle = { ...position, start: position.moves.length, winIn, clean: true };
+      app.state.puzzle = {
+        ...position,
+        start: position.moves.length,
+        winIn,
+        clean: true,
+        fresh: true,
+      };
       return app.draw();
     });
   }
@@ -211,6 +227,7 @@ export class Puzzles {
     const { puzzle } = this.#app.state;
     puzzle?.moves.push(...moves);
     if (!solved) return;
+    if (puzzle?.clean) this.#rate(puzzle, true);
     // A slip has ended the streak already, and another tab may have begun a new one since.
     const streak = record().streak + Number(puzzle?.clean ?? false);
     note({
@@ -237,6 +254,15 @@ export class Puzzles {
     if (!puzzle?.clean) return;
     puzzle.clean = false;
     note({ streak: 0 });
+    this.#rate(puzzle, false);
     this.#app.keep();
+  }
+
+  /** One from a link could be solved again and again. @type {(puzzle: Puzzle, solved: boolean) => void} */
+  #rate({ winIn, fresh }, solved) {
+    if (!fresh || winIn === null) return;
+    /** @type {Assignment} */
+    const assignment = { theme: winIn > 2 ? "trap" : "fork", goal: "win" };
+    this.#app.run(() => rate("puzzles", { puzzle: { assignment, length: winIn, solved } }));
   }
 }

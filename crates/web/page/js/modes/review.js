@@ -1,34 +1,27 @@
 // A game's moves, each judged against perfect play or by the net's estimates.
 
 /** @import { App } from "../app.js" */
+import { exerciseOf } from "../courses.js";
 import { ask } from "../engine.js";
-import { keyOf, lineOf, positionAt, positionOf, shown } from "../positions.js";
+import { keyOf, positionAt, shown } from "../positions.js";
+import { identity, Study, subjectOf } from "../study.js";
 import { actionButton, byId, enable, update } from "../ui/dom.js";
 import { drawGraph, drawTally, listenToGraph } from "../ui/graph.js";
 import { drawLine, drawMoves, SYMBOLS } from "../ui/moves.js";
 import { explain, HEADINGS, turningPoint } from "../ui/review-words.js";
+import { drawStory } from "../ui/story.js";
 import { drawVariations } from "../ui/variations.js";
 import { colour } from "../words.js";
 
 const LINE_TIME = 5000;
 const LINE_LENGTH = 9;
 
-/** @type {(match: { session: string, summary: MatchSummary }, index: number) => Subject} */
-export function subjectOf({ session, summary }, index) {
-  const game = Math.max(0, Math.min(index, summary.games.length - 1));
-  const { given, seating } = summary.games[game];
-  const names = seating.map((player) => summary.names[player]);
-  const line = lineOf(positionOf(summary, summary.games[game]));
-  return { ...line, session, game, given, names, foreign: false };
-}
-
-/** @type {(subject: Subject) => string} */
-const identity = (subject) => `${keyOf(subject)};${subject.given}`;
-
 /** @implements {Mode} */
 export class Review {
-  /** The coach's review, and the game that it belongs to. @type {{ of: string, review: Reviewed } | undefined} */
-  #known;
+  /** @type {Study | undefined} */
+  #study;
+  /** What is wrong with the selected move. @type {Reason | null} */
+  #reason = null;
   /** The best play in place of the selected move. @type {Disc[] | null} */
   #better = null;
   #previewing = false;
@@ -52,13 +45,21 @@ export class Review {
     forward: () => this.#go(this.#cursor + 1),
     last: () => this.#go(Infinity),
     mistake: () => {
-      const slips = this.#known?.review.slips ?? [];
+      const slips = this.#study?.review.slips ?? [];
       return this.#go((slips.find((index) => index >= this.#cursor) ?? slips[0]) + 1);
     },
-    turn: () => this.#pick((this.#known?.review.turningPoint ?? 0) + 1),
+    turn: () => this.#pick((this.#study?.review.turningPoint ?? 0) + 1),
+    told: (button) => this.#pick(Number(button?.dataset.ply), true),
+    answer: () => this.#go(this.#cursor),
+    find: () => {
+      const position = positionAt(this.#subject, this.#cursor - 1);
+      const exercise = this.#reason && exerciseOf(position, this.#reason.assignment);
+      return exercise && this.#app.modes.practice.begin({ own: "review" }, exercise);
+    },
     retry: () => this.#retry(),
     preview: async () => {
       this.#previewing = !this.#previewing;
+      this.#app.state.review = { ...this.#subject, untouched: false };
       await this.#app.draw();
       this.#app.stage.reveal();
     },
@@ -70,6 +71,10 @@ export class Review {
 
   get #cursor() {
     return this.#subject.cursor;
+  }
+
+  get #hidesBetter() {
+    return Boolean(this.#subject.quiz) && !this.#reason?.missed && !this.#previewing;
   }
 
   line() {
@@ -92,7 +97,7 @@ export class Review {
     const isElsewhere = kept?.foreign || kept?.session === state.entry.session;
     if (kept && isElsewhere && (from !== modes.play || latest.moves.length === 0)) return;
     const isSame = kept && identity(kept) === identity(latest);
-    state.review = isSame ? { ...latest, cursor: kept.cursor } : latest;
+    state.review = isSame ? { ...latest, cursor: kept.cursor, untouched: kept.untouched } : latest;
     this.#previewing = false;
   }
 
@@ -109,18 +114,16 @@ export class Review {
   async draw() {
     const app = this.#app;
     const subject = this.#subject;
-    const { rules, moves, given, session, game } = subject;
-    if (this.#known?.of !== identity(subject)) {
-      const review = await ask("review", { position: { rules, moves }, given });
-      this.#known = { of: identity(subject), review };
-      this.#previewing = false;
-    }
+    const { rules, moves, session, game } = subject;
+    const study = await Study.of(subject);
+    if (study !== this.#study) [this.#study, this.#previewing] = [study, false];
     const [view, variations] = await Promise.all([
       ask("view", shown(this.line())),
       ask("variations", { session, game }),
     ]);
     const [started, ended] = [this.#cursor > 0, this.#cursor === moves.length];
-    this.#better = null;
+    const key = study.story?.keyMoves.find(({ index }) => index === this.#cursor - 1);
+    [this.#better, this.#reason] = [null, key?.reason ?? null];
     app.stage.show(view, { playable: !view.over });
     app.stage.caption(started ? `Move ${this.#cursor} of ${moves.length}` : "");
     enable("review", {
@@ -131,27 +134,28 @@ export class Review {
       retry: moves.length > 0,
     });
     actionButton("review", "preview").ariaPressed = String(this.#previewing);
+    byId("story-card").hidden = moves.length === 0 || rules.seats > 2;
     byId("overview").hidden = moves.length === 0 || view.whyUnsolvable !== null;
     byId("tally").hidden = byId("overview").hidden;
     drawVariations("review-variations", rules, variations, ({ moves, shared }) =>
       app.run(() => app.modes.analysis.adopt({ rules, moves, cursor: shared + 1 })),
     );
     this.#drawFindings(view);
-    if (!byId("overview").hidden) app.search((signal) => this.#judgeAll(view, signal));
+    if (!byId("story-card").hidden) app.search((signal) => this.#judgeAll(study, view, signal));
   }
 
-  /** @param {number} cursor */
-  #go(cursor) {
+  /** @param {number} cursor @param {boolean} quiz */
+  #go(cursor, quiz = false) {
     const subject = this.#subject;
     const within = Math.max(0, Math.min(cursor, subject.moves.length));
-    this.#app.state.review = { ...subject, cursor: within };
+    this.#app.state.review = { ...subject, cursor: within, untouched: false, quiz };
     this.#previewing = false;
     return this.#app.draw();
   }
 
-  /** Goes to a move that was picked far from the board. @param {number} cursor */
-  async #pick(cursor) {
-    await this.#go(cursor);
+  /** Goes to a move that was picked far from the board. @param {number} cursor @param {boolean} quiz */
+  async #pick(cursor, quiz = false) {
+    await this.#go(cursor, quiz);
     this.#app.stage.reveal();
   }
 
@@ -163,42 +167,45 @@ export class Review {
     return this.#app.start({ practice: { session: this.#app.match.table.session, position } });
   }
 
-  /** @type {(view: View, signal: AbortSignal) => Promise<void>} */
-  async #judgeAll(view, signal) {
-    const selected = this.#cursor - 1;
-    if (this.#selected() === "pending") await this.#judge(selected, view, signal);
-    const judgement = this.#selected();
-    if (typeof judgement === "object" && (judgement.verdict !== "best" || this.#previewing)) {
-      const position = positionAt(this.#subject, selected);
-      const played = this.#subject.moves[selected];
-      const column = judgement.verdict === "best" ? played : judgement.bestColumns[0];
-      this.#better = await ("result" in judgement.best
-        ? ask("line", { position, milliseconds: LINE_TIME }, signal)
-        : ask("likelyLine", { position, column }, signal));
-      this.#drawFindings(view);
-    }
-    while (this.#known?.review.pending) await this.#judge(null, view, signal);
+  /** @type {(study: Study, view: View, signal: AbortSignal) => Promise<void>} */
+  async #judgeAll(study, view, signal) {
+    const redraw = () => this.#drawFindings(view);
+    if (this.#selected() === "pending") await study.judge(this.#cursor - 1, signal);
+    redraw();
+    if (!this.#subject.untouched) await this.#examine(study, signal, redraw);
+    const { first } = await study.finish(signal, redraw);
+    signal.throwIfAborted();
+    redraw();
+    if (this.#subject.untouched)
+      this.#app.conclude(signal, () => this.#go(first === null ? Infinity : first + 1, true));
   }
 
-  /** @type {(focus: number | null, view: View, signal: AbortSignal) => Promise<void>} */
-  async #judge(focus, view, signal) {
-    const { rules, moves, given } = this.#subject;
-    if (!this.#known) return;
-    const known = this.#known.review.judgements;
-    const request = { position: { rules, moves }, given, known, focus };
-    this.#known.review = await ask("judge", request, signal);
-    this.#drawFindings(view);
+  /** Finds the reason of the selected move, and the best play in its place. @type {(study: Study, signal: AbortSignal, redraw: () => void) => Promise<void>} */
+  async #examine(study, signal, redraw) {
+    const [selected, judgement] = [this.#cursor - 1, this.#selected()];
+    if (judgement === undefined) return;
+    this.#reason = await study.explain(selected, signal);
+    redraw();
+    if (typeof judgement !== "object" || (judgement.verdict === "best" && !this.#previewing))
+      return;
+    const position = positionAt(this.#subject, selected);
+    const played = this.#subject.moves[selected];
+    const column = judgement.verdict === "best" ? played : judgement.bestColumns[0];
+    this.#better = await ("result" in judgement.best
+      ? ask("line", { position, milliseconds: LINE_TIME }, signal)
+      : ask("likelyLine", { position, column }, signal));
+    redraw();
   }
 
   #selected() {
-    return this.#known?.review.judgements[this.#cursor - 1];
+    return this.#study?.review.judgements[this.#cursor - 1];
   }
 
   /** @param {View} view */
   #drawFindings(view) {
     const app = this.#app;
-    if (!this.#known) return;
-    const { review } = this.#known;
+    if (!this.#study) return;
+    const { review, story } = this.#study;
     const { judgements, pending, unsolved, estimated } = review;
     const judgement = this.#selected();
     const progress = [
@@ -212,43 +219,54 @@ export class Review {
     const onPick = (/** @type {number} */ ply) => app.run(() => this.#pick(ply));
     drawMoves(byId("review-moves"), this.#subject, onPick, view.whyUnsolvable ? [] : judgements);
     const isRuled = typeof judgement === "object";
-    enable("review", { mistake: review.slips.length > 0, preview: isRuled });
+    const reason = this.#reason;
+    enable("review", { mistake: review.slips.length > 0, preview: isRuled, find: reason !== null });
+    drawStory(story, this.#cursor);
     update(byId("turning-point"), ...turningPoint(this.#subject, review));
-    const better = isRuled && this.#better ? [drawLine(this.#better, LINE_LENGTH)] : [];
+    const better =
+      isRuled && this.#better && !this.#hidesBetter ? [drawLine(this.#better, LINE_LENGTH)] : [];
     const longer = () => app.run(() => this.#searchLonger(view));
-    update(byId("judgement"), ...explain(this.#subject, view, judgement, longer), ...better);
-    if (isRuled) this.#annotate(judgement, view);
+    const extras = { reason, hidesBetter: this.#hidesBetter, searchLonger: longer };
+    update(byId("judgement"), ...explain(this.#subject, view, judgement, extras), ...better);
+    if (isRuled || reason) this.#annotate(isRuled ? judgement : undefined, view);
   }
 
   /** Stops the other searches, whose answers would not know of this one. @param {View} view */
   #searchLonger(view) {
-    const index = this.#cursor - 1;
+    const [index, study] = [this.#cursor - 1, this.#study];
+    if (!study) return;
+    this.#app.state.review = { ...this.#subject, untouched: false };
     this.#app.cancelSearches();
     update(byId("judgement"), ...explain(this.#subject, view, "pending"));
     this.#app.search(async (signal) => {
-      await this.#judge(index, view, signal);
-      await this.#judgeAll(view, signal);
+      await study.judge(index, signal);
+      await this.#judgeAll(study, view, signal);
     });
   }
 
-  /** @type {(ruling: Ruling, view: View) => void} */
-  #annotate({ verdict, best, bestColumns }, { discs, landings }) {
+  /** @type {(ruling: Ruling | undefined, view: View) => void} */
+  #annotate(ruling, { discs, landings }) {
     const { stage } = this.#app;
+    const [reason, played] = [this.#reason, discs[discs.length - 1]];
     if (this.#previewing) {
       stage.trace(this.#better?.slice(0, LINE_LENGTH) ?? []);
-      const kind = "result" in best ? "best" : "likely";
+      const kind = ruling && "result" in ruling.best ? "best" : "likely";
       stage.caption(`The ${kind} play from move ${this.#cursor}, numbered in order`);
       return;
     }
-    const played = discs[discs.length - 1];
+    const verdict = ruling?.verdict ?? "mistake";
+    const better = verdict === "best" ? [] : (ruling?.bestColumns ?? reason?.better ?? []);
     /** @type {Mark[]} */
     const marks = [{ ...played, kind: "badge", text: SYMBOLS[verdict], tone: verdict }];
-    for (const column of verdict === "best" ? [] : bestColumns) {
+    for (const column of this.#hidesBetter ? [] : better) {
       const landing = landings[column - 1];
       if (landing) marks.push({ ...landing, kind: "target", text: SYMBOLS.best });
     }
-    stage.board.mark(marks);
+    if (reason) stage.explain(reason, ...marks);
+    else stage.board.mark(marks);
     const move = `Move ${this.#cursor} of ${this.#subject.moves.length}`;
-    stage.caption(`${move}: ${HEADINGS[verdict].toLowerCase()} by ${colour(played.seat)}`, verdict);
+    const deed = `${HEADINGS[verdict].toLowerCase()} by ${colour(played.seat)}`;
+    const isShort = reason && reason.kind !== "deep";
+    stage.caption(`${move}: ${isShort ? `${colour(played.seat)} ${reason.label}` : deed}`, verdict);
   }
 }

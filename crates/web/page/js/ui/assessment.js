@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 import { ask } from "../engine.js";
-import { anyOf, capitalised, colour, forecast, isSure } from "../words.js";
+import { anyOf, capitalised, colour, colours, forecast, isSure } from "../words.js";
 import { button, byId, enable, html, update } from "./dom.js";
 import { drawLine } from "./moves.js";
 
@@ -121,7 +121,11 @@ export class Assessment {
 
   /** @type {(position: Position, signal: AbortSignal) => Promise<void>} */
   async #guess(position, signal) {
-    const { column } = await ask("hint", { position, known: this.#findings.worths }, signal);
+    const { column } = await ask(
+      "hint",
+      { position, known: this.#findings.worths, colours: colours() },
+      signal,
+    );
     this.#suggest(column);
     this.#app.stage.point(column);
     byId("assessment").append(html("p", {}, `The computer’s guess is column ${column}.`));

@@ -12,6 +12,9 @@ const same = (a, b) => a.column === b?.column && a.row === b.row && a.seat === b
 const slot = ({ column, row }, attributes, ...children) =>
   html("div", { class: "slot", "--column": column, "--row": row, ...attributes }, ...children);
 
+/** @type {(cell: Disc) => string} */
+const parity = ({ row }) => (row % 2 === 1 ? "odd" : "even");
+
 export class Board {
   /** @type {View | undefined} */
   #view;
@@ -28,6 +31,9 @@ export class Board {
   #hand = html("div", { class: "slot hand" });
   #strike = svg("svg");
   #marks = html("div", { class: "marks", "aria-hidden": true });
+  /** @type {Disc[]} */
+  #threats = [];
+  #threatMarks = html("div", { class: "threats", "aria-hidden": true });
   #root;
   #onChoose;
 
@@ -66,6 +72,18 @@ export class Board {
       }),
     );
     update(this.#marks, ...elements);
+  }
+
+  /** Shows the cells that would win, each with the parity of its row. @param {Disc[]} threats */
+  threaten(threats) {
+    this.#threats = threats;
+    const mark = (/** @type {Disc} */ cell) => {
+      const isShared = threats.some((other) => same({ ...cell, seat: 3 - cell.seat }, other));
+      const attributes = { class: isShared ? "slot shared" : "slot", "data-seat": cell.seat };
+      return slot(cell, { ...attributes, "data-text": parity(cell) });
+    };
+    update(this.#threatMarks, ...threats.map(mark));
+    this.label(this.#labels);
   }
 
   /** Writes over the columns. @param {(ColumnLabel | null)[]} labels */
@@ -107,6 +125,7 @@ export class Board {
       this.#discs,
       drawFace(rules),
       this.#strike,
+      this.#threatMarks,
       this.#marks,
       html("div", { class: "columns" }, ...this.#buttons),
     ]);
@@ -210,7 +229,10 @@ export class Board {
         ? `from the bottom: ${discs.map(({ seat }) => colour(seat)).join(", ")}`
         : "empty";
     const full = discs.length === this.#view?.rules.rows && "full";
-    return [`Column ${column}`, this.#labels[column - 1]?.spoken, full, contents]
+    const threats = this.#threats
+      .filter((cell) => cell.column === column)
+      .map((cell) => `${colour(cell.seat)} threatens row ${cell.row}, ${parity(cell)}`);
+    return [`Column ${column}`, this.#labels[column - 1]?.spoken, full, contents, ...threats]
       .filter(Boolean)
       .join(", ");
   }

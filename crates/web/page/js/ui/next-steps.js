@@ -12,7 +12,7 @@ function steps(table, { earnedLevel, hasMoves }) {
     const again = earnedLevel ? ["promote", `Try level ${earnedLevel}`] : ["rematch", "Rematch"];
     return [
       table.canPlayNext && ["next", "Next game"],
-      hasMoves && !view.whyUnsolvable && ["review", "Review game"],
+      hasMoves && view.rules.seats === 2 && ["review", "Review game"],
       summary.over && again,
     ];
   }

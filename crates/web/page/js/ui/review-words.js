@@ -22,12 +22,13 @@ const words = (lead, text, tone) => [
  * @param {Subject} subject
  * @param {View} view
  * @param {Judgement | undefined} judgement Of the move before the cursor.
- * @param {() => void} [searchLonger]
+ * @param {{ reason?: Reason | null, hidesBetter?: boolean, searchLonger?: () => void }} extras
  * @returns {HTMLElement[]}
  */
-export function explain({ rules, moves, cursor }, view, judgement, searchLonger = () => {}) {
-  if (view.whyUnsolvable)
-    return words("No review for this game", `${capitalised(view.whyUnsolvable)}.`);
+export function explain({ rules, moves, cursor }, view, judgement, extras = {}) {
+  const { reason, hidesBetter, searchLonger = () => {} } = extras;
+  if (rules.seats > 2)
+    return words("No review for this game", `${capitalised(view.whyUnsolvable ?? "")}.`);
   if (moves.length === 0) return words("Nothing to review yet", "Play a game, or open one.");
   if (!judgement)
     return words("The start", "Step forward, or pick a move from the graph or the list.");
@@ -36,21 +37,34 @@ export function explain({ rules, moves, cursor }, view, judgement, searchLonger 
   if (judgement === "given")
     return words("Given", "This disc is part of the opening, and is not judged.");
   if (judgement === "pending") return words("Solving…", `${move}.`);
-  if (judgement === "unsolved")
-    return [
-      ...words("Too deep to finish", `${move}. The solver ran out of time.`),
-      button("Search longer", searchLonger, { "data-ply": cursor }),
-    ];
+  const longer = view.whyUnsolvable
+    ? []
+    : [button("Search longer", searchLonger, { "data-ply": cursor })];
+  /** The better move, or a button that shows it. @type {(text: string) => HTMLElement} */
+  const advice = (text) =>
+    hidesBetter && reason
+      ? html(
+          "button",
+          { type: "button", class: "link", "data-action": "answer" },
+          "Show the better move",
+        )
+      : html("p", { class: "quiet" }, text);
+  if (judgement === "unsolved") {
+    if (reason)
+      return [...words("Mistake", reason.text, "mistake"), advice(reason.remedy), ...longer];
+    if (view.whyUnsolvable)
+      return words("No short reason against it", `${move}. This board is beyond the solver.`);
+    return [...words("Too deep to finish", `${move}. The solver ran out of time.`), ...longer];
+  }
   const { verdict, played, best, bestColumns } = judgement;
   const won = "result" in played && played.result === "win" && played.moves === 1;
   const outcome = won ? `${move} and won.` : `${move}: ${forecast(played, seat)}.`;
-  const advice =
-    verdict === "best" ? "" : ` Better was ${anyOf(bestColumns)}: ${forecast(best, seat)}.`;
-  if ("result" in played) return words(HEADINGS[verdict], outcome + advice, verdict);
-  return [
-    ...words(`${HEADINGS[verdict]} (estimated)`, outcome + advice, verdict),
-    button("Search longer", searchLonger, { "data-ply": cursor }),
-  ];
+  const better = ` Better was ${anyOf(bestColumns)}: ${forecast(best, seat)}.`;
+  const details = verdict === "best" ? outcome : outcome + better;
+  const isProved = "result" in played;
+  const heading = isProved ? HEADINGS[verdict] : `${HEADINGS[verdict]} (estimated)`;
+  const told = words(heading, reason?.text ?? (hidesBetter ? outcome : details), verdict);
+  return [...told, ...(reason ? [advice(details)] : []), ...(isProved ? [] : longer)];
 }
 
 /** @type {(subject: Subject, review: Reviewed) => (HTMLElement | string)[]} */

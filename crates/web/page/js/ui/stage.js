@@ -15,6 +15,7 @@ export class Stage {
   /** Whether the status says that a search is awaited. */
   busy = false;
   #editing = false;
+  #mayShowThreats = false;
 
   /** @param {(column: number, row?: number) => void} onChoose */
   constructor(onChoose) {
@@ -33,7 +34,7 @@ export class Stage {
 
   /**
    * @param {View} view
-   * @param {{ playable: boolean, status?: string, seat?: number | null, busy?: boolean, editing?: boolean }} options
+   * @param {{ playable: boolean, status?: string, seat?: number | null, busy?: boolean, editing?: boolean, threats?: boolean }} options
    */
   show(view, options) {
     const { playable, status = turnOrResult(view), busy = false, editing = false } = options;
@@ -41,6 +42,8 @@ export class Stage {
     const before = this.view;
     [this.view, this.playable, this.busy, this.#editing] = [view, playable, busy, editing];
     this.board.show(view, playable);
+    this.#mayShowThreats = options.threats ?? false;
+    this.drawThreats();
     byId("board").classList.toggle("editing", editing);
     update(byId("status"), seat ? discIcon(seat) : "", status);
     byId("status").classList.toggle("busy", busy);
@@ -51,6 +54,12 @@ export class Stage {
       `Move ${view.discs.length}: ${colour(last.seat)} in column ${last.column}, row ${last.row}.`;
     byId("narration").textContent = move ?? "The board is empty.";
     if (view.winner && view.discs.length === before.discs.length + 1) chime();
+  }
+
+  drawThreats() {
+    this.board.threaten(
+      this.#mayShowThreats && preferences.threats ? (this.view?.threats ?? []) : [],
+    );
   }
 
   /** Stops saying that a search is under way, since it has failed. */
@@ -84,6 +93,22 @@ export class Stage {
     this.board.mark(
       line.map((disc, index) => ({ ...disc, kind: "step", text: String(index + 1) })),
     );
+  }
+
+  /** Numbers a reason's forced moves, and stars its winning cells. @type {(reason: Reason, ...others: Mark[]) => void} */
+  explain({ steps, cells }, ...others) {
+    /** @type {Mark[]} */
+    const marks = [
+      ...steps.map(
+        (disc, index) => /** @type {Mark} */ ({ ...disc, kind: "step", text: String(index + 1) }),
+      ),
+      ...cells.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "cell", text: "★" })),
+    ];
+    const isEmpty = (/** @type {Disc} */ { column, row }) =>
+      !this.view?.discs.some((disc) => disc.column === column && disc.row === row);
+    const isFree = (/** @type {Disc} */ { column, row }) =>
+      !marks.some((mark) => mark.column === column && mark.row === row);
+    this.board.mark([...marks.filter(isEmpty), ...others.filter(isFree)]);
   }
 
   /** Whether `column` can be played; if not, says why. @param {number} column */

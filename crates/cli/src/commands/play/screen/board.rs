@@ -1,8 +1,8 @@
 //! The board: the waiting disc above it, the grid, the columns' numbers and their labels.
 
-use connect4_coach::Worth;
+use connect4_coach::{Square, Worth, threats};
 use connect4_engine::net::Estimate;
-use connect4_engine::{Column, Game, Outlook};
+use connect4_engine::{Column, Game, Outlook, Seat};
 use connect4_session::Stage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -12,8 +12,9 @@ use ratatui::widgets::Widget;
 
 use super::app::App;
 use super::layout::Layout;
-use super::mode::{Mode, Reviewing};
+use super::mode::Mode;
 use super::theme::{SIDES, Theme};
+use crate::commands::play::help::Part;
 
 const BLINK_MILLIS: u128 = 400;
 
@@ -43,6 +44,7 @@ pub fn draw(buffer: &mut Buffer, layout: &Layout, app: &App<'_>, theme: Theme) {
     let cursor = may_drop.then_some(app.cursor);
     painter.frame(&game, cursor);
     painter.discs(&game, app);
+    painter.winning_cells(&game, app);
     if let Some(column) = cursor {
         painter.disc(
             layout.cell(column, game.rules().rows()),
@@ -103,6 +105,37 @@ impl Painter<'_> {
         }
     }
 
+    /// Marks the empty cells that would win: those of a review's reason, or all if that is asked for.
+    fn winning_cells(&mut self, game: &Game, app: &App<'_>) {
+        let cells: Vec<(Square, Seat)> = match app.reviewing() {
+            Some(shown) => shown
+                .reason()
+                .iter()
+                .flat_map(|it| it.cells.iter().map(|&cell| (cell, it.owner())))
+                .collect(),
+            None if app.help.has(Part::Threats) && app.falling_row().is_none() => {
+                threats(game).iter().map(|threat| (threat.square, threat.seat)).collect()
+            }
+            None => Vec::new(),
+        };
+        for &(cell, seat) in
+            cells.iter().filter(|(cell, _)| game.board().disc(cell.column, cell.row).is_none())
+        {
+            let (area, colour) = (self.layout.cell(cell.column, cell.row), app.colour_in(seat));
+            let is_shared = cells.iter().any(|&(other, owner)| other == cell && owner != seat);
+            let parity = if cell.row % 2 == 0 { "odd" } else { "even" };
+            let (mark, style) = match is_shared {
+                true => ("both".to_owned(), self.theme.threat(None)),
+                false => (format!("!{}!", SIDES[colour].symbol), self.theme.threat(Some(colour))),
+            };
+            let fits = mark.chars().count() <= usize::from(area.width);
+            self.write_centred(area, if fits { &mark } else { "!" }, style);
+            if area.height > 1 && app.reviewing().is_none() {
+                self.write_centred(Rect { y: area.y + 1, ..area }, parity, style);
+            }
+        }
+    }
+
     fn hole(&mut self, area: Rect) {
         if self.theme.has_colour && area.height > 1 {
             self.circle(area, Style::new());
@@ -153,9 +186,11 @@ impl Painter<'_> {
     fn labels(&mut self, game: &Game, app: &App<'_>) {
         let room = usize::from(self.layout.scale.width - 1);
         match (app.reviewing(), app.analysis()) {
-            (Some(Reviewing { review, index }), _) => {
-                let Some(ruling) = review.value.judgements()[*index].ruling() else { return };
-                for column in ruling.best_columns.iter() {
+            (Some(shown), _) => {
+                let best =
+                    shown.review().judgements()[shown.index].ruling().map(|it| it.best_columns);
+                let Some(best) = best.or_else(|| Some(shown.reason()?.better)) else { return };
+                for column in best.iter() {
                     self.write_under(
                         column,
                         1,

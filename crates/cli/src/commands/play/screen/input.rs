@@ -31,8 +31,9 @@ pub enum Input {
     Variations,
     Hint,
     Analysis,
+    Threats,
     Review,
-    /// The next game, in a review the next slip, and to a question no.
+    /// The next game, in a review the next key move, and to a question no.
     Next,
     Back,
     Quit,
@@ -93,6 +94,7 @@ impl Controls {
                 'v' => Input::Variations,
                 'h' => Input::Hint,
                 'a' => Input::Analysis,
+                't' => Input::Threats,
                 'r' => Input::Review,
                 'n' => Input::Next,
                 'q' => Input::Quit,

@@ -24,6 +24,7 @@ use self::app::App;
 use self::holding::Holding;
 use self::input::{Controls, Input};
 use self::theme::Theme;
+use super::help::Help;
 use super::table::{Table, Timepiece};
 use super::{transcript, words};
 use crate::terminal::FullScreen;
@@ -33,10 +34,11 @@ const BUSY_FRAME: Duration = Duration::from_millis(15);
 const CLOCK_FRAME: Duration = Duration::from_millis(50);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
-pub fn play(table: &mut Table, parser: Parser, time: Timepiece) -> Result<()> {
-    let played = FullScreen::enter()
-        .context("cannot take over the terminal; try --plain")
-        .and_then(|screen| run(screen, App::new(table, time.now()), Controls::new(parser), time));
+pub fn play(table: &mut Table, help: Help, parser: Parser, time: Timepiece) -> Result<()> {
+    let played =
+        FullScreen::enter().context("cannot take over the terminal; try --plain").and_then(
+            |screen| run(screen, App::new(table, help, time.now()), Controls::new(parser), time),
+        );
     // The screen is gone, so leave the game where it can be read and copied.
     let (situation, mut out) = (table.session().situation(), io::stdout().lock());
     if situation.game().ply() > 0 {

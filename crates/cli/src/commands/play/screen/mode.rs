@@ -1,6 +1,7 @@
 //! What the keys are about at the moment.
 
-use connect4_coach::Review;
+use connect4_coach::{Reason, Review, Story};
+use connect4_engine::Seat;
 use connect4_session::Variation;
 
 use crate::commands::play::job::Growing;
@@ -15,22 +16,67 @@ pub enum Mode {
     Browsing(Vec<Variation>, usize),
 }
 
+/// A review, with its story once every move is judged.
+#[derive(Clone)]
+pub struct Study {
+    pub review: Review,
+    pub story: Option<Story>,
+}
+
 pub struct Reviewing {
-    pub review: Growing<Review>,
+    study: Growing<Study>,
     /// The move on show, from 0.
     pub index: usize,
+    /// The people whose first key move is shown once it is known, unless a key is pressed before.
+    awaiting: Option<Vec<Seat>>,
 }
 
 impl Reviewing {
-    pub fn step(&mut self, moves: isize) {
-        let last = self.review.value.game().ply() - 1;
-        self.index = self.index.saturating_add_signed(moves).min(last);
+    pub fn new(study: Growing<Study>, people: Vec<Seat>) -> Self {
+        Self { index: study.value.review.game().ply() - 1, study, awaiting: Some(people) }
     }
 
-    /// Goes to the next move that changed the outcome, starting over after the last.
-    pub fn go_to_next_slip(&mut self) {
-        let slips = || self.review.value.slips();
-        let next = slips().find(|&index| index > self.index).or_else(|| slips().next());
-        self.index = next.unwrap_or(self.index);
+    pub fn review(&self) -> &Review {
+        &self.study.value.review
+    }
+
+    pub fn story(&self) -> Option<&Story> {
+        self.study.value.story.as_ref()
+    }
+
+    /// What is wrong with the move on show.
+    pub fn reason(&self) -> Option<Reason> {
+        let key = self
+            .story()
+            .and_then(|story| story.key_moves.iter().find(|key| key.index == self.index));
+        key.map(|key| key.reason.clone()).or_else(|| self.review().reason(self.index))
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.study.is_growing()
+    }
+
+    pub fn collect(&mut self) {
+        self.study.collect();
+        if let Some(story) = &self.study.value.story
+            && let Some(people) = self.awaiting.take()
+        {
+            self.index = story.first_move_for(&people).unwrap_or(self.index);
+        }
+    }
+
+    pub fn step(&mut self, moves: isize) {
+        let last = self.review().game().ply() - 1;
+        (self.index, self.awaiting) = (self.index.saturating_add_signed(moves).min(last), None);
+    }
+
+    /// Goes through the key moves in their order, and then to the end of the game.
+    pub fn go_to_next_key_move(&mut self) {
+        let Some(story) = self.story() else { return };
+        let mut stops: Vec<usize> = story.key_moves.iter().map(|key| key.index).collect();
+        stops.push(self.review().game().ply() - 1);
+        stops.dedup();
+        let next = stops.iter().position(|&stop| stop == self.index).map_or(0, |place| place + 1);
+        self.index = stops[next % stops.len()];
     }
 }

@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::app::App;
-use super::mode::{Mode, Reviewing};
+use super::mode::Mode;
 use super::status;
 use super::theme::{SIDES, Theme};
 use crate::commands::play::words;
@@ -20,7 +20,13 @@ const MOVES_PER_LINE: usize = 6;
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, theme: Theme) {
     let players = players(app, area.width.into(), theme);
-    let heights = [3, players.len() as u16 + 2, 4].map(Constraint::Length);
+    let status = status::lines(app, theme);
+    let wrapped =
+        |line: &Line<'_>| textwrap::wrap(&line.to_string(), usize::from(area.width)).len();
+    let status_height = (status.iter().map(wrapped).sum::<usize>() as u16).max(4);
+    // The name of the game makes way for a long text.
+    let title_height = if status_height > 6 { 0 } else { 3 };
+    let heights = [title_height, players.len() as u16 + 2, status_height].map(Constraint::Length);
     let [title, score, state, list] =
         Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)])).areas(area);
     let rules = app.session().rules();
@@ -34,15 +40,14 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, theme: Theme) {
         Paragraph::new(lines).block(block.border_style(theme.quiet()).title_style(theme.quiet()))
     };
     frame.render_widget(section(game_title(app), players), score);
-    let status = Paragraph::new(status::lines(app, theme).to_vec()).wrap(Wrap { trim: true });
-    frame.render_widget(status, state);
+    frame.render_widget(Paragraph::new(status.to_vec()).wrap(Wrap { trim: true }), state);
     let room = usize::from(list.height.saturating_sub(1));
     let has_scores = |analysis: &&Analysis| analysis.worths().iter().any(Option::is_some);
     let (title, lines) = match (&app.mode, app.analysis().filter(has_scores)) {
-        (Mode::Reviewing(Reviewing { review, .. }), _) => {
+        (Mode::Reviewing(shown), _) => {
             let mut lines = moves(app, room, theme);
-            lines.extend([Line::default(), Line::styled(legend(&review.value), theme.quiet())]);
-            (review_title(&review.value), lines)
+            lines.extend([Line::default(), Line::styled(legend(shown.review()), theme.quiet())]);
+            (review_title(shown.review()), lines)
         }
         (Mode::Browsing(all, index), _) => ("Variations".into(), variations(all, *index, list)),
         (_, Some(known)) => {
@@ -59,7 +64,7 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App<'_>, theme: Theme) {
 pub fn score_line(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
     let (session, standings) = (app.session(), app.session().standings());
     let title =
-        app.reviewing().map_or_else(|| game_title(app), |shown| review_title(&shown.review.value));
+        app.reviewing().map_or_else(|| game_title(app), |shown| review_title(shown.review()));
     let line = |has_title: bool, has_wins: bool, only: Option<usize>| {
         let mut line = Line::from(Span::styled(
             if has_title { title.clone() } else { String::new() },
@@ -195,7 +200,7 @@ fn moves(app: &App<'_>, room: usize, theme: Theme) -> Vec<Line<'static>> {
     let seats = std::iter::repeat_with(|| game.rules().all_seats()).flatten();
     let mut spans = Vec::new();
     for (index, (column, seat)) in game.moves().iter().zip(seats).enumerate() {
-        let judgement = reviewing.map(|shown| shown.review.value.judgements()[index]);
+        let judgement = reviewing.map(|shown| shown.review().judgements()[index]);
         let mark = match judgement.and_then(Judgement::verdict) {
             Some(Verdict::Inaccuracy) => "?!",
             Some(Verdict::Mistake) => "?",

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use connect4_coach::{Analysis, Pace, Review};
+use connect4_coach::{Analysis, Pace, Review, Story};
 use connect4_engine::solver::Solver;
 use connect4_engine::{Game, Host};
 use connect4_session::Situation;
 
+use super::mode::Study;
 use crate::commands::play::job::Growing;
 
 /// The time for each column in each pass, so that an easy column need not wait for a hard one.
@@ -29,10 +30,19 @@ pub fn analyse(game: &Game, mut solver: Solver) -> Growing<Analysis> {
     })
 }
 
-pub fn review(situation: &Situation, mut solver: Solver) -> Growing<Review> {
-    let review = Review::new(situation.game(), situation.given());
-    Growing::start(review, move |mut review, host, send| {
+/// Without a solver, only the short reasons are found.
+pub fn review(situation: &Situation, mut solver: Option<Solver>) -> Growing<Study> {
+    let (review, (end, winner)) =
+        (Review::new(situation.game(), situation.given()), situation.conclusion());
+    Growing::start(Study { review, story: None }, move |Study { mut review, .. }, host, send| {
+        let progress = |review: &Review| send(Study { review: review.clone(), story: None });
         // The solver was made for this game's rules, so it has no cause to fail.
-        let _ = review.finish(&mut solver, Pace::Interactive, host, |review| send(review.clone()));
+        let _ =
+            solver.as_mut().map(|solver| review.finish(solver, Pace::Interactive, host, progress));
+        review.give_up_all();
+        let mut story = Story::of(&review, end, winner);
+        let budget = Pace::Interactive.line_budget(host);
+        let _ = solver.as_mut().map(|solver| story.find_lines(solver, &budget));
+        send(Study { review, story: Some(story) });
     })
 }

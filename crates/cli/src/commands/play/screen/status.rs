@@ -1,8 +1,8 @@
 //! What is going on, in words: a headline and a sentence of detail.
 
-use connect4_coach::{Analysis, Judgement};
-use connect4_engine::Seat;
+use connect4_coach::{Analysis, Judgement, Names, Ruling};
 use connect4_engine::solver::Verdict;
+use connect4_engine::{Game, Seat};
 use connect4_session::Stage;
 use ratatui::text::{Line, Span};
 
@@ -125,27 +125,44 @@ fn of_ending(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
 }
 
 fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'static>, String) {
-    let (review, index) = (&reviewing.review.value, reviewing.index);
+    let (review, index) = (reviewing.review(), reviewing.index);
     let before = review.before(index);
     let mut headline = Line::from(vec![
         Span::styled(format!("{}. ", index + 1), theme.quiet()),
         theme.badge(app.colour_in(before.to_move())),
         format!(" in {}", review.column(index)).into(),
     ]);
-    let ruling = match review.judgements()[index] {
-        Judgement::Given => return (headline, "This move was given, and is not judged.".into()),
-        Judgement::Pending => return (headline, format!("Solving {}", spinner(app))),
-        Judgement::Unsolved => return (headline, TOO_HARD.into()),
-        Judgement::Ruled(ruling) => ruling,
-    };
-    headline.push_span(": ");
-    headline
-        .push_span(Span::styled(ruling.verdict.to_string(), theme.verdict(ruling.verdict).bold()));
-    let mut detail = format!("It leads to {}", ruling.played.phrase(&before));
+    let judgement = review.judgements()[index];
+    if let Some(verdict) = judgement.verdict() {
+        headline.push_span(": ");
+        headline.push_span(Span::styled(verdict.to_string(), theme.verdict(verdict).bold()));
+    }
+    let detail = told(reviewing, app.names()).unwrap_or_else(|| match judgement {
+        Judgement::Given => "This move was given, and is not judged.".into(),
+        Judgement::Pending => format!("Solving {}", spinner(app)),
+        Judgement::Unsolved => TOO_HARD.into(),
+        Judgement::Ruled(ruling) => of_ruling(ruling, &before),
+    });
+    (headline, detail)
+}
+
+/// What the coach has to say of the move on show: its reason, praise, or how the game ended.
+fn told(reviewing: &Reviewing, names: Names<'_>) -> Option<String> {
+    if let Some(reason) = reviewing.reason() {
+        return Some(format!("{} {}", reason.text(names), reason.remedy()).trim_end().into());
+    }
+    let (story, index) = (reviewing.story()?, reviewing.index);
+    let praise = story.praise.iter().find(|praise| praise.index == index);
+    let is_last = index + 1 == reviewing.review().game().ply();
+    is_last.then(|| story.summary(names)).or_else(|| Some(praise?.text(names)))
+}
+
+fn of_ruling(ruling: Ruling, before: &Game) -> String {
+    let mut detail = format!("It leads to {}", ruling.played.phrase(before));
     if let Some(better) = ruling.best_columns.first().filter(|_| ruling.verdict != Verdict::Best) {
         let is_brief = !ruling.played.is_sure() && !ruling.best.is_sure();
-        let best = if is_brief { ruling.best.label(&before) } else { ruling.best.phrase(&before) };
+        let best = if is_brief { ruling.best.label(before) } else { ruling.best.phrase(before) };
         detail += &format!("; column {better} to {best}");
     }
-    (headline, detail + ".")
+    detail + "."
 }

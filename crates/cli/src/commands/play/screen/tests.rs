@@ -16,6 +16,7 @@ use super::app::App;
 use super::input::Controls;
 use super::theme::Theme;
 use super::view;
+use crate::commands::play::help::Help;
 use crate::commands::play::table::{Chair, Table};
 
 /// A board on which every position is solved at once.
@@ -55,7 +56,12 @@ impl<'s> Rig<'s> {
     fn new(table: &'s mut Table, width: u16, height: u16) -> Self {
         let controls = Controls::new(Parser::new(table.session().rules()));
         let terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        Self { app: App::new(table, Duration::ZERO), controls, terminal, theme: Theme::new(false) }
+        Self {
+            app: App::new(table, Help::default(), Duration::ZERO),
+            controls,
+            terminal,
+            theme: Theme::new(false),
+        }
     }
 
     fn send(&mut self, event: Event) {

@@ -90,6 +90,11 @@ impl Theme {
         self.paper(SIDES[colour].bright, SIDES[colour].dark)
     }
 
+    /// A mark in an empty cell that would win for this colour, or for both.
+    pub fn threat(self, colour: Option<usize>) -> Style {
+        self.paper(colour.map_or(255, |colour| SIDES[colour].bright), HOLE).bold()
+    }
+
     /// A colour's symbol and name.
     pub fn badge(self, colour: usize) -> Span<'static> {
         let side = &SIDES[colour];

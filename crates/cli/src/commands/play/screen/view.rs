@@ -18,7 +18,7 @@ const VARIATION_KEYS: &[Key] =
     &[("↑↓", "choose"), ("Enter", "play on from here"), ("Esc", "back"), ("q", "quit")];
 const REVIEW_KEYS: &[Key] = &[
     ("Enter", "retry this move"),
-    ("n", "next slip"),
+    ("n", "next key move"),
     ("←→", "step"),
     ("Esc", "back"),
     ("q", "quit"),
@@ -87,6 +87,7 @@ fn keys_in_game(app: &App<'_>) -> Vec<Key> {
         (session.can_redo(), ("y", "redo")),
         (!session.round().variations().is_empty(), ("v", "variations")),
         (may_drop, ("h", "hint")),
+        (is_open && session.rules().seats() == 2, ("t", "threats")),
         (is_open, ("a", "analysis")),
         (true, ("r", "review")),
         (is_waiting, ("Enter", "play on")),

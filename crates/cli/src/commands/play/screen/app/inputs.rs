@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use connect4_coach::Analysis;
-use connect4_engine::{Column, MoveError};
+use connect4_engine::{Column, MoveError, Seat};
 use connect4_session::{Action, Event, OfferKind, Refusal, Stage};
 
 use super::{Analysing, App};
+use crate::commands::play::help::Part;
 use crate::commands::play::job::Job;
 use crate::commands::play::screen::input::Input;
 use crate::commands::play::screen::mode::{Mode, Reviewing};
@@ -35,7 +36,7 @@ impl App<'_> {
             (Mode::Reviewing(reviewing), Input::Left | Input::Right | Input::Next, _) => {
                 self.message = None;
                 match input {
-                    Input::Next => reviewing.go_to_next_slip(),
+                    Input::Next => reviewing.go_to_next_key_move(),
                     _ => reviewing.step(if input == Input::Left { -1 } else { 1 }),
                 }
             }
@@ -68,10 +69,10 @@ impl App<'_> {
             (Input::Right, _) => self.move_cursor(1),
             (Input::Drop(column), Some(person)) => {
                 self.cursor = column;
-                self.apply(person, Action::Move(column));
+                self.drop_disc(person);
             }
             (Input::Aim(column) | Input::Drop(column), _) => self.cursor = column,
-            (Input::Confirm, Some(person)) => self.apply(person, Action::Move(self.cursor)),
+            (Input::Confirm, Some(person)) => self.drop_disc(person),
             (Input::Confirm, None) => self.table.play_on(self.now),
             (Input::Swap, Some(person)) if is_choosing => self.apply(person, Action::Swap),
             (Input::Stay, Some(person)) if is_choosing => self.apply(person, Action::Stay),
@@ -89,6 +90,7 @@ impl App<'_> {
                 let is_off = matches!(self.analysing, Analysing::Off);
                 self.analysing = if is_off { Analysing::Due } else { Analysing::Off };
             }
+            (Input::Threats, _) => self.help.toggle(Part::Threats),
             (Input::Review, _) => self.start_review(),
             (Input::Variations, _) => match session.round().variations() {
                 variations if variations.is_empty() => {
@@ -107,6 +109,13 @@ impl App<'_> {
             (0..session.players().len()).filter(|&player| session.players()[player].is_person());
         let only = people.next().filter(|_| people.next().is_none());
         session.situation().actor().and(session.person_to_act().or(only))
+    }
+
+    fn drop_disc(&mut self, person: usize) {
+        match self.help.warning(self.table.session().game(), self.cursor, self.names()) {
+            Some(warning) => self.message = Some(warning),
+            None => self.apply(person, Action::Move(self.cursor)),
+        }
     }
 
     fn apply(&mut self, player: usize, action: Action) {
@@ -145,6 +154,9 @@ impl App<'_> {
     }
 
     fn start_hint(&mut self) {
+        if let Some(step) = self.help.next_step(self.table.session().game()) {
+            return self.show_hint(step);
+        }
         let known =
             self.analysis().cloned().unwrap_or_else(|| Analysis::new(self.session().game()));
         let coach = Arc::clone(&self.coach);
@@ -154,13 +166,18 @@ impl App<'_> {
 
     fn start_review(&mut self) {
         let situation = self.session().situation();
-        let moves = situation.game().ply();
-        match self.coach.solver(self.session().rules()) {
-            Err(error) => self.message = Some(format!("No review: {error}.")),
-            Ok(_) if moves == 0 => self.message = Some("There is no move to review.".into()),
-            Ok(solver) => {
-                let review = searches::review(situation, solver);
-                self.leave_game_for(Mode::Reviewing(Reviewing { review, index: moves - 1 }));
+        let rules = self.session().rules();
+        match self.coach.solver(rules) {
+            Err(error) if rules.seats() > 2 => self.message = Some(format!("No review: {error}.")),
+            _ if situation.game().ply() == 0 => {
+                self.message = Some("There is no move to review.".into())
+            }
+            solver => {
+                let is_person =
+                    |seat: &Seat| self.session().players()[situation.player_in(*seat)].is_person();
+                let people = rules.all_seats().filter(is_person).collect();
+                let study = searches::review(situation, solver.ok());
+                self.leave_game_for(Mode::Reviewing(Reviewing::new(study, people)));
             }
         }
     }

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use connect4_coach::{Analysis, Coach, Hint};
+use connect4_coach::{Analysis, Coach, Hint, Names};
 use connect4_engine::{Column, Game, PlayerError, Seat};
 use connect4_session::{Action, Event, Session, Situation};
 
 use super::mode::{Mode, Reviewing};
 use super::searches;
 use super::theme::SIDES;
+use crate::commands::play::help::Help;
 use crate::commands::play::job::{Growing, Job};
 use crate::commands::play::table::Table;
-use crate::commands::play::words;
 
 /// How long a disc takes to fall the board's whole height.
 const FALL: Duration = Duration::from_millis(300);
@@ -44,6 +44,7 @@ pub struct App<'t> {
     pub message: Option<String>,
     pub mode: Mode,
     pub analysing: Analysing,
+    pub help: Help,
     coach: Arc<Coach>,
     /// When the last disc was let go, while it falls.
     dropped_at: Option<Duration>,
@@ -52,7 +53,7 @@ pub struct App<'t> {
 }
 
 impl<'t> App<'t> {
-    pub fn new(table: &'t mut Table, now: Duration) -> Self {
+    pub fn new(table: &'t mut Table, help: Help, now: Duration) -> Self {
         table.start_clocks(now);
         let rules = table.session().rules();
         Self {
@@ -62,6 +63,7 @@ impl<'t> App<'t> {
             message: None,
             mode: Mode::Playing,
             analysing: Analysing::Off,
+            help,
             coach: Arc::default(),
             dropped_at: None,
             reply: None,
@@ -84,7 +86,7 @@ impl<'t> App<'t> {
     /// The discs on the screen. In a review they include the move on show.
     pub fn game(&self) -> Game {
         match self.reviewing() {
-            Some(Reviewing { review, index }) => review.value.before(index + 1),
+            Some(reviewing) => reviewing.review().before(reviewing.index + 1),
             None => self.situation().game().clone(),
         }
     }
@@ -115,9 +117,14 @@ impl<'t> App<'t> {
         SIDES[self.colour_of(player)].name
     }
 
+    /// The colours of the first two seats, for the coach's sentences.
+    pub fn names(&self) -> Names<'static> {
+        Names([Seat::FIRST, Seat::SECOND].map(|seat| SIDES[self.colour_in(seat)].name))
+    }
+
     /// Whether the screen will soon change by itself, apart from the clocks.
     pub fn is_busy(&self) -> bool {
-        self.reviewing().is_some_and(|reviewing| reviewing.review.is_growing())
+        self.reviewing().is_some_and(|reviewing| reviewing.is_growing())
             || self.session().program_to_act().is_some()
             || self.dropped_at.is_some()
             || self.hint.is_some()
@@ -151,7 +158,7 @@ impl<'t> App<'t> {
         }
         self.advance_hint();
         match &mut self.mode {
-            Mode::Reviewing(reviewing) => reviewing.review.collect(),
+            Mode::Reviewing(reviewing) => reviewing.collect(),
             Mode::Browsing(..) => {}
             Mode::Playing | Mode::Resigning(_) => self.advance_analysis(),
         }
@@ -180,8 +187,12 @@ impl<'t> App<'t> {
     fn advance_hint(&mut self) {
         let Some(hint) = self.hint.as_ref().and_then(Job::result) else { return };
         self.hint = None;
-        self.cursor = hint.as_ref().map_or(self.cursor, |hint| hint.column);
-        self.message = Some(words::hint(&hint, self.session().game()));
+        let step = self.help.first_step(self.table.session().game(), &hint, self.names());
+        self.show_hint(step);
+    }
+
+    fn show_hint(&mut self, (text, column): (String, Option<Column>)) {
+        (self.message, self.cursor) = (Some(text), column.unwrap_or(self.cursor));
     }
 
     fn advance_analysis(&mut self) {

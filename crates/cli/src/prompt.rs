@@ -1,4 +1,4 @@
-//! What a person types in line mode.
+//! What a person types in line mode, and in a lesson.
 
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver};

@@ -1,0 +1,68 @@
+//! Reviews the games of a file, which may have several rules if files were joined.
+
+use anyhow::{Context, Result};
+use connect4_coach::{Pace, Reason, Review, Story};
+use connect4_engine::Rules;
+use connect4_engine::solver::Solver;
+
+use crate::games::Played;
+use crate::options::SolverFlags;
+use crate::watch::Watch;
+use crate::{exit, interrupt};
+
+pub struct Reviewer<'f> {
+    flags: &'f SolverFlags,
+    solver: Option<Solver>,
+}
+
+impl<'f> Reviewer<'f> {
+    pub fn new(flags: &'f SolverFlags) -> Self {
+        Self { flags, solver: None }
+    }
+
+    pub fn solver(&mut self, rules: Rules) -> Result<&mut Solver> {
+        self.solver.take_if(|solver| solver.rules() != rules);
+        Ok(match &mut self.solver {
+            Some(solver) => solver,
+            none => none.insert(self.flags.solver(rules)?),
+        })
+    }
+
+    /// False for a board that is too large for the solver, where only short reasons are known.
+    pub fn judge(&mut self, review: &mut Review, pace: Pace) -> Result<bool> {
+        let rules = review.game().rules();
+        if rules.seats() == 2 && Solver::check_rules(rules).is_err() {
+            self.solver = None;
+            review.give_up_all();
+            return Ok(false);
+        }
+        let solver = self.solver(rules)?;
+        // Each move has a watch of its own, which shows that position's bounds.
+        while let Some(index) = review.next_pending() {
+            let before = review.before(index);
+            let judged = review.judge(solver, index, pace, &Watch::new(&before));
+            unless_interrupted(judged.with_context(|| format!("move {}", index + 1)))?;
+        }
+        Ok(true)
+    }
+
+    /// One for each move of the review that was judged last.
+    pub fn reasons(&mut self, review: &Review, pace: Pace) -> Result<Vec<Option<Reason>>> {
+        let watch = Watch::new(review.game());
+        unless_interrupted(Ok(review.reasons(self.solver.as_mut(), &pace.line_budget(&watch))?))
+    }
+
+    /// The story of the review that was judged last.
+    pub fn story(&mut self, review: &Review, played: &Played, pace: Pace) -> Result<Story> {
+        let (mut story, watch) =
+            (Story::of(review, played.end, played.winner), Watch::new(review.game()));
+        if let Some(solver) = &mut self.solver {
+            story.find_lines(solver, &pace.line_budget(&watch))?;
+        }
+        unless_interrupted(Ok(story))
+    }
+}
+
+fn unless_interrupted<T>(result: Result<T>) -> Result<T> {
+    if interrupt::is_requested() { Err(exit::interrupted()) } else { result }
+}

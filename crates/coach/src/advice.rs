@@ -1,0 +1,91 @@
+//! A hint in three steps, each of which gives more away: the idea, the place, and the move.
+
+use connect4_engine::{Column, Game, derive_seed};
+
+use crate::grid::{Grid, rival};
+use crate::{Kind, Names, tactics};
+
+/// The second step narrows the move down to this many columns.
+const PLACE_WIDTH: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub idea: String,
+    /// Neighbouring columns, one of which is the move.
+    pub place: Vec<Column>,
+}
+
+impl Advice {
+    /// The steps that lead to playing `column`, in a game of two.
+    pub fn towards(game: &Game, column: Column, names: Names<'_>) -> Option<Self> {
+        game.landing(column).ok()?;
+        let mut grid = Grid::of_live(game)?;
+        let (_, opponent) = names.of(grid.mover());
+        Some(Self { idea: idea(&mut grid, column, opponent), place: place(game, column) })
+    }
+
+    pub fn place_text(&self) -> String {
+        match self.place[..] {
+            [first, .., last] => format!("Look at columns {first} to {last}."),
+            _ => "There is little to choose from.".into(),
+        }
+    }
+}
+
+fn idea(grid: &mut Grid, column: Column, opponent: &str) -> String {
+    let mover = grid.mover();
+    if grid.wins(mover).contains(column) {
+        return "You can win right now.".into();
+    }
+    if grid.safe_columns().is_empty() {
+        return format!("Nothing stops {opponent} from winning now.");
+    }
+    if grid.wins(rival(mover)).contains(column) {
+        return format!("{opponent} is about to win. Block it.");
+    }
+    if let Some(tactic) = tactics::any_win(grid, &[column]) {
+        return attacking_idea(tactic.kind, opponent);
+    }
+    let others = grid.open_columns();
+    let losses = others.iter().filter_map(|&other| tactics::allowed_by(grid, other));
+    let mut dangers: Vec<Kind> = losses.map(|loss| loss.kind).collect();
+    if dangers.len() == others.len() {
+        return format!("{opponent} can force a win. Make it take as long as you can.");
+    }
+    let is_beneath = dangers.contains(&Kind::UnderThreat);
+    dangers.retain(|kind| !kind.loses_at_once());
+    let threats_before = grid.threats(mover).count();
+    match dangers.iter().min() {
+        Some(danger) if 2 * dangers.len() >= others.len() => {
+            format!("{opponent} is preparing {}. Head it off.", danger.noun())
+        }
+        _ if grid.trying(column, |grid| grid.threats(mover).count()) > threats_before => {
+            "Make a threat: a line that lacks only one disc.".into()
+        }
+        _ if is_beneath => format!("Keep out from beneath {opponent}’s winning cell."),
+        _ => "Nothing is forced yet. Look for a cell that leaves you many possible lines.".into(),
+    }
+}
+
+fn attacking_idea(kind: Kind, opponent: &str) -> String {
+    match kind {
+        Kind::Fork => "You can make a fork: two ways to win at once.".into(),
+        Kind::Stack | Kind::HighStack => {
+            "You can make a stack: one winning cell just above another.".into()
+        }
+        Kind::ForcingRun => {
+            format!("You can win with a run of threats that {opponent} has to block.")
+        }
+        Kind::Zugzwang => format!("You can make {opponent} run out of safe moves."),
+        _ => format!("You can set a trap that {opponent} cannot escape."),
+    }
+}
+
+/// The move lies anywhere among the columns, so that the middle one is not always the answer.
+fn place(game: &Game, column: Column) -> Vec<Column> {
+    let columns = game.rules().columns();
+    let width = PLACE_WIDTH.min(columns);
+    let offset = derive_seed(game.ply() as u64, column.index() as u64) as usize % width;
+    let first = column.index().saturating_sub(offset).min(columns - width);
+    game.rules().all_columns().skip(first).take(width).collect()
+}

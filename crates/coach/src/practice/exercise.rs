@@ -1,0 +1,140 @@
+//! Judging a move that is tried in a lesson, a puzzle or a review.
+
+use std::time::Duration;
+
+use connect4_engine::solver::{Solver, SolverError, Verdict};
+use connect4_engine::{Budget, Column, Game, Host};
+
+use crate::grid::Grid;
+use crate::puzzle::best_move;
+use crate::{Kind, Names, Pace, Reason, Review, Ruling, after, in_time, tactics};
+
+const REPLY_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Win by threats, or else as quickly as can be.
+    Win,
+    /// Win, however long it takes.
+    Outlast,
+    /// Find one move that has nothing wrong with it.
+    Defend,
+}
+
+/// What is asked for in a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Task {
+    pub theme: Kind,
+    pub goal: Goal,
+}
+
+/// What came of a move.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub is_right: bool,
+    /// What is wrong with it.
+    pub reason: Option<Reason>,
+    /// The defence against a right move, unless the exercise is done.
+    pub reply: Option<Column>,
+}
+
+impl Task {
+    /// What would put right the move that has this reason.
+    pub fn correcting(reason: &Reason) -> Self {
+        match reason.kind {
+            Kind::MissedWin => Self { theme: Kind::MissedWin, goal: Goal::Win },
+            Kind::MissedAttack => Self { theme: reason.attack(), goal: Goal::Win },
+            theme => Self { theme, goal: Goal::Defend },
+        }
+    }
+
+    /// Without a solver, only short reasons count against a move.
+    pub fn judge(
+        self,
+        mut solver: Option<&mut Solver>,
+        game: &Game,
+        column: Column,
+        host: &dyn Host,
+    ) -> Result<Trial, SolverError> {
+        let next = after(game, column)?;
+        let mut review = Review::new(&next, game.ply());
+        if let Some(solver) = &mut solver {
+            review.judge(solver, game.ply(), Pace::Interactive, host)?;
+        }
+        let (ruling, reason) =
+            (review.judgements()[game.ply()].ruling(), review.reason(game.ply()));
+        let is_right = match (self.goal, &reason) {
+            (Goal::Win, None) => is_direct(game, column, ruling),
+            (_, None) => true,
+            // Whoever was asked to stop a fork has done so, whatever perfect play prefers.
+            (Goal::Defend, Some(reason)) => reason.kind == Kind::Deep && self.theme != Kind::Deep,
+            (_, Some(_)) => false,
+        };
+        let reply = match is_right && self.goal != Goal::Defend {
+            true => defence(solver, &next, host)?,
+            false => None,
+        };
+        Ok(Trial { is_right, reason, reply })
+    }
+
+    /// The first right move and, if the goal is to win, the rest of the win.
+    pub fn solution(
+        self,
+        mut solver: Option<&mut Solver>,
+        game: &Game,
+        host: &dyn Host,
+    ) -> Result<Vec<Column>, SolverError> {
+        let mut line = game.clone();
+        while let Some(mut grid) = Grid::of_live(&line) {
+            let mut right = None;
+            for column in likeliest_first(&mut grid) {
+                let trial = self.judge(solver.as_deref_mut(), &line, column, host)?;
+                if trial.is_right && trial.reason.is_none() {
+                    right = Some((column, trial.reply));
+                    break;
+                }
+            }
+            let Some((column, reply)) = right else { break };
+            line.play(column)?;
+            let Some(reply) = reply else { break };
+            line.play(reply)?;
+        }
+        Ok(line.moves()[game.ply()..].to_vec())
+    }
+}
+
+impl Trial {
+    /// Why the move is not the one.
+    pub fn objection(&self, names: Names<'_>) -> Option<String> {
+        let slower = || "That may win as well, but there is a quicker way.".to_owned();
+        (!self.is_right).then(|| self.reason.as_ref().map_or_else(slower, |it| it.teaser(names)))
+    }
+}
+
+fn is_direct(game: &Game, column: Column, ruling: Option<Ruling>) -> bool {
+    let Some(mut grid) = Grid::of_live(game) else { return false };
+    grid.wins(grid.mover()).contains(column)
+        || tactics::forcing_win(&mut grid, &[column]).is_some()
+        || ruling.is_some_and(|ruling| ruling.verdict == Verdict::Best)
+}
+
+/// The moves that start a short win come first, since those are the ones to show.
+fn likeliest_first(grid: &mut Grid) -> Vec<Column> {
+    let mut columns = grid.open_columns();
+    let win = grid.wins(grid.mover()).first();
+    let first = win.or_else(|| Some(tactics::any_win(grid, &columns)?.line[0]));
+    columns.sort_by_key(|&column| Some(column) != first);
+    columns
+}
+
+fn defence(
+    solver: Option<&mut Solver>,
+    game: &Game,
+    host: &dyn Host,
+) -> Result<Option<Column>, SolverError> {
+    let Some(grid) = Grid::of_live(game) else { return Ok(None) };
+    let budget = Budget::new().with_time(REPLY_TIME).with_host(host);
+    let best = solver.map(|solver| in_time(best_move(solver, game, &budget))).transpose()?;
+    let plain = || [grid.safe_columns(), grid.open_columns()].concat().first().copied();
+    Ok(best.flatten().flatten().or_else(plain))
+}

@@ -1,0 +1,11 @@
+//! Positions to practise on: puzzles by theme, one's own mistakes, and lessons.
+
+mod exercise;
+mod lessons;
+mod playouts;
+mod text;
+mod themed;
+
+pub use self::exercise::{Goal, Task, Trial};
+pub use self::lessons::{LESSONS, Lesson, Step};
+pub use self::themed::{THEMES, ThemedPuzzle, Wish};

@@ -1,0 +1,103 @@
+//! Short wins that a person can follow. Each is proved on the plain grid, without the solver.
+
+mod finish;
+mod pairing;
+mod search;
+
+use connect4_engine::Column;
+
+pub use self::finish::Finish;
+use self::search::Search;
+use crate::grid::{Grid, rival};
+use crate::{Kind, Square};
+
+/// A trap that takes more of the winner's moves is no short reason.
+const TRAP_MOVES: usize = 4;
+
+/// A win for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tactic {
+    pub kind: Kind,
+    /// From the winner's first move to the win.
+    pub line: Vec<Column>,
+    pub finish: Finish,
+}
+
+impl Tactic {
+    fn new(kind: Kind, grid: &Grid, line: Vec<Column>) -> Option<Self> {
+        Some(Self { kind, finish: Finish::of_line(grid, &line)?, line })
+    }
+
+    /// How many moves the winner needs.
+    pub fn moves(&self) -> usize {
+        self.line.len().div_ceil(2)
+    }
+
+    pub fn cells(&self) -> &[Square] {
+        &self.finish.cells
+    }
+}
+
+/// The win that playing `column` hands to the opponent.
+pub(crate) fn allowed_by(grid: &mut Grid, column: Column) -> Option<Tactic> {
+    loss_at_once(grid, column)
+        .or_else(|| grid.trying(column, |grid| any_win(grid, &grid.open_columns())))
+}
+
+/// The same, where the opponent wins with the very next move.
+pub(crate) fn loss_at_once(grid: &Grid, column: Column) -> Option<Tactic> {
+    let winner = rival(grid.mover());
+    let (kind, cell) = match grid.wins(winner).iter().find(|&open| open != column) {
+        Some(open) => (Kind::MissedBlock, grid.landing(open)),
+        None => (Kind::UnderThreat, grid.landing(column).above()),
+    };
+    let finish = Finish { kind, winner, cells: vec![cell] };
+    grid.is_threat(winner, cell).then(|| Tactic { kind, line: vec![cell.column], finish })
+}
+
+/// The simplest win that starts with one of `firsts`, for a mover who has no win in one.
+pub(crate) fn any_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+    forcing_win(grid, firsts)
+        .or_else(|| zugzwang(grid, firsts))
+        .or_else(|| high_stack(grid, firsts))
+        .or_else(|| {
+            let line = Search::new(grid).shortest(firsts, TRAP_MOVES, 1)?;
+            Tactic::new(Kind::Trap, grid, line)
+        })
+}
+
+/// A fork, else a stack, else the shortest forcing run.
+pub(crate) fn forcing_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+    let at_once = firsts.iter().filter_map(|&first| {
+        let line = Search::new(grid).starting_with(&[first], 2, 0)?;
+        let finish = Finish::of_line(grid, &line)?;
+        Some(Tactic { kind: finish.kind, line, finish })
+    });
+    at_once.min_by_key(|tactic| tactic.kind).or_else(|| {
+        let most = grid.rules().cells();
+        let line = Search::new(grid).shortest(firsts, most, 0)?;
+        Tactic::new(Kind::ForcingRun, grid, line)
+    })
+}
+
+fn zugzwang(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+    firsts.iter().find_map(|&first| {
+        let rest = grid.trying(first, |grid| pairing::follow_up(grid))?;
+        let tactic = Tactic::new(Kind::Zugzwang, grid, [vec![first], rest].concat())?;
+        (tactic.finish.kind == Kind::Zugzwang).then_some(tactic)
+    })
+}
+
+fn high_stack(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+    let attacker = grid.mover();
+    let stacks = |grid: &mut Grid| -> Vec<Square> {
+        grid.threats(attacker).filter(|lower| grid.is_threat(attacker, lower.above())).collect()
+    };
+    let standing = stacks(grid);
+    firsts.iter().find_map(|&first| {
+        let lower = grid.trying(first, stacks).into_iter().find(|new| !standing.contains(new))?;
+        let line = Search::new(grid).filling(first, lower.column)?;
+        let tactic = Tactic::new(Kind::HighStack, grid, line)?;
+        (tactic.cells() == [lower, lower.above()]).then_some(tactic)
+    })
+}

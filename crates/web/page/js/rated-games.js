@@ -1,0 +1,37 @@
+// Which games count for a person's rating: those against a level, on the standard board, unaided.
+
+import { STANDARD } from "./address.js";
+import { keyOf } from "./positions.js";
+import { beginUnaided, endUnaided, rate } from "./progress.js";
+
+/** @type {(entry: Entry, table: Table) => string} */
+export const gameKey = (entry, table) => `${entry.id}:${table.gameIndex}`;
+
+/** @param {Table} table */
+function opposingLevel({ players, view, setup }) {
+  const isStandard =
+    keyOf({ rules: view.rules, moves: [] }) === keyOf({ rules: STANDARD, moves: [] });
+  const hasPerson = players.some(({ person, assisted }) => person && !assisted);
+  const level = players.find(({ level }) => level !== null)?.level;
+  return isStandard && hasPerson && !setup.swap ? level : undefined;
+}
+
+/**
+ * Follows a step of the match, and gives the new rating if that step ended a rated game.
+ * @type {(entry: Entry, action: Action | null, before: Table, after: Table) => Promise<string | null>}
+ */
+export async function followGame(entry, action, before, after) {
+  const [key, level] = [gameKey(entry, after), opposingLevel(after)];
+  if (!level) return null;
+  const isObject = typeof action === "object" && action !== null;
+  if (action === "undo" || (isObject && "visit" in action)) endUnaided(key);
+  const isPersonsTurn = before.actor !== null && before.players[before.actor].person;
+  const isFirstTry =
+    before.view.discs.length < 2 && !before.canRedo && before.variations.length === 0;
+  if (isObject && "move" in action && isPersonsTurn && isFirstTry) beginUnaided(key);
+  if (!after.result || !endUnaided(key)) return null;
+  const { winner } = after.result;
+  return rate("games", {
+    game: { level, won: winner === null ? null : after.players[winner].person },
+  });
+}
