@@ -3,7 +3,7 @@
 use connect4_engine::{Column, Game, derive_seed};
 
 use crate::grid::{Grid, rival};
-use crate::{Kind, Names, tactics};
+use crate::{Kind, Names, listed, tactics};
 
 /// The second step narrows the move down to this many columns.
 const PLACE_WIDTH: usize = 3;
@@ -11,7 +11,7 @@ const PLACE_WIDTH: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub idea: String,
-    /// Neighbouring columns, one of which is the move.
+    /// Open columns, one of which is the move.
     pub place: Vec<Column>,
 }
 
@@ -25,10 +25,8 @@ impl Advice {
     }
 
     pub fn place_text(&self) -> String {
-        match self.place[..] {
-            [first, .., last] => format!("Look at columns {first} to {last}."),
-            _ => "There is little to choose from.".into(),
-        }
+        let plural = if self.place.len() > 1 { "s" } else { "" };
+        format!("Look at column{plural} {}.", listed(&self.place, "and"))
     }
 }
 
@@ -83,9 +81,9 @@ fn attacking_idea(kind: Kind, opponent: &str) -> String {
 
 /// The move lies anywhere among the columns, so that the middle one is not always the answer.
 fn place(game: &Game, column: Column) -> Vec<Column> {
-    let columns = game.rules().columns();
-    let width = PLACE_WIDTH.min(columns);
+    let open: Vec<Column> = game.legal_columns().iter().collect();
+    let width = (open.len() - 1).clamp(1, PLACE_WIDTH);
     let offset = derive_seed(game.ply() as u64, column.index() as u64) as usize % width;
-    let first = column.index().saturating_sub(offset).min(columns - width);
-    game.rules().all_columns().skip(first).take(width).collect()
+    let first = open.partition_point(|&each| each < column).saturating_sub(offset);
+    open[first.min(open.len() - width)..][..width].to_vec()
 }

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
+// Unlike encoding_rs, it links only this code page, which spares the static site 130 KB.
+use yore::code_pages::CP1252;
 
 pub(crate) const CHUNK: usize = 8 << 10;
 
@@ -21,8 +22,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// One line that [`PlainText`] gave, as text.
 pub(crate) fn line_text(line: &[u8]) -> Cow<'_, str> {
-    let encoding = if is_utf8(line) { UTF_8 } else { WINDOWS_1252 };
-    let (text, _) = encoding.decode_without_bom_handling(line);
+    let text = str::from_utf8(line).map_or_else(|_| CP1252.decode(line), Cow::Borrowed);
     if text.contains('\0') { text.replace('\0', "").into() } else { text }
 }
 
@@ -31,14 +31,21 @@ pub(crate) fn is_utf8(line: &[u8]) -> bool {
     str::from_utf8(line).is_ok()
 }
 
+#[derive(Clone, Copy)]
+enum Form {
+    Bytes,
+    /// With the order of its bytes.
+    Utf16(fn([u8; 2]) -> u16),
+}
+
 /// Turns UTF-16 into UTF-8, and every line end into `\n`. It never waits for more input while it
 /// has a line to give, so it can serve a conversation.
 pub(crate) struct PlainText<R> {
     /// Dropped at its end, which a terminal reports only once.
     input: Option<R>,
-    /// The first bytes, until there are enough of them for a byte-order mark.
-    start: Option<Vec<u8>>,
-    utf16: Option<Decoder>,
+    /// Bytes that are too few for a byte-order mark, or for a character.
+    held: Vec<u8>,
+    form: Option<Form>,
     ready: VecDeque<u8>,
     follows_return: bool,
     filled_chunk: bool,
@@ -48,8 +55,8 @@ impl<R: Read> PlainText<R> {
     pub fn new(input: R) -> Self {
         Self {
             input: Some(input),
-            start: Some(Vec::new()),
-            utf16: None,
+            held: Vec::new(),
+            form: None,
             ready: VecDeque::new(),
             follows_return: false,
             filled_chunk: false,
@@ -61,22 +68,30 @@ impl<R: Read> PlainText<R> {
         !self.filled_chunk && self.ready.is_empty()
     }
 
-    fn transcode(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
+    fn transcode(&mut self, bytes: &[u8]) -> Vec<u8> {
         let has_ended = self.input.is_none();
-        if let Some(start) = self.start.take() {
-            bytes = [start, bytes].concat();
-            if bytes.len() < 2 && !has_ended {
-                self.start = Some(bytes);
-                return Vec::new();
-            }
-            let marked = Encoding::for_bom(&bytes).filter(|&(encoding, _)| encoding != UTF_8);
-            self.utf16 = marked.map(|(encoding, _)| encoding.new_decoder());
+        self.held.extend(bytes);
+        if self.form.is_none() && (self.held.len() >= 2 || has_ended) {
+            self.form = Some(match self.held[..] {
+                [0xff, 0xfe, ..] => Form::Utf16(u16::from_le_bytes),
+                [0xfe, 0xff, ..] => Form::Utf16(u16::from_be_bytes),
+                _ => Form::Bytes,
+            });
+            self.held.drain(..if matches!(self.form, Some(Form::Utf16(_))) { 2 } else { 0 });
         }
-        let Some(decoder) = &mut self.utf16 else { return bytes };
-        let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
-        let mut text = String::with_capacity(room);
-        let _ = decoder.decode_to_string(&bytes, &mut text, has_ended);
-        text.into_bytes()
+        match self.form {
+            None => Vec::new(),
+            Some(Form::Bytes) => std::mem::take(&mut self.held),
+            Some(Form::Utf16(unit)) => {
+                let mut units: Vec<u16> =
+                    self.held.as_chunks().0.iter().copied().map(unit).collect();
+                // The second half of a surrogate pair may come with the next chunk.
+                units.pop_if(|last| !has_ended && (0xd800..0xdc00).contains(last));
+                self.held.drain(..2 * units.len());
+                units.extend((has_ended && !self.held.is_empty()).then_some(0xfffd));
+                String::from_utf16_lossy(&units).into_bytes()
+            }
+        }
     }
 
     fn unify_line_ends(&mut self, text: &mut Vec<u8>) {
@@ -104,10 +119,25 @@ impl<R: Read> Read for PlainText<R> {
             if length == 0 {
                 self.input = None;
             }
-            let mut text = self.transcode(chunk[..length].to_vec());
+            let mut text = self.transcode(&chunk[..length]);
             self.unify_line_ends(&mut text);
             self.ready = text.into();
         }
         self.ready.read(buffer)
     }
+}
+
+#[test]
+fn utf_16_is_read_wherever_its_chunks_end() {
+    let text = "4 \u{1f534}\u{e9}\n";
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(order).collect();
+        for cut in 0..bytes.len() {
+            let (mut read, halves) = (String::new(), bytes[..cut].chain(&bytes[cut..]));
+            PlainText::new(halves).read_to_string(&mut read).unwrap();
+            assert_eq!(read, text, "cut at {cut}");
+        }
+    }
+    assert_eq!(decode(b"\xff\xfe4\x005"), "4\u{fffd}");
+    assert_eq!(decode(b"\x80\xe9"), "\u{20ac}\u{e9}");
 }

@@ -4,7 +4,7 @@ import { winningColumns } from "./oracle.js";
 import { againstBoth, againstServer, FRIENDS } from "./visitor.js";
 
 /** Yellow, the person, allows a fork at move 4. */
-const BEFORE_FORK = "?players=level:3,human&pos=445";
+const BEFORE_FORK = "?players=level:5,human&pos=445";
 
 const stored = (page) =>
   page.evaluate(() => JSON.parse(localStorage["connect4.progress"] ?? "{}").value ?? {});
@@ -94,7 +94,7 @@ againstServer((visit) => {
       await visitor.column(2).getAttribute("aria-label"),
       /Yellow threatens row 2, even/,
     );
-    for (const step of ["Press Hint for more", /Look at columns \d to \d/, "Try column 4"]) {
+    for (const step of ["Press Hint for more", /Look at columns \d, \d and \d/, "Try column 4"]) {
       await visitor.press("Hint");
       await visitor.sees(step);
     }

@@ -8,7 +8,7 @@ import { lineOf, positionAt, seatAt } from "../positions.js";
 import { actionButton, byId, enable, html, update } from "../ui/dom.js";
 import { showAdvice } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
-import { colour, colours } from "../words.js";
+import { anyOf, colour, colours } from "../words.js";
 
 const EMPTY = { rules: STANDARD, moves: [] };
 
@@ -153,8 +153,9 @@ export class Practice {
     });
     if (done) stage.caption("");
     else stage.caption(exercise.moves.length > start ? "Right. Keep going." : prompt);
+    const point = course.point ?? (assignment.goal === "defend" ? "That avoids it." : "That wins.");
     this.#say(
-      done ? [`Right. ${course.point ?? ""}`, note] : [course.text],
+      done ? [`Right. ${point}`, note] : [course.text],
       done ? "win" : undefined,
     );
   }
@@ -184,6 +185,7 @@ export class Practice {
     if (tried.reply === null) {
       await this.#settle(true);
       exercise.done = true;
+      if (tried.reason) exercise.note = `Perfect play prefers ${anyOf(tried.reason.better)}. ${exercise.note}`;
       (await courseOf(this.#app, source)).finish?.();
     }
     return this.#show();

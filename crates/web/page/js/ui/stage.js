@@ -95,14 +95,14 @@ export class Stage {
     );
   }
 
-  /** Numbers a reason's forced moves, and stars its winning cells. @type {(reason: Reason, ...others: Mark[]) => void} */
+  /** Numbers a reason's forced moves, and marks its winning cells. @type {(reason: Reason, ...others: Mark[]) => void} */
   explain({ steps, cells }, ...others) {
     /** @type {Mark[]} */
     const marks = [
       ...steps.map(
         (disc, index) => /** @type {Mark} */ ({ ...disc, kind: "step", text: String(index + 1) }),
       ),
-      ...cells.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "cell", text: "★" })),
+      ...cells.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "cell", text: "win" })),
     ];
     const isEmpty = (/** @type {Disc} */ { column, row }) =>
       !this.view?.discs.some((disc) => disc.column === column && disc.row === row);
