@@ -78,19 +78,13 @@ pub fn tell(story: &Story, review: &Review, names: Names<'_>) -> String {
 }
 
 /// The usual drawing, with a star on each of the empty `cells`.
-pub fn marked_board(game: &Game, cells: &[Square]) -> String {
-    let rows = game.rules().rows();
-    let mark_line = |(down, line): (usize, &str)| {
-        let mut columns = game.rules().all_columns();
-        let mark = |letter: char| {
-            let column = (letter != ' ' && down < rows).then(|| columns.next()).flatten();
-            let is_marked = column.is_some_and(|column| {
-                let row = rows - 1 - down;
-                cells.contains(&Square { column, row }) && game.board().disc(column, row).is_none()
-            });
-            if is_marked { '*' } else { letter }
-        };
-        line.chars().map(mark).collect::<String>()
-    };
-    draw_board(game).lines().enumerate().map(mark_line).collect::<Vec<_>>().join("\n")
+fn marked_board(game: &Game, cells: &[Square]) -> String {
+    let drawing = draw_board(game);
+    let mut lines: Vec<Vec<String>> =
+        drawing.lines().map(|line| line.split('|').map(String::from).collect()).collect();
+    for cell in cells.iter().filter(|cell| game.board().disc(cell.column, cell.row).is_none()) {
+        let mark = &mut lines[game.rules().rows() - 1 - cell.row][cell.column.number()];
+        *mark = format!("{:>1$}", '*', mark.len());
+    }
+    lines.iter().map(|line| line.join("|")).collect::<Vec<_>>().join("\n")
 }

@@ -90,8 +90,7 @@ fn review_prints_the_moves_that_were_judged_in_time_and_marks_the_rest() {
         .stdout(contains("   1       1       1  not judged"))
         .stdout(contains("   7       1       1  best        win in 1"))
         .stderr(contains("not judged in the time that --timeout gives"));
-    let unjudged =
-        r#""verdict":null,"score":null,"best_score":null,"best_columns":null,"proved":false}"#;
+    let unjudged = r#""verdict":null,"score":null,"best_score":null,"best_columns":null,"reason":null,"proved":false}"#;
     run(&folder(), &format!("{review} --json"))
         .code(1)
         .stdout(contains(format!(r#"{{"ply":1,"column":1,{unjudged}"#)))

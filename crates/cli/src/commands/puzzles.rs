@@ -136,6 +136,8 @@ fn take_mistakes(args: &Args, source: &str, wish: Wish, sheet: &mut Sheet) -> Re
     let (parser, most) =
         (args.notation.parser(args.rules.rules()?), args.count.map_or(usize::MAX, NonZero::get));
     let (mut reviewer, mut is_player_known) = (Reviewer::new(&args.solver), args.player.is_none());
+    // Mistakes without a short reason teach least, so they only fill up the sheet.
+    let mut deep = Vec::new();
     games::for_each_game(source, parser, None, |played| {
         played.require_move_order()?;
         let is_wanted = |seat: usize| {
@@ -156,15 +158,21 @@ fn take_mistakes(args: &Args, source: &str, wish: Wish, sheet: &mut Sheet) -> Re
         let solver = reviewer.solver(rules)?;
         for index in review.slips().filter(|index| is_wanted(index % 2)) {
             let found = ThemedPuzzle::of_mistake(&review, index, solver, interrupt::catch())?;
-            let fits = |it: &ThemedPuzzle| {
-                wish.admits(it.task) && (it.task.theme != Kind::Deep || wish.theme.is_some())
-            };
-            if let Some(puzzle) = found.filter(|it| fits(it) && sheet.positions.len() < most) {
-                sheet.add(&puzzle)?;
+            match found.filter(|it| wish.admits(it.task) && sheet.positions.len() < most) {
+                Some(puzzle) if puzzle.task.theme == Kind::Deep && wish.theme.is_none() => {
+                    deep.push(puzzle)
+                }
+                Some(puzzle) => sheet.add(&puzzle)?,
+                None => {}
             }
         }
         Ok(())
     })?;
+    for puzzle in deep {
+        if sheet.positions.len() < most {
+            sheet.add(&puzzle)?;
+        }
+    }
     ensure!(
         is_player_known,
         "{source} has no player {:?}",

@@ -3,6 +3,7 @@
 mod batches;
 mod checkpoints;
 mod choose_move;
+mod coach;
 mod estimates;
 mod play;
 mod resume;

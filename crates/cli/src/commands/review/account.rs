@@ -5,7 +5,7 @@ use std::{fmt, io};
 use clap::builder::styling::{AnsiColor, Style};
 use connect4_coach::{Kind, Names, Review, Ruling, Story, listed};
 use connect4_engine::Seat;
-use connect4_engine::notation::{format_moves, format_position};
+use connect4_engine::notation::{draw_board, format_moves, format_position};
 use connect4_engine::solver::Verdict;
 
 use crate::games::Played;
@@ -85,10 +85,11 @@ impl Account<'_> {
         let before = &review.before(index);
         writeln!(
             f,
-            "{} turned at move {}, in position {}.",
+            "{} turned at move {}, in position {}:\n\n{}\n",
             if ruling.is_proved() { "The game" } else { "By the estimates, the game" },
             index + 1,
             format_position(before),
+            draw_board(before)
         )?;
         writeln!(
             f,
@@ -110,6 +111,7 @@ impl Account<'_> {
             writeln!(f, "\n{ESTIMATES_NOTE}\nA verdict beside a chance is an estimate too.")?;
         }
         writeln!(f)?;
+        self.played.winner.iter().try_for_each(|&seat| writeln!(f, "{} won.", self.name(seat)))?;
         self.played.game.rules().all_seats().try_for_each(|seat| self.write_tally(f, seat))?;
         self.write_turning_point(f)?;
         writeln!(f)

@@ -16,7 +16,7 @@ use super::app::App;
 use super::input::Controls;
 use super::theme::Theme;
 use super::view;
-use crate::commands::play::help::Help;
+use crate::commands::play::help::{Help, Part};
 use crate::commands::play::table::{Chair, Table};
 
 /// A board on which every position is solved at once.
@@ -136,12 +136,25 @@ fn analysis_says_whose_view_it_is() {
 }
 
 #[test]
-fn a_review_finds_the_slip_and_plays_on_from_it() {
+fn a_review_opens_on_a_key_move_and_plays_on_from_any() {
     let mut table = table(small(), "human human", "", None);
     let mut rig = Rig::new(&mut table, 80, 24);
-    assert_snapshot!(rig.keys("3343435131r").keys("n").picture());
+    assert_snapshot!(rig.keys("3343435131r").keys("").picture());
+    assert!(rig.keys("n").picture().contains("7. ● Red in 5"));
     assert_eq!(rig.keys("<<<<<<<<<<>> ").position(), "33");
     assert_eq!(rig.keys("2").position(), "332");
+}
+
+#[test]
+fn help_marks_threats_gives_a_hint_in_steps_and_warns_once() {
+    let mut table = table(Rules::STANDARD, "human human", "34541375", None);
+    let mut rig = Rig::new(&mut table, 80, 24);
+    [Part::Steps, Part::Warnings].into_iter().for_each(|part| rig.app.help.toggle(part));
+    assert_snapshot!(rig.keys("t2").picture());
+    for step in ["Hint: Yellow can force", "Hint: Look at", "Hint: column 4"] {
+        assert!(rig.keys("h").keys("").picture().contains(step), "{}", rig.picture());
+    }
+    assert_eq!(rig.keys("2").position(), "345413752");
 }
 
 #[test]

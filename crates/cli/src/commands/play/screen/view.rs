@@ -79,6 +79,7 @@ fn keys_in_game(app: &App<'_>) -> Vec<Key> {
     let may_concede = session.round().has_begun() && app.person_who_may_resign().is_some();
     let are_people = session.players().iter().all(|player| player.is_person());
     let keys = [
+        (is_open && session.rules().seats() == 2, ("t", "threats")),
         (may_drop, ("←→", "aim")),
         (may_drop, ("Enter", "drop")),
         (may_concede && are_people, ("d", "draw")),
@@ -87,7 +88,6 @@ fn keys_in_game(app: &App<'_>) -> Vec<Key> {
         (session.can_redo(), ("y", "redo")),
         (!session.round().variations().is_empty(), ("v", "variations")),
         (may_drop, ("h", "hint")),
-        (is_open && session.rules().seats() == 2, ("t", "threats")),
         (is_open, ("a", "analysis")),
         (true, ("r", "review")),
         (is_waiting, ("Enter", "play on")),
