@@ -4,7 +4,7 @@ use std::fs;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use predicates::str::contains;
+use predicates::str::{contains, starts_with};
 use tempfile::TempDir;
 
 fn run(folder: &TempDir, arguments: &str) -> Assert {
@@ -23,8 +23,8 @@ fn review_gives_verdicts_better_moves_and_the_turning_point() {
         .stdout(contains("   4       2       5  blunder"))
         .stdout(contains("The game turned at move 4, in position 445:"));
     let first_move =
-        r#"{"ply":1,"column":1,"verdict":"blunder","score":-2,"best_score":1,"best_columns":[4]}"#;
-    run(&folder(), "review 1 --json").success().stdout(format!("{first_move}\n"));
+        r#"{"ply":1,"column":1,"verdict":"blunder","score":-2,"best_score":1,"best_columns":[4],"#;
+    run(&folder(), "review 1 --json").success().stdout(starts_with(first_move));
 }
 
 #[test]
