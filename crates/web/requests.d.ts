@@ -378,6 +378,19 @@ tallies: Array<[number, number, number, number]>,
  */
 slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, estimated: number, };
 
+/**
+ * What the links of a server's rooms start with.
+ */
+type RoomLinks = {
+/**
+ * It ends in a slash.
+ */
+url: string,
+/**
+ * If not, it is a guess, for a page whose own address only works on this computer.
+ */
+isPublic: boolean, };
+
 type Rules = { columns: number, rows: number, connect: number, seats: number, };
 
 type Ruling = { verdict: "best" | "inaccuracy" | "mistake" | "blunder", played: Worth, best: Worth, bestColumns: Array<number>, };
@@ -391,7 +404,7 @@ type Settings = { setup: Setup,
 /**
  * The players that the command line named.
  */
-offered: Array<PlayerChoice>, seed: number | null, };
+offered: Array<PlayerChoice>, seed: number | null, rooms: RoomLinks | null, };
 
 type Setup = { rules: Rules, players: Array<PlayerChoice>,
 /**
@@ -507,7 +520,11 @@ type Tell = { game: Judged,
 /**
  * The match, and the game of it, which say who played and how it ended.
  */
-session: string, round: number, colours: Colours, };
+session: string, round: number,
+/**
+ * The only player who sat at this page, where the others had their own.
+ */
+player: number | null, colours: Colours, };
 
 type Themed = { position: Position, assignment: Assignment,
 /**

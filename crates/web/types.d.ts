@@ -16,6 +16,19 @@ type Entry = {
   origin: string | null;
   session: string;
   summary: MatchSummary;
+  /** In a match from a room, the player who sat at this browser. */
+  player?: number;
+};
+
+/** A seat in a room. It is stored, so its fields stay as they are. */
+type HeldSeat = {
+  seat: number;
+  token: string;
+  title: string;
+  /** How many of the room's games the library has been given. */
+  savedGames: number;
+  /** The seat that this one has replaced, until the server has accepted this one's token. */
+  former?: HeldSeat;
 };
 
 /** Moves, of which the first `cursor` are on the board. */
@@ -29,6 +42,7 @@ type Subject = Line & {
   /** By seat; empty if nobody is named. */
   names: string[];
   foreign: boolean;
+  player?: number;
   /** Whether the cursor is yet to be moved, so that the review may open on a key move. */
   untouched?: boolean;
   /** Whether the better move is kept back, for the visitor to find. */
@@ -37,7 +51,8 @@ type Subject = Line & {
 
 /** `start` counts the moves that were given; `clean` lasts until a slip or any help; a `fresh` one is rated. */
 type Puzzle = Position & { start: number; winIn: number | null; clean: boolean; fresh?: boolean };
-type ModeName = "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn";
+type ModeName =
+  "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn" | "room";
 
 /** Where exercises come from. */
 type Drill =
@@ -97,6 +112,8 @@ type State = {
   review: Subject | null;
   puzzle: Puzzle | null;
   practice?: { source: Drill; exercise: Exercise | null };
+  /** The room that is being followed. */
+  room?: string;
 };
 
 /** It gets the button that asked for it, if one did. */
@@ -119,7 +136,8 @@ interface Mode {
 }
 
 type LinkParts = Position & {
-  mode: Exclude<ModeName, "editor" | "practice">;
+  mode: Exclude<ModeName, "editor" | "practice" | "room">;
+  room?: string;
   players?: string;
   extras?: Record<string, string | number | boolean | null>;
 };
@@ -136,4 +154,6 @@ type Preferences = {
   threats: boolean;
   hintSteps: boolean;
   warnings: boolean;
+  /** What the visitor is called in rooms. */
+  name: string;
 };

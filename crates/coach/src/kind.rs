@@ -12,7 +12,7 @@ pub enum Kind {
     Zugzwang,
     /// A stack that cannot be played yet, and wins once its column is filled up to it.
     HighStack,
-    /// A win within a few moves, one of which threatens nothing at once.
+    /// A win within a few moves, not all of which threaten something at once.
     Trap,
     /// A fork, a stack or a forcing run that was passed over.
     MissedAttack,

@@ -1,13 +1,14 @@
-// Starts Chromium and the two back ends. CONNECT4, CONNECT4_SITE and CHROMIUM say where they are.
+// Starts Chromium and the back ends. CONNECT4, CONNECT4_SITE and CHROMIUM say where they are.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const TARGET = join(import.meta.dirname, "../../../target");
@@ -50,6 +51,53 @@ async function serve(port, args) {
     return server;
   }
   throw new Error("the server printed no address");
+}
+
+/** `connect4 serve`, which keeps its rooms and its port when it is killed and started again. */
+export async function startRooms(...args) {
+  const data = scratchFile("rooms");
+  const server = { port: "0" };
+  server.start = async () => {
+    const flags = ["--listen", `127.0.0.1:${server.port}`, "--data", data, ...args];
+    const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    const ended = once(child, "exit");
+    server.stop = () => child.kill("SIGKILL") && ended;
+    const [line] = await once(createInterface(child.stdout), "line");
+    server.url = /http:\S+/.exec(line)[0];
+    server.port = new URL(server.url).port;
+  };
+  await server.start();
+  return server;
+}
+
+/** nginx with the manual's `location` block, in front of `server`. */
+export async function startProxy(server) {
+  const manual = await readFile(join(import.meta.dirname, "../../../docs/rooms.md"), "utf8");
+  const location = /```nginx\n([^`]+)```/.exec(manual)[1].replace("4445", server.port);
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const file = scratchFile("nginx.conf");
+  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (name) => `${name}_temp_path ${file}.${name};`,
+  );
+  const http = `access_log off; ${folders.join(" ")} server { listen 127.0.0.1:${port}; ${location} }`;
+  await writeFile(
+    file,
+    `daemon off; master_process off; pid ${file}.pid; events {} http { ${http} }`,
+  );
+  const child = spawn(process.env.NGINX ?? "/usr/sbin/nginx", ["-c", file, "-e", `${file}.log`], {
+    stdio: "inherit",
+  });
+  const ended = once(child, "exit");
+  const isUp = () =>
+    fetch(`http://127.0.0.1:${port}/`).then(
+      () => true,
+      () => child.exitCode !== null,
+    );
+  while (!(await isUp())) await setTimeout(50);
+  return { url: `http://127.0.0.1:${port}/connect4/`, stop: () => child.kill() && ended };
 }
 
 /** A plain host, which keeps the site in a subfolder and does not know WebAssembly's media type. */

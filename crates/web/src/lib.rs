@@ -26,7 +26,7 @@ pub use {
     engine::Engine,
     position::MAX_SEATS,
     requests::is_search,
-    settings::{Factory, Settings},
+    settings::{Factory, RoomLinks, Settings},
 };
 
 /// A result whose error is meant for the person at the page.

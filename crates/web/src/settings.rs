@@ -6,10 +6,21 @@ use connect4_engine::solver::SolverOptions;
 use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Player, Rules, TimeControl};
 
-use crate::Result;
+use crate::{Result, wire};
 
 /// Makes the player that a spec names.
 pub type Factory = Box<dyn Fn(&PlayerSpec, Rules) -> Result<Box<dyn Player + Send>> + Send + Sync>;
+
+wire! {
+    /// What the links of a server's rooms start with.
+    #[derive(Clone)]
+    pub struct RoomLinks {
+        /// It ends in a slash.
+        pub url: String,
+        /// If not, it is a guess, for a page whose own address only works on this computer.
+        pub is_public: bool,
+    }
+}
 
 /// The default is what the static site runs with.
 pub struct Settings {
@@ -30,6 +41,8 @@ pub struct Settings {
     pub solver: SolverOptions,
     /// Needed for outside bots. It is asked only for built-in players and those in `players`.
     pub factory: Option<Factory>,
+    /// Only for a server that has rooms.
+    pub rooms: Option<RoomLinks>,
 }
 
 impl Default for Settings {
@@ -43,6 +56,7 @@ impl Default for Settings {
             time_limit: Duration::from_secs(30),
             solver: SolverOptions::new(),
             factory: None,
+            rooms: None,
         }
     }
 }

@@ -23,7 +23,8 @@ const BEGINNERS: [&str; 3] = ["level:1", "level:2", "level:3"];
 const ENDINGS: [&str; 5] = ["missed-block", "under-threat", "fork", "stack", "zugzwang"];
 /// The solver gets this many nodes to confirm a reason.
 const NODES: u64 = 3_000_000;
-const TIMED_RUNS: usize = 3;
+const TIMED_GAMES: usize = 100;
+const TIMED_RUNS: usize = 2;
 
 /// Check the coach's reasons, and measure its stories and its speed
 #[derive(clap::Args)]
@@ -65,7 +66,12 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
         }
         figures.print(board, records.len());
         if flag.is_none() {
-            compare_times(shell, [&binary, &args.released.binary(shell)?], &file)?;
+            let sample = folder.path().join("sample.jsonl");
+            let text = shell.read_file(&file)?;
+            let spread = text.lines().step_by(records.len().div_ceil(TIMED_GAMES));
+            shell
+                .write_file(&sample, spread.map(|line| format!("{line}\n")).collect::<String>())?;
+            compare_times(shell, [&binary, &args.released.binary(shell)?], &sample)?;
         }
         ensure!(figures.refuted == 0, "reasons were refuted");
     }

@@ -13,6 +13,7 @@ mod program;
 mod python;
 mod released;
 mod report;
+mod serve;
 mod solver;
 mod threads;
 mod usage;
@@ -43,6 +44,8 @@ enum Part {
     Arena(arena::Args),
     /// Time `report` on 2,000 and 20,000 replay files, which `arena` does too
     Report,
+    /// Load `connect4 serve` with games, searches, crashes and clients that never read
+    Serve,
     Led(led::Args),
     Python(python::Args),
 }
@@ -60,6 +63,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Coach(args)) => coach::run(shell, args),
         Some(Part::Arena(args)) => arena::run(shell, args),
         Some(Part::Report) => report::run(shell),
+        Some(Part::Serve) => serve::run(shell),
         Some(Part::Led(args)) => led::run(shell, args),
         Some(Part::Python(args)) => python::run(shell, args),
     }

@@ -9,7 +9,7 @@ use xshell::cmd;
 use super::Context;
 
 pub fn check(Context { shell, data, .. }: &Context) -> Result<()> {
-    cmd!(shell, "cargo test --locked --test arena -- --ignored").run()?;
+    cmd!(shell, "cargo test --locked --test arena --test serve -- --ignored").run()?;
     let Some(data) = data else { return Ok(()) };
     let games = Reader::open(data.join("kaggle-episode.json"))?.collect::<Result<Vec<_>, _>>()?;
     let found: Vec<_> =

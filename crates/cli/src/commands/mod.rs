@@ -5,6 +5,7 @@ mod book;
 mod choose_move;
 mod completions;
 mod grade;
+mod join;
 mod lab;
 mod led;
 mod lessons;
@@ -12,6 +13,7 @@ mod play;
 mod puzzles;
 mod report;
 mod review;
+mod serve;
 mod solve;
 mod tournament;
 mod ugi;
@@ -21,6 +23,8 @@ mod web;
 pub enum Command {
     Play(play::Args),
     Web(web::Args),
+    Serve(serve::Args),
+    Join(join::Args),
     Lab(lab::Args),
     Led(led::Args),
     Move(choose_move::Args),
@@ -42,6 +46,8 @@ impl Command {
         match self {
             Self::Play(args) => play::run(args),
             Self::Web(args) => web::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Join(args) => join::run(args),
             Self::Lab(args) => lab::run(args),
             Self::Led(args) => led::run(args),
             Self::Move(args) => choose_move::run(args),

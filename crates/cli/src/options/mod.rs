@@ -1,6 +1,7 @@
 //! Groups of flags that several commands share, for `#[command(flatten)]`.
 
 mod bots;
+mod limits;
 mod machine;
 mod notation;
 mod players;
@@ -11,6 +12,7 @@ mod terms;
 mod think;
 
 pub use bots::BotOptions;
+pub use limits::LimitOptions;
 pub use machine::{MachineFlags, parse_size};
 pub use notation::NotationOptions;
 pub use players::PlayerOptions;

@@ -3,11 +3,11 @@
 mod text;
 
 use connect4_engine::solver::{Solver, SolverError, Verdict};
-use connect4_engine::{Budget, Column, ColumnSet, Game, Seat};
+use connect4_engine::{Budget, Column, ColumnSet, Game, Outlook, Seat};
 
 use crate::grid::Grid;
 use crate::tactics::{self, Finish, Tactic};
-use crate::{Kind, Ruling, Square, after, in_time, most_central};
+use crate::{Kind, Ruling, Square, Worth, after, in_time, most_central};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
@@ -50,7 +50,7 @@ impl Reason {
         if deep.verdict() == Some(Verdict::Best) {
             return None;
         }
-        let short = deep.allowed_win(&mut grid).or_else(|| deep.missed_attack(&mut grid));
+        let short = deep.allowed_win(before, &mut grid).or_else(|| deep.missed_attack(&mut grid));
         short.or_else(|| (deep.verdict() >= Some(Verdict::Mistake)).then_some(deep))
     }
 
@@ -119,25 +119,37 @@ impl Reason {
     }
 
     /// A win for the opponent is a reason only if another move would have avoided it.
-    fn allowed_win(&self, grid: &mut Grid) -> Option<Self> {
-        let tactic = tactics::allowed_by(grid, self.column)?;
-        let is_quick = tactic.kind.loses_at_once() || tactic.kind.is_forcing();
-        if self.is_proved() && (is_quick || self.verdict() >= Some(Verdict::Mistake)) {
+    fn allowed_win(&self, before: &Game, grid: &mut Grid) -> Option<Self> {
+        let lasts = |worth: Worth| match worth.score()?.outlook(before) {
+            Outlook::Loss(moves) => Some(moves),
+            Outlook::Draw | Outlook::Win(_) => Some(usize::MAX),
+        };
+        let is_quick = |tactic: &Tactic| tactic.kind.loses_at_once() || tactic.kind.is_forcing();
+        let tactic = tactics::allowed_by(grid, self.column);
+        if let Some((played, best)) =
+            self.ruling.and_then(|it| lasts(it.played).zip(lasts(it.best)))
+        {
+            let proved = || {
+                (played < usize::MAX)
+                    .then(|| grid.trying(self.column, |grid| tactics::proved_win(grid, played)))?
+            };
+            let tactic = tactic
+                .filter(|tactic| is_quick(tactic) || tactic.moves() < best)
+                .or_else(proved)?;
             return Some(self.with(tactic.kind, tactic, self.better));
         }
+        let tactic = tactic?;
         // How long each other move holds out, as far as short wins show.
-        let mut others = grid.open_columns();
-        others.retain(|&other| !self.is_proved() || self.better.contains(other));
-        let lasts = |other| tactics::allowed_by(grid, other).map_or(usize::MAX, |win| win.moves());
-        let others: Vec<_> =
-            others.iter().copied().zip(others.iter().copied().map(lasts)).collect();
+        let lasts =
+            |other| (other, tactics::allowed_by(grid, other).map_or(usize::MAX, |win| win.moves()));
+        let others: Vec<_> = before.legal_columns().iter().map(lasts).collect();
         let longest = others.iter().map(|&(_, moves)| moves).max()?;
         let holding =
             others.iter().filter(|&&(_, moves)| moves == longest).map(|&(other, _)| other);
         let favoured: ColumnSet =
             holding.clone().filter(|&other| self.better.contains(other)).collect();
         let better = if favoured.is_empty() { holding.collect() } else { favoured };
-        (longest == usize::MAX || is_quick && longest > tactic.moves())
+        (longest == usize::MAX || is_quick(&tactic) && longest > tactic.moves())
             .then(|| self.with(tactic.kind, tactic, better))
     }
 

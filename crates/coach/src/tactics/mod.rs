@@ -13,6 +13,9 @@ use crate::{Kind, Square};
 
 /// A trap that takes more of the winner's moves is no short reason.
 const TRAP_MOVES: usize = 4;
+/// With so few open columns, a person can count out a zugzwang of this many moves.
+const ENDGAME_COLUMNS: usize = 5;
+const ENDGAME_MOVES: usize = 8;
 
 /// A win for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,13 +60,31 @@ pub(crate) fn loss_at_once(grid: &Grid, column: Column) -> Option<Tactic> {
 
 /// The simplest win that starts with one of `firsts`, for a mover who has no win in one.
 pub(crate) fn any_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
-    forcing_win(grid, firsts)
-        .or_else(|| zugzwang(grid, firsts))
-        .or_else(|| high_stack(grid, firsts))
-        .or_else(|| {
-            let line = Search::new(grid).shortest(firsts, TRAP_MOVES, 1)?;
-            Tactic::new(Kind::Trap, grid, line)
-        })
+    forcing_win(grid, firsts).or_else(|| {
+        let slow = [zugzwang(grid, firsts), high_stack(grid, firsts), trap(grid, firsts)];
+        slow.into_iter().flatten().min_by_key(Tactic::moves)
+    })
+}
+
+/// The short form of a win that the solver has proved to take `moves`, if it has one: a zugzwang in
+/// an endgame, or a trap with several quiet moves. The search is too slow to try on the off chance.
+pub(crate) fn proved_win(grid: &mut Grid, moves: usize) -> Option<Tactic> {
+    let (firsts, attacker) = (grid.open_columns(), grid.mover());
+    let is_endgame = firsts.len() <= ENDGAME_COLUMNS && moves <= ENDGAME_MOVES;
+    let search = || Search::new(grid).starting_with(&firsts, moves, moves);
+    let line = (moves <= TRAP_MOVES || is_endgame).then(search)??;
+    let trap = Tactic::new(Kind::Trap, grid, line)?;
+    let is_waiting = trap.finish.kind == Kind::Zugzwang
+        && grid.trying(trap.line[0], |grid| grid.is_threat(attacker, trap.cells()[0]));
+    match is_waiting {
+        true => Some(Tactic { kind: Kind::Zugzwang, ..trap }),
+        false => (moves <= TRAP_MOVES).then_some(trap),
+    }
+}
+
+fn trap(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+    let line = Search::new(grid).shortest(firsts, TRAP_MOVES, 1)?;
+    Tactic::new(Kind::Trap, grid, line)
 }
 
 /// A fork, else a stack, else the shortest forcing run.

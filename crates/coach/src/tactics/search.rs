@@ -1,11 +1,11 @@
-//! A search for wins in which nearly every move of the attacker is a threat.
+//! A search for wins in which the attacker has few moves, or few quiet ones.
 
 use connect4_engine::Column;
 
 use crate::grid::{Grid, rival};
 
-/// A search gives up after this many moves, which only happens on very large boards.
-const MAX_STEPS: usize = 20_000;
+/// A search gives up after this many moves, which takes a few hundredths of a second.
+const MAX_STEPS: usize = 50_000;
 
 /// What the attacker may still play.
 #[derive(Clone, Copy)]
@@ -61,7 +61,10 @@ impl<'g> Search<'g> {
         match (self.grid.wins(rival(attacker)).first(), means) {
             (_, Means::Moves { moves: ..2, .. }) => return None,
             (Some(only), _) | (None, Means::Filling(only)) => columns.retain(|&each| each == only),
-            (None, Means::Moves { .. }) => {}
+            // The answer in the same column is the likeliest, and the easiest to follow.
+            (None, Means::Moves { .. }) => {
+                columns.sort_by_key(|each| Some(each) != self.grid.moves().last())
+            }
         }
         columns.into_iter().find_map(|column| self.play(column, means))
     }

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./engine.js";
 import { posOf } from "./positions.js";
+import { HOME, ROOT } from "./root.js";
 
 export const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
 export const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
@@ -31,6 +32,10 @@ export function queryOf({ mode, rules, moves, players, extras = {} }, { setup })
   const readable = String(query).replaceAll("%2C", ",").replaceAll("%3A", ":");
   return readable && `?${readable}`;
 }
+
+/** The address without its origin. @type {(link: LinkParts, settings: Settings) => string} */
+export const pathOf = (link, settings) =>
+  link.room ? `${ROOT.pathname}r/${link.room}` : HOME + queryOf(link, settings);
 
 /** @type {(query: URLSearchParams) => boolean} */
 export const namesGame = (query) => GAME_KEYS.some((key) => query.has(key));

@@ -1,6 +1,6 @@
 // Owns the state, runs one change to it at a time, and cancels the searches that a change outdates.
 
-import { queryOf } from "./address.js";
+import { pathOf } from "./address.js";
 import { Refusal } from "./engine.js";
 import { draft, onLibraryChange } from "./library.js";
 import { begin, Match } from "./match.js";
@@ -11,7 +11,9 @@ import { Play } from "./modes/play.js";
 import { Practice } from "./modes/practice.js";
 import { Puzzles } from "./modes/puzzles.js";
 import { Review } from "./modes/review.js";
+import { Room } from "./modes/room.js";
 import { linkedTheme } from "./preferences.js";
+import { HOME } from "./root.js";
 import { byId } from "./ui/dom.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { Stage } from "./ui/stage.js";
@@ -52,6 +54,7 @@ export class App {
       puzzles: new Puzzles(this),
       practice: new Practice(this),
       learn: new Learn(this),
+      room: new Room(this),
     };
     onLibraryChange(() =>
       this.run(async () => {
@@ -112,6 +115,8 @@ export class App {
     this.cancelSearches();
     const { mode } = this.state;
     if (mode !== "play") this.modes.play.rest();
+    if (mode !== "play" && mode !== "room") byId("clocks").hidden = true;
+    this.modes.room.follow();
     await this.mode.draw();
     this.#stalled = false;
     const focusedPanel = document.activeElement?.closest(".panel");
@@ -125,8 +130,9 @@ export class App {
     this.keep();
   }
 
-  /** @param {ModeName} mode */
-  async enter(mode) {
+  /** While a room is open, it stands in for the match. @param {ModeName} tab */
+  async enter(tab) {
+    const mode = tab === "play" && this.state.room ? "room" : tab;
     if (mode === this.state.mode) return;
     /** @type {Mode} */
     const next = this.modes[mode];
@@ -151,7 +157,7 @@ export class App {
   async show(entry, notes = []) {
     const previous = this.state.entry;
     await this.match.open(entry);
-    Object.assign(this.state, { mode: "play", next: null });
+    Object.assign(this.state, { mode: "play", next: null, room: undefined });
     await this.draw();
     this.stage.reveal();
     if (previous.played && !previous.summary.over && previous.id !== entry.id)
@@ -176,11 +182,14 @@ export class App {
   keep() {
     const link = this.mode.link();
     const extras = { ...link.extras, theme: linkedTheme() };
-    const query = this.brokenLink || queryOf({ ...link, extras }, this.settings);
+    const path = this.brokenLink
+      ? HOME + this.brokenLink
+      : pathOf({ ...link, extras }, this.settings);
+    const query = new URL(path, location.href).search;
     this.brokenLink = "";
     try {
       const kept = { version: STATE_VERSION, query, state: this.state };
-      history.replaceState(kept, "", location.pathname + query);
+      history.replaceState(kept, "", path);
     } catch {
       // Safari limits how often the address may change; the next change catches up.
     }

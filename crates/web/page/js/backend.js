@@ -1,4 +1,7 @@
-// Carries requests to the local server. The static site puts its own module in this one's place.
+// Carries requests to the server. The static site puts its own module in this one's place.
+
+/** A shared server gives each tab its share of the search time. */
+const TAB = String(Math.floor(Math.random() * 2 ** 48));
 
 /**
  * @param {string} request
@@ -8,13 +11,14 @@
 export async function send(request, signal) {
   const response = await fetch("api", {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", "X-Tab": TAB },
     body: request,
     signal,
   }).catch((cause) => {
-    throw new Error("The server does not answer. Is “connect4 web” still running?", { cause });
+    throw new Error("The server does not answer. Is it still running?", { cause });
   });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return text;
+  if (response.ok) return response.text();
+  // A proxy's own error, while the server is away, is no JSON.
+  const { error = "the server does not answer" } = await response.json().catch(() => ({}));
+  throw new Error(error);
 }

@@ -101,6 +101,7 @@ export async function followLink(app, query, defaults, notes = []) {
     await next.enter?.(app.modes.play);
   }
   state.mode = mode;
+  if (mode === "play") state.room = undefined;
   await app.draw();
   if (notes.length > 0) notify(sentences(notes), DISMISS);
 }

@@ -8,6 +8,7 @@ const DEFAULTS = {
   threats: false,
   hintSteps: false,
   warnings: false,
+  name: "",
 };
 
 /** @type {Preferences} */

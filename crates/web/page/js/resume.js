@@ -9,6 +9,8 @@ import { followLink } from "./links.js";
 import { begin } from "./match.js";
 import { migrateStorage, migrateTab } from "./migration.js";
 import { applyLinkedTheme } from "./preferences.js";
+import { adoptSeat } from "./rooms/seats.js";
+import { roomOfAddress } from "./root.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { sentences } from "./words.js";
 
@@ -58,8 +60,13 @@ export async function resume(app) {
   const query = new URLSearchParams(location.search);
   const notes = applyLinkedTheme(query.get("theme"));
   await migrateStorage().catch(unlessRefused);
+  const room = roomOfAddress();
+  if (room) adoptSeat(room, location.hash);
+  // A seat's link, opened in the room itself, changes only the fragment.
+  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
   if (await restoreTab(app)) return;
   const setAside = await openLastMatch(app).catch(unlessRefused);
+  if (room) return app.modes.room.open(room);
   const mine = structuredClone(app.state);
   try {
     await followLink(app, query, app.settings.setup.rules, notes);

@@ -5,13 +5,13 @@ import { keyOf, lineOf, positionOf } from "./positions.js";
 import { noteMistakes } from "./progress.js";
 import { colours } from "./words.js";
 
-/** @type {(match: { session: string, summary: MatchSummary }, index: number) => Subject} */
-export function subjectOf({ session, summary }, index) {
+/** @type {(match: { session: string, summary: MatchSummary, player?: number }, index: number) => Subject} */
+export function subjectOf({ session, summary, player }, index) {
   const game = Math.max(0, Math.min(index, summary.games.length - 1));
   const { given, seating } = summary.games[game];
   const names = seating.map((player) => summary.names[player]);
   const line = lineOf(positionOf(summary, summary.games[game]));
-  return { ...line, session, game, given, names, foreign: false, untouched: true };
+  return { ...line, session, game, given, names, player, foreign: false, untouched: true };
 }
 
 /** @type {(subject: Subject) => string} */
@@ -47,7 +47,12 @@ export class Study {
   }
 
   get #telling() {
-    return JSON.stringify([this.subject.session, this.subject.game, colours()]);
+    return JSON.stringify([
+      this.subject.session,
+      this.subject.game,
+      this.subject.player,
+      colours(),
+    ]);
   }
 
   /** @returns {Judged} */
@@ -81,7 +86,7 @@ export class Study {
     const [of, { session, game: round }] = [this.#telling, subject];
     const story = await ask(
       "tell",
-      { game: this.#game, session, round, colours: colours() },
+      { game: this.#game, session, round, player: subject.player ?? null, colours: colours() },
       signal,
     );
     this.#told = { of, story };

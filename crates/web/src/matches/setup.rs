@@ -9,7 +9,7 @@ use connect4_session::{Participant, Setup};
 use super::players;
 use crate::position::WireRules;
 use crate::requests::Request;
-use crate::{Engine, Result, Settings, wire};
+use crate::{Engine, Result, RoomLinks, Settings, wire};
 
 const MOST_GAMES: usize = 99;
 
@@ -39,6 +39,7 @@ wire! {
         /// The players that the command line named.
         offered: Vec<PlayerChoice>,
         seed: Option<u64>,
+        rooms: Option<RoomLinks>,
     }
 }
 
@@ -132,6 +133,7 @@ impl Request for AskSettings {
             offered: offered.map(|player| PlayerChoice::of(settings, &player)).collect(),
             // Short enough for JavaScript's numbers.
             seed: settings.seed.map(|seed| derive_seed(seed, 0) >> 16),
+            rooms: settings.rooms.clone(),
         })
     }
 }

@@ -53,6 +53,8 @@ wire! {
         /// The match, and the game of it, which say who played and how it ended.
         session: String,
         round: usize,
+        /// The only player who sat at this page, where the others had their own.
+        player: Option<usize>,
         colours: Colours,
     }
 
@@ -148,6 +150,7 @@ impl Request for Tell {
         let story = Story::of(&review, end, winner);
         let mut people: Vec<_> = session.rules().all_seats().collect();
         people.retain(|&seat| session.players()[result.player_in(seat)].is_person());
+        people.retain(|&seat| self.player.is_none_or(|own| own == result.player_in(seat)));
         let key_move = |key: &connect4_coach::KeyMove| {
             let reason = WireReason::of(&key.reason, &review.before(key.index), &self.colours)?;
             Ok(KeyMove { index: key.index, seat: key.reason.seat.number(), reason })

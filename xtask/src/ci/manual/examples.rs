@@ -15,7 +15,8 @@ impl Example {
     pub fn is_server(&self) -> bool {
         let words: Vec<_> =
             self.command.split_whitespace().take_while(|word| *word != "#").collect();
-        words.windows(2).any(|pair| pair == ["connect4", "web"]) && !words.contains(&"--help")
+        let is_server = |pair: &[&str]| matches!(pair, ["connect4", "web" | "serve"]);
+        words.windows(2).any(is_server) && !words.contains(&"--help")
     }
 
     /// Words in capitals stand for what the reader fills in.

@@ -9,7 +9,7 @@ mod saving;
 mod screen;
 mod table;
 mod transcript;
-mod words;
+pub mod words;
 
 use std::io::{self, Write};
 use std::num::NonZero;

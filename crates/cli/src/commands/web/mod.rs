@@ -1,6 +1,4 @@
-mod connections;
-mod guard;
-mod server;
+mod ports;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -16,7 +14,7 @@ use crate::{exit, interrupt, output, programs};
 /// Play, analyse, review and solve puzzles in a browser
 ///
 /// The page is served on 127.0.0.1 until Ctrl-C, and needs no network. Outside bots can play on it
-/// only if they are named here.
+/// only if they are named here. To play from two devices, use `connect4 serve`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -58,10 +56,10 @@ Examples:
 pub fn run(args: Args) -> Result<()> {
     let interrupted = interrupt::catch();
     let engine = Engine::new(settings(&args)?);
-    let listener = connections::listen(args.port)?;
+    let listener = ports::listen(args.port)?;
     let url = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Playing at {url}")?;
-    output::note("press Ctrl-C to stop");
+    output::note("press Ctrl-C to stop; to play from two devices, use `connect4 serve`");
     if !args.no_open {
         // A text browser returns only when it is closed, and needs the server meanwhile.
         std::thread::spawn(move || {
@@ -70,7 +68,7 @@ pub fn run(args: Args) -> Result<()> {
             }
         });
     }
-    server::serve(listener, engine, interrupted)?;
+    connect4_online::serve_on_loopback(listener, engine, interrupted)?;
     Err(exit::interrupted())
 }
 
@@ -101,7 +99,8 @@ fn settings(args: &Args) -> Result<Settings> {
     let factory: Factory = Box::new(move |spec, rules| Ok(bots.build(spec, rules)?));
     let MatchTerms { clock, swap } = args.terms;
     let (factory, time_limit) = (Some(factory), args.timeout);
-    let settings = Settings { rules, players, clock, swap, seed, time_limit, solver, factory };
+    let settings =
+        Settings { rules, players, clock, swap, seed, time_limit, solver, factory, rooms: None };
     settings.first_setup().check().map_err(|error| exit::usage(error.to_string()))?;
     Ok(settings)
 }

@@ -8,6 +8,7 @@ import { followGame, gameKey } from "../rated-games.js";
 import { Study, subjectOf } from "../study.js";
 import { Clocks } from "../ui/clocks.js";
 import { byId, enable } from "../ui/dom.js";
+import { FriendDialog } from "../ui/friend-dialog.js";
 import { Help } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
 import { drawMoves } from "../ui/moves.js";
@@ -46,6 +47,7 @@ export class Play {
   #app;
   #help;
   #clocks;
+  #friend;
   #setup;
   #showLevel;
 
@@ -54,7 +56,9 @@ export class Play {
     this.#app = app;
     this.#help = new Help(app, () => this.#noteHelp());
     this.#setup = new SetupDialog(app);
-    this.#clocks = new Clocks(app.match, () => app.run(() => this.#act(null)));
+    this.#clocks = new Clocks();
+    this.#friend = new FriendDialog(app);
+    addEventListener("pagehide", () => app.match.notePresence());
     const levels = LEVEL_NAMES.map((name, index) => ({
       value: index + 1,
       name: `Level ${index + 1}: ${name}`,
@@ -83,6 +87,7 @@ export class Play {
       this.#app.start({ setup: { ...this.#nextSetup, starter: this.#table.rematch.starter } }),
     promote: () => this.#app.start({ setup: against(this.#nextSetup, this.#earnedLevel() ?? 1) }),
     review: () => this.#app.enter("review"),
+    friend: () => this.#friend.open(),
     setup: () => this.#setup.open(this.#nextSetup),
   };
 
@@ -115,7 +120,7 @@ export class Play {
   /** Stops the clocks while the match cannot be played. */
   rest() {
     this.#app.match.sleep();
-    this.#clocks.stop(this.#app.state.mode !== "play");
+    this.#clocks.stop();
   }
 
   /** @param {number} column */
@@ -141,7 +146,10 @@ export class Play {
 
     app.stage.show(view, { playable, busy: thinking, threats: !table.result, ...statusOf(table) });
     app.stage.caption(captionOf(table));
-    this.#clocks.show();
+    this.#clocks.show(
+      { players, running: table.runningClock, readAt: app.match.readAt },
+      { onSecond: () => app.match.notePresence(), onZero: () => app.run(() => this.#act(null)) },
+    );
     drawScoreboard(table);
     drawMoves(byId("play-moves"), this.line(), (cursor) =>
       visit(this.#table.nodes[cursor - 1] ?? 0),

@@ -154,10 +154,7 @@ export class Practice {
     if (done) stage.caption("");
     else stage.caption(exercise.moves.length > start ? "Right. Keep going." : prompt);
     const point = course.point ?? (assignment.goal === "defend" ? "That avoids it." : "That wins.");
-    this.#say(
-      done ? [`Right. ${point}`, note] : [course.text],
-      done ? "win" : undefined,
-    );
+    this.#say(done ? [`Right. ${point}`, note] : [course.text], done ? "win" : undefined);
   }
 
   /** @type {(texts: (string | null)[], tone?: string) => void} */
@@ -185,7 +182,8 @@ export class Practice {
     if (tried.reply === null) {
       await this.#settle(true);
       exercise.done = true;
-      if (tried.reason) exercise.note = `Perfect play prefers ${anyOf(tried.reason.better)}. ${exercise.note}`;
+      if (tried.reason)
+        exercise.note = `Perfect play prefers ${anyOf(tried.reason.better)}. ${exercise.note}`;
       (await courseOf(this.#app, source)).finish?.();
     }
     return this.#show();

@@ -89,9 +89,12 @@ export class Review {
     return { rules, moves, mode: "review", extras };
   }
 
-  /** Coming from the match, it reviews the match. @param {Mode} from */
-  enter(from) {
+  /** Coming from the match or from a room’s finished game, it reviews that. @param {Mode} from */
+  async enter(from) {
     const { state, modes } = this.#app;
+    const ofRoom = from === modes.room && (await modes.room.subject());
+    if (ofRoom) state.review = ofRoom;
+    if (ofRoom || (state.room && state.review)) return;
     const latest = subjectOf(state.entry, Infinity);
     const kept = state.review;
     const isElsewhere = kept?.foreign || kept?.session === state.entry.session;

@@ -33,14 +33,16 @@ function steps(table, { earnedLevel, hasMoves }) {
 }
 
 /** @type {(table: Table, extras: Extras) => void} */
-export function drawNextSteps(table, extras) {
-  const shown = steps(table, extras).filter((step) => step !== false);
+export const drawNextSteps = (table, extras) => drawSteps(byId("next-steps"), steps(table, extras));
+
+/** @type {(row: HTMLElement, all: (string[] | false)[]) => void} */
+export function drawSteps(row, all) {
+  const shown = all.filter((step) => step !== false);
   const buttons = shown.map(([action, label], index) => {
     const isPrimary = index === 0 && !["pause", "swap"].includes(action);
     const attributes = { "data-action": action, class: isPrimary ? "primary" : undefined };
     return html("button", { type: "button", ...attributes }, label);
   });
-  const row = byId("next-steps");
   const focused = row.contains(document.activeElement);
   update(row, ...buttons);
   if (focused && !row.contains(document.activeElement))

@@ -8,7 +8,7 @@ import { FormDialog } from "./form.js";
 
 const MAX_SEATS = 4;
 
-const PRESETS = [
+export const PRESETS = [
   { name: "7×6", columns: 7, rows: 6, connect: 4 },
   { name: "8×7", columns: 8, rows: 7, connect: 4 },
   { name: "8×9", columns: 8, rows: 9, connect: 4 },

@@ -1,11 +1,13 @@
 // Hands out the game as a link, as moves, or as a games file.
 
 /** @import { App } from "../app.js" */
-import { queryOf } from "../address.js";
+import { pathOf } from "../address.js";
 import { ask, Refusal } from "../engine.js";
 import { download } from "../files.js";
 import { begin } from "../match.js";
 import { posOf, shown } from "../positions.js";
+import { linkTo } from "../rooms/seats.js";
+import { copyField } from "./copy.js";
 import { byId } from "./dom.js";
 import { FormDialog } from "./form.js";
 
@@ -23,8 +25,9 @@ async function matchToSave({ state, mode, match }) {
 /** A link on which the position stays to be seen, even if a computer is about to move. @param {App} app */
 function linkToShare({ mode, match, settings }) {
   const link = mode.link();
+  if (link.room) return linkTo(link.room, settings);
   if (link.mode === "play" && match.table.thinking) link.extras = { paused: 1 };
-  return location.origin + location.pathname + queryOf(link, settings);
+  return location.origin + pathOf(link, settings);
 }
 
 /** @param {App} app */
@@ -43,14 +46,7 @@ export function setUpSharing(app) {
   for (const copy of dialog.form.querySelectorAll(".copy button")) {
     copy.addEventListener("click", async () => {
       const field = dialog.input(copy.getAttribute("value") ?? "");
-      field.select();
-      try {
-        await navigator.clipboard.writeText(field.value);
-        byId("copied").textContent = `Copied the ${field.name}.`;
-      } catch {
-        byId("copied").textContent =
-          "The browser keeps the clipboard shut. The text is selected, for you to copy.";
-      }
+      byId("copied").textContent = await copyField(field);
     });
   }
 

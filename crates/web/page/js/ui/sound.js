@@ -1,4 +1,4 @@
-// The page's two sounds, which are synthesised so that there is nothing to download.
+// The page's sounds, which are synthesised so that there is nothing to download.
 
 import { preferences } from "../preferences.js";
 
@@ -27,6 +27,12 @@ export function clack(delay, fullness) {
   ping(hertz, delay, 0.07, 0.2);
   ping(hertz * 3.7, delay, 0.03, 0.07);
   ping(hertz * 1.1, delay * 1.35 + 0.03, 0.04, 0.05);
+}
+
+/** It is the visitor's turn. */
+export function bell() {
+  ping(880, 0.35, 0.3, 0.08);
+  ping(1175, 0.47, 0.45, 0.08);
 }
 
 export function chime() {

@@ -1,20 +1,12 @@
-//! Takes connections, and closes those whose clients fall silent.
+//! The port of the local server.
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::Router;
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio_io_timeout::TimeoutStream;
 
 use crate::output;
 
-/// How long a client may take to send a request's head, to send its body, or to go on reading.
-pub const PATIENCE: Duration = Duration::from_secs(10);
 /// The browser keeps games and preferences by port, so the server comes back to the same few.
 const USUAL_PORTS: std::ops::Range<u16> = 4444..4454;
 
@@ -43,16 +35,4 @@ fn listen_on_usual_port() -> Result<TcpListener> {
 
 fn bind(port: u16) -> std::io::Result<TcpListener> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-}
-
-pub async fn accept(mut listener: tokio::net::TcpListener, router: Router) {
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
-    loop {
-        let (stream, _) = axum::serve::Listener::accept(&mut listener).await;
-        let mut stream = TimeoutStream::new(stream);
-        stream.set_write_timeout(Some(PATIENCE));
-        let service = TowerToHyperService::new(router.clone());
-        tokio::spawn(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
-    }
 }

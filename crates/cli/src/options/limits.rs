@@ -1,0 +1,98 @@
+use std::num::NonZero;
+use std::time::Duration;
+
+use connect4_engine::spec::parse_duration;
+use connect4_online::{AddressLimits, Limits};
+
+use super::parse_size;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitOptions {
+    /// Requests a minute from one address; off lifts every limit on one address
+    #[arg(long, value_name = "N|off", default_value = "12000", value_parser = parse_rate)]
+    rate_limit: Rate,
+    /// New rooms an hour from one address
+    #[arg(long, value_name = "N", default_value = "300")]
+    rooms_per_address: NonZero<u32>,
+    /// Codes that one address may try in an hour
+    #[arg(long, value_name = "N", default_value = "600")]
+    codes_per_address: NonZero<u32>,
+    /// Open streams of events from one address
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    streams_per_address: usize,
+    /// Requests of the page from one address that wait for a thread
+    #[arg(long, value_name = "N", default_value_t = 240)]
+    waiting_per_address: usize,
+    /// Stored rooms
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    max_rooms: usize,
+    /// Open streams of events in all
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    max_streams: usize,
+    /// Spectators of a room, and streams of one seat
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    max_spectators: usize,
+    /// A room's games, after which it takes no rematch or undo; a game takes about 1KB
+    #[arg(long, value_name = "SIZE", default_value = "128KB", value_parser = parse_bytes)]
+    max_room_size: usize,
+    /// Characters of a name
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    max_name: usize,
+    /// The body of a request about a room
+    #[arg(long, value_name = "SIZE", default_value = "16KB", value_parser = parse_bytes)]
+    max_request: usize,
+    /// The body of a request of the page, which may hold a file
+    #[arg(long, value_name = "SIZE", default_value = "12MiB", value_parser = parse_size)]
+    max_upload: usize,
+    /// Delete a room in which no player has acted, come or gone for this long
+    #[arg(long, value_name = "TIME", default_value = "30d", value_parser = parse_duration)]
+    expire_after: Duration,
+    /// The same for a room that still waits for players
+    #[arg(long, value_name = "TIME", default_value = "7d", value_parser = parse_duration)]
+    expire_waiting: Duration,
+    /// Threads for the page's searches [default: one for each core]
+    #[arg(long, value_name = "N")]
+    search_threads: Option<NonZero<usize>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Rate(Option<NonZero<u32>>);
+
+fn parse_rate(text: &str) -> Result<Rate, &'static str> {
+    match text {
+        "off" => Ok(Rate(None)),
+        _ => {
+            text.parse().map(|rate| Rate(Some(rate))).map_err(|_| "write a number above 0, or off")
+        }
+    }
+}
+
+fn parse_bytes(text: &str) -> Result<usize, String> {
+    usize::try_from(text.parse::<bytesize::ByteSize>()?.as_u64()).map_err(|error| error.to_string())
+}
+
+impl LimitOptions {
+    pub fn limits(&self) -> Limits {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        Limits {
+            rooms: self.max_rooms,
+            streams: self.max_streams,
+            streams_per_room: self.max_spectators,
+            room_size: self.max_room_size,
+            name_length: self.max_name,
+            request_size: self.max_request,
+            upload_size: self.max_upload,
+            expiry: self.expire_after,
+            waiting_expiry: self.expire_waiting,
+            search_threads: self.search_threads.unwrap_or_else(cores),
+            per_address: self.rate_limit.0.map(|requests_a_minute| AddressLimits {
+                requests_a_minute,
+                rooms_an_hour: self.rooms_per_address,
+                codes_an_hour: self.codes_per_address,
+                streams: self.streams_per_address,
+                waiting: self.waiting_per_address,
+            }),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The servers of `connect4`, and a client for rooms.
+//!
+//! `connect4 web` serves the page alone, and `connect4 serve` adds rooms. This crate offers no Rust
+//! API. What is promised is the HTTP API under `/api/v1`, and the database of rooms.
+
+#![allow(missing_docs, reason = "every item is hidden")]
+
+mod client;
+mod connections;
+mod failure;
+mod gate;
+mod limits;
+mod loopback;
+mod page;
+mod play_time;
+mod room;
+mod rooms;
+mod routes;
+mod secrets;
+mod server;
+mod store;
+mod workers;
+
+#[doc(hidden)]
+pub mod api;
+
+#[doc(hidden)]
+pub use {
+    client::{Client, ClientError, Link},
+    connections::run as serve_router,
+    limits::{AddressLimits, Limits},
+    loopback::serve_on_loopback,
+    server::{Options, Server},
+    store::{Row, Store, StoreError},
+};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// No lock here guards a state that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

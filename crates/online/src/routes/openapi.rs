@@ -1,0 +1,46 @@
+//! The OpenAPI document.
+
+use axum::response::Response;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+
+use super::{events, rooms};
+use crate::failure::json;
+
+const ERRORS: [(&str, &str); 10] = [
+    ("400", "The body is no JSON object"),
+    ("401", "The token is missing"),
+    ("403", "The token has no seat in this room"),
+    ("404", "There is no such room, or it has expired"),
+    ("409", "The game refuses the action, or the room is full"),
+    ("413", "The body is too large"),
+    ("422", "A field is unknown, or its value cannot be used"),
+    ("429", "A limit is reached. `Retry-After` says when to try again"),
+    ("503", "The database failed, and nothing was changed"),
+    ("507", "The server's disk is full, and nothing was changed"),
+];
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "connect4 rooms", version = "1", description = "Play Connect Four between devices. Later versions may add fields."),
+    servers((url = "../..", description = "The server that gave this document")),
+    paths(rooms::open, rooms::join, rooms::state, rooms::act, rooms::games, events::stream, super::health)
+)]
+struct Document;
+
+pub async fn document() -> Response {
+    let mut document = Document::openapi();
+    let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", token);
+    let paths = document.paths.paths.iter_mut().filter(|(path, _)| path.starts_with("/api"));
+    for operation in paths.flat_map(|(_, item)| [&mut item.get, &mut item.post]).flatten() {
+        for (status, meaning) in ERRORS {
+            let content = Content::new(Some(Ref::from_schema_name("Error")));
+            let response =
+                ResponseBuilder::new().description(meaning).content("application/json", content);
+            operation.responses.responses.insert(status.into(), response.build().into());
+        }
+    }
+    json(&document)
+}
