@@ -134,12 +134,12 @@ describe("rooms", () => {
       await bo.press("Play a friend");
       await audit(bo.page);
       await bo.field("code").fill("aaaa-bbbb");
-      await bo.press("Find the room");
+      await bo.press("Find room");
       await bo.sees("No room that waits for players has this code");
       await bo
         .field("code")
         .fill((await ann.page.locator("#room-code").textContent()).toLowerCase());
-      await bo.press("Find the room");
+      await bo.press("Find room");
       await bo.button("Join").dblclick();
       await ann.status("Place Red’s disc");
       await ann.play("4");

@@ -6,6 +6,7 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use crate::connections::read_body;
 use crate::failure::{Failure, Result};
@@ -44,15 +45,23 @@ impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
     async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self> {
         let body = read_body(request.into_body(), server.options.limits.request_size).await?;
         let malformed = |cause: String| Failure::new(StatusCode::BAD_REQUEST, cause);
-        let object = match body.trim_ascii() {
-            [] => b"{}",
-            object @ [b'{', ..] => object,
+        let text = Some(body.trim_ascii()).filter(|text| !text.is_empty()).unwrap_or(b"null");
+        let value = serde_json::from_slice(text)
+            .map_err(|error| malformed(format!("the body is no JSON: {error}")))?;
+        let mut fields = match value {
+            Value::Null => Map::new(),
+            Value::Object(fields) => fields,
             _ => return Err(malformed("the body must be a JSON object".into())),
         };
-        serde_json::from_slice(object).map(Self).map_err(|error| match error.is_data() {
-            true => Failure::invalid(error),
-            false => malformed(format!("the body is no JSON: {error}")),
-        })
+        // JSON has one kind of number, and some languages write every one as 4.0.
+        for value in fields.values_mut().filter(|value| value.is_f64()) {
+            if let Some(whole) =
+                value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0)
+            {
+                *value = (whole as u64).into();
+            }
+        }
+        serde_path_to_error::deserialize(Value::Object(fields)).map(Self).map_err(Failure::invalid)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The OpenAPI document.
 
+use axum::extract::State;
+use axum::http::HeaderMap;
 use axum::response::Response;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
-use super::{events, rooms};
+use super::{Shared, events, rooms};
 use crate::failure::json;
 
 const ERRORS: [(&str, &str); 10] = [
@@ -23,14 +25,27 @@ const ERRORS: [(&str, &str); 10] = [
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "connect4 rooms", version = "1", description = "Play Connect Four between devices. Later versions may add fields."),
-    servers((url = "../..", description = "The server that gave this document")),
-    paths(rooms::open, rooms::join, rooms::state, rooms::act, rooms::games, events::stream, super::health)
+    info(
+        title = "connect4 rooms",
+        version = "1",
+        description = "Play Connect Four between devices. Later versions may add fields."
+    ),
+    paths(
+        rooms::open,
+        rooms::join,
+        rooms::state,
+        rooms::act,
+        rooms::games,
+        events::stream,
+        super::health
+    )
 )]
 struct Document;
 
-pub async fn document() -> Response {
+pub async fn document(State(server): Shared, headers: HeaderMap) -> Response {
     let mut document = Document::openapi();
+    let base_url = rooms::base_url(&server.options, &headers);
+    document.servers = Some(vec![Server::new(base_url.trim_end_matches('/'))]);
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", token);
     let paths = document.paths.paths.iter_mut().filter(|(path, _)| path.starts_with("/api"));

@@ -15,7 +15,11 @@ use crate::gate::{Address, Rate};
 
 /// Opens a room, and takes a seat in it.
 #[utoipa::path(post, path = "/api/v1/rooms", request_body = Option<NewRoom>,
-    responses((status = 201, description = "The room is open", body = Opened)))]
+    responses((status = 201, description = "The room is open", body = Opened, links(
+        ("join" = (operation_id = "join", parameters(("room" = "$response.body#/room")))),
+        ("state" = (operation_id = "state", parameters(("room" = "$response.body#/room")))),
+        ("games" = (operation_id = "games", parameters(("room" = "$response.body#/room")))),
+    ))))]
 pub async fn open(
     State(server): Shared,
     Extension(address): Extension<Address>,
@@ -70,7 +74,7 @@ pub async fn games(Named(live): Named) -> Response {
 }
 
 /// What a link starts with: the public address, or else the one that the client has used.
-fn base_url(options: &Options, headers: &HeaderMap) -> String {
+pub fn base_url(options: &Options, headers: &HeaderMap) -> String {
     let text = |name: &str| headers.get(name)?.to_str().ok();
     let forwarded = |name| text(name).filter(|_| options.trusts_proxy);
     let host = forwarded("x-forwarded-host")

@@ -7,7 +7,7 @@ import { endUnaided } from "../progress.js";
 import { followGame, gameKey } from "../rated-games.js";
 import { Study, subjectOf } from "../study.js";
 import { Clocks } from "../ui/clocks.js";
-import { byId, enable } from "../ui/dom.js";
+import { actionButton, byId, enable, html } from "../ui/dom.js";
 import { FriendDialog } from "../ui/friend-dialog.js";
 import { Help } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
@@ -58,6 +58,9 @@ export class Play {
     this.#setup = new SetupDialog(app);
     this.#clocks = new Clocks();
     this.#friend = new FriendDialog(app);
+    // On a server with rooms, that is what most visitors have come for.
+    if (app.settings.rooms)
+      byId("next-steps").after(html("div", { class: "buttons" }, actionButton("play", "friend")));
     addEventListener("pagehide", () => app.match.notePresence());
     const levels = LEVEL_NAMES.map((name, index) => ({
       value: index + 1,
