@@ -32,50 +32,6 @@ impl ClientError {
     }
 }
 
-/// The address of a server, of a room, or of one seat in a room.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
-    /// It ends in a slash.
-    pub server: String,
-    pub room: Option<String>,
-    /// The seat's number and its token.
-    pub seat: Option<(usize, String)>,
-}
-
-impl std::str::FromStr for Link {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let with_scheme = if text.contains("://") {
-            text.trim().into()
-        } else {
-            format!("http://{}", text.trim())
-        };
-        let mut url =
-            url::Url::parse(&with_scheme).map_err(|error| format!("this is no link: {error}"))?;
-        if !["http", "https"].contains(&url.scheme()) {
-            return Err("a link starts with http:// or https://".into());
-        }
-        let seat = |fragment: &str| {
-            let (number, token) = fragment.strip_prefix("seat=")?.split_once('.')?;
-            Some((number.parse().ok().filter(|&number| number > 0)?, token.to_owned()))
-        };
-        let seat = url
-            .fragment()
-            .map(|it| seat(it).ok_or("the seat in the link is damaged"))
-            .transpose()?;
-        let path = url.path().trim_end_matches('/').to_owned();
-        let (folder, room) = match path.rsplit_once("/r/").filter(|(_, room)| !room.contains('/')) {
-            Some((folder, room)) => (folder, Some(room.to_owned())),
-            None => (&*path, None),
-        };
-        url.set_path(&format!("{folder}/"));
-        url.set_query(None);
-        url.set_fragment(None);
-        Ok(Self { server: url.into(), seat: seat.filter(|_| room.is_some()), room })
-    }
-}
-
 #[derive(Clone)]
 pub struct Client {
     agent: Agent,
@@ -161,19 +117,4 @@ fn accepted(response: Result<Response<Body>, ureq::Error>) -> Result<Body, Clien
 fn parsed<T: DeserializeOwned>(mut body: Body) -> Result<T, ClientError> {
     let bytes = body.read_to_vec().map_err(|error| ClientError::Unreachable(error.to_string()))?;
     serde_json::from_slice(&bytes).map_err(|error| ClientError::Strange(error.to_string()))
-}
-
-#[test]
-fn a_link_names_a_server_and_perhaps_a_room_and_a_seat() {
-    let link = |text: &str| text.parse::<Link>().map(|link| (link.server, link.room, link.seat));
-    assert_eq!(link("10.0.0.2:4445"), Ok(("http://10.0.0.2:4445/".into(), None, None)));
-    assert_eq!(
-        link("https://club.test/c4/r/abc/?from=chat#seat=2.xyz"),
-        Ok(("https://club.test/c4/".into(), Some("abc".into()), Some((2, "xyz".into()))))
-    );
-    assert!(
-        ["ftp://club.test", "http://club.test/r/abc#seat=x", "http://"]
-            .iter()
-            .all(|text| link(text).is_err())
-    );
 }

@@ -10,6 +10,7 @@ mod connections;
 mod failure;
 mod gate;
 mod limits;
+mod link;
 mod loopback;
 mod page;
 mod play_time;
@@ -26,9 +27,10 @@ pub mod api;
 
 #[doc(hidden)]
 pub use {
-    client::{Client, ClientError, Link},
+    client::{Client, ClientError},
     connections::run as serve_router,
     limits::{AddressLimits, Limits},
+    link::Link,
     loopback::serve_on_loopback,
     server::{Options, Server},
     store::{Row, Store, StoreError},

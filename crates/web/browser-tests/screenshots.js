@@ -14,9 +14,7 @@ const SCENES = {
     { ...DESKTOP, ...DARK },
     `?mode=review&pos=${GAME}`,
     async (visitor) => {
-      await visitor.page.getByText("Judging").waitFor({ state: "detached" });
-      await visitor.press("Move 18: Yellow played 6, mistake");
-      await visitor.page.locator("#judgement .line").waitFor();
+      await visitor.page.locator(".marks .cell").first().waitFor();
     },
   ],
   "phone-analysis": [

@@ -91,7 +91,7 @@ impl Reason {
                     finish.phrase(names)
                 ),
                 (Some((_, Worth::Proved(Score::DRAW))), _) => {
-                    format!("{mover} could have won with perfect play, and now it is a draw")
+                    format!("it turns {mover}’s win into a draw")
                 }
                 (Some((_, played)), _) if played.is_sure() => {
                     format!("with perfect play {opponent} now wins")

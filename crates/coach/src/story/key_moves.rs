@@ -95,6 +95,7 @@ fn weight(review: &Review, key: &KeyMove, winner: Option<Seat>, finish: Option<&
         .get(key.index + 1)
         .is_none_or(|next| reason.line.first() == Some(next));
     let weight = match reason.kind {
+        Kind::Deep if key.went_unpunished => 0.01,
         Kind::Deep => 0.05,
         Kind::MissedWin => 1.0,
         Kind::MissedAttack => 1.0 / reason.moves() as f64,

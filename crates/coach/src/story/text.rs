@@ -140,6 +140,7 @@ impl Story {
             true if is_won_on_board && self.review.given() > 0 => {
                 "The given opening had decided the game, and no move changed that."
             }
+            true if is_won_on_board => "The win was there from the start, and was never let go.",
             true if self.review.is_proved() => {
                 "Neither player made a move that changed the outcome."
             }

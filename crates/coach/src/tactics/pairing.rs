@@ -33,7 +33,7 @@ pub(super) fn follow_up(grid: &Grid) -> Option<Vec<Column>> {
         others.chain((!odd.contains(&column)).then_some(column)).collect()
     });
     let choices: Vec<Vec<Column>> =
-        if odd.len() % 2 == 0 { vec![odd.clone()] } else { flipped.collect() };
+        if odd.len().is_multiple_of(2) { vec![odd.clone()] } else { flipped.collect() };
     let claims =
         choices.iter().find_map(|spare| claims(grid, spare).filter(|all| wins(grid, all)))?;
     Some(play_out(grid.clone(), &claims, attacker))

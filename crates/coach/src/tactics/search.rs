@@ -84,7 +84,7 @@ impl<'g> Search<'g> {
         let threats: Vec<Column> = self.grid.wins(rival(defender)).iter().collect();
         let means = match means {
             Means::Moves { moves, quiet } => Means::Moves {
-                moves: moves - 1,
+                moves: moves.checked_sub(1)?,
                 quiet: quiet.checked_sub(usize::from(threats.is_empty()))?,
             },
             Means::Filling(_) => means,

@@ -42,7 +42,8 @@ fn careless_game(rules: Rules, seed: u64) -> Game {
         let draw = derive_seed(seed, game.ply() as u64) as usize;
         let urgent = [game.to_move(), rules.seat_after(game.to_move())]
             .map(|seat| game.winning_columns(seat));
-        let urgent = urgent.into_iter().find(|columns| !columns.is_empty() && draw % 16 > 0);
+        let urgent =
+            urgent.into_iter().find(|columns| !columns.is_empty() && !draw.is_multiple_of(16));
         let columns: Vec<_> = urgent.unwrap_or(game.legal_columns()).iter().collect();
         game.play(columns[draw / 16 % columns.len()]).unwrap();
     }

@@ -1,0 +1,15 @@
+//! The links that `join` takes. A server's address that was read once reads as itself again.
+
+#![no_main]
+
+#[path = "../../crates/online/src/link.rs"]
+mod link;
+
+use link::Link;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(Link { server, room, seat }) = text.parse() {
+        assert!(server.ends_with('/') && (room.is_some() || seat.is_none()));
+        assert!(server.parse::<Link>().is_ok());
+    }
+});
