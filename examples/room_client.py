@@ -11,7 +11,7 @@ api = f"{server}/api/v1/rooms/{room}"
 
 def call(path: str, body: dict[str, Any] | None = None, token: str = "") -> Any:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return urlopen(Request(api + path, body and json.dumps(body).encode(), headers))
+    return urlopen(Request(api + path, json.dumps(body).encode() if body else None, headers))
 
 
 me, answered = json.load(call("/join", {"name": "Leftie"})), None

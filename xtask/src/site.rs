@@ -88,6 +88,7 @@ fn module(shell: &Shell, feature: &str, simd: Simd) -> Result<Vec<u8>> {
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z")
         .env("CARGO_TARGET_DIR", &build_dir)
         .env("CARGO_PROFILE_RELEASE_LTO", "fat")
+        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")
         .env("CARGO_PROFILE_RELEASE_STRIP", "true")
         .run()?;
     Ok(shell.read_binary_file(build_dir.join(TARGET).join("release/connect4_web.wasm"))?)

@@ -32,7 +32,7 @@ fn help() {
     insta::assert_snapshot!(all_help(""));
 }
 
-/// Blanks what depends on the machine or on the search, and keeps its type.
+/// Blanks what depends on the machine, the search or the wording, and keeps its type.
 fn steady(value: &mut Value) {
     let Some(fields) = value.as_object_mut() else {
         return value.as_array_mut().into_iter().flatten().for_each(steady);
@@ -40,6 +40,7 @@ fn steady(value: &mut Value) {
     for (key, value) in fields {
         match (key.as_str(), value.as_f64()) {
             ("nodes", _) if value.is_u64() => *value = 0.into(),
+            ("text", _) if value.is_string() => *value = "".into(),
             ("seconds" | "seconds_per_move", Some(_)) => *value = 0.0.into(),
             (_, Some(number)) if value.is_f64() => *value = ((number * 1e4).round() / 1e4).into(),
             _ => steady(value),

@@ -132,6 +132,9 @@ againstServer((visit) => {
     async (visitor) => {
       await playGames(visitor, "1212121");
       await visitor.press("Review game");
+      await visitor.sees("Yellow misses a block");
+      await visitor.press("End");
+      await visitor.discs(7);
       await visitor.button("Try again from here").dblclick();
       await visitor.reaches("121212");
       await visitor.play("3");

@@ -62,7 +62,7 @@ againstServer((visit) => {
   );
 
   visit("a friend sees the move of a review that was shared", async (visitor, page) => {
-    await visitor.open("?mode=review&pos=1212121");
+    await visitor.open("?mode=review&pos=1212121&ply=7");
     await page.getByRole("button", { name: /^Move 4:/ }).click();
     await visitor.discs(4);
     const friend = await visitor.inNewTab(await visitor.sharedLink());
@@ -85,7 +85,7 @@ againstServer((visit) => {
   visit("a pasted link brings its own rules and mode", async (visitor, page) => {
     await visitor.open(`${FRIENDS}&columns=9&rows=7&connect=5&pos=99`);
     await visitor.paste(`${visitor.url}?pos=1212121&mode=review`);
-    await page.waitForURL(`${visitor.url}?pos=1212121&mode=review`);
+    await page.waitForURL(`${visitor.url}?pos=1212121&mode=review&ply=6`);
     await visitor.status("Red wins");
   });
 

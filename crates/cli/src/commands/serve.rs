@@ -46,7 +46,7 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   connect4 serve                             For the people on your network
-  connect4 serve --listen 127.0.0.1:0 --data rooms --trust-proxy --public-url https://example.org/c4/";
+  connect4 serve --listen 127.0.0.1:0 --trust-proxy --public-url https://example.org/c4/";
 
 fn parse_address(text: &str) -> Result<SocketAddr, String> {
     let port_alone =
