@@ -86,7 +86,7 @@ againstServer((visit) => {
     await visitor.open(`${FRIENDS}&columns=9&rows=7&connect=5&pos=99`);
     await visitor.paste(`${visitor.url}?pos=1212121&mode=review`);
     await page.waitForURL(`${visitor.url}?pos=1212121&mode=review&ply=6`);
-    await visitor.status("Red wins");
+    await visitor.sees("Yellow misses a block");
   });
 
   visit("counting from 0 applies to one text only", async (visitor) => {
