@@ -28,6 +28,14 @@ impl Matrix {
         self[(b, a)] -= weight;
     }
 
+    /// Clears the row and the column of `place`, but for `diagonal` where they cross.
+    pub fn isolate(&mut self, place: usize, diagonal: f64) {
+        for other in 0..self.size {
+            (self[(place, other)], self[(other, place)]) = (0.0, 0.0);
+        }
+        self[(place, place)] = diagonal;
+    }
+
     /// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
     pub fn inverse(mut self) -> Self {
         for pivot in 0..self.size {

@@ -6,7 +6,7 @@ mod sprt;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use fit::{Duel, Fit, Sample};
+pub(crate) use fit::{Anchors, Duel, Fit, Sample};
 pub(crate) use sprt::Hypotheses;
 
 /// The half-width of a 95% interval, in standard errors.

@@ -96,3 +96,29 @@ fn the_sequential_test_errs_about_one_time_in_twenty() {
     });
     assert!((6..=30).contains(&false_alarms.count()));
 }
+
+#[test]
+fn anchors_hold_and_place_the_others() {
+    let played = |first, second, points, count| Sample {
+        duels: vec![Duel { first, second, points }],
+        count,
+    };
+    // Three wins in four are a lead of 400 log10(3) = 190.85.
+    let samples = [played(1, 0, 1.0, 300), played(1, 0, 0.0, 100)];
+    let (free, held) = (Fit::new(2, &samples), Fit::anchored(2, &samples, &[(0, 1500.0)].into()));
+    assert!((held.elo[0] - 1500.0).abs() < 1e-9 && (held.elo[1] - 1690.85).abs() < 0.01);
+    assert!(held.error[0] == 0.0 && (held.error[1] - 2.0 * free.error[1]).abs() < 1e-6);
+
+    // A player who meets a ladder gains with every point, from the first to the last.
+    let ladder = [(0, 0.0), (1, 400.0), (2, 800.0)].into();
+    let elo_with = |wins: u64| {
+        let of_rung = |rung: usize| {
+            let won = wins.saturating_sub(10 * rung as u64).min(10);
+            [played(3, rung, 1.0, won), played(3, rung, 0.0, 10 - won)]
+        };
+        Fit::anchored(4, &Vec::from_iter((0..3).flat_map(of_rung)), &ladder).elo[3]
+    };
+    let ratings: Vec<_> = (0..=30).map(elo_with).collect();
+    assert!(ratings.is_sorted_by(|a, b| a < b), "{ratings:?}");
+    assert!((ratings[15] - 400.0).abs() < 1e-6);
+}

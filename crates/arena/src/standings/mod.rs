@@ -1,5 +1,6 @@
 //! The results of many games: counted, rated and shown.
 
+mod anchors;
 mod counts;
 mod csv;
 mod html;
@@ -12,6 +13,8 @@ mod tables;
 mod tally;
 mod text;
 
+use std::sync::Arc;
+
 use connect4_engine::Rules;
 use connect4_engine::record::{End, GameRecord};
 use serde::Serialize;
@@ -19,6 +22,7 @@ use serde::Serialize;
 use self::counts::{ForfeitCounts, Results};
 pub(crate) use self::sets::NumberSet;
 pub(crate) use self::tally::Tally;
+use crate::rating::Sample;
 
 /// The most players of a table. The time to fit ratings grows with the cube of their number.
 pub(crate) const MOST_PLAYERS: usize = 1000;
@@ -50,6 +54,11 @@ pub struct Standings {
     /// The first few forfeits of each player for each cause.
     first_forfeits: Vec<Forfeit>,
     notes: Vec<String>,
+    /// What the ratings were fitted to, and those of the notes that depend on the fit.
+    #[serde(skip)]
+    samples: Arc<[Sample]>,
+    #[serde(skip)]
+    fit_notes: Vec<String>,
 }
 
 /// One player's line of the table.
@@ -213,7 +222,7 @@ impl Standing {
         self.forfeits
     }
 
-    /// The rating. The ratings of all players average zero.
+    /// The rating. The ratings of all players average zero, unless they are anchored.
     pub fn elo(&self) -> f64 {
         self.elo
     }

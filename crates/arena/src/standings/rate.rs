@@ -56,8 +56,11 @@ impl Tally {
             sprt: sprt.map(|hypotheses| self.sprt(hypotheses)),
             first_forfeits: forfeits.flat_map(BTreeMap::values).cloned().collect(),
             notes: Vec::new(),
+            samples: samples.into(),
+            fit_notes: Vec::new(),
         };
-        standings.notes = self.notes(&standings, &fit);
+        standings.fit_notes = standings.notes_on(&fit);
+        standings.notes = self.notes(&standings);
         standings
     }
 
@@ -121,11 +124,10 @@ impl Tally {
         met.into_iter().map(pairing).collect()
     }
 
-    fn notes(&self, standings: &Standings, fit: &Fit) -> Vec<String> {
+    fn notes(&self, standings: &Standings) -> Vec<String> {
         let mut notes = Vec::new();
-        let active = || standings.players.iter().enumerate().filter(|(_, player)| player.games > 0);
-        let unsound =
-            active().map(|(_, player)| player).filter(|player| player.elo_error.is_none());
+        let active = || standings.players.iter().filter(|player| player.games > 0);
+        let unsound = active().filter(|player| player.elo_error.is_none());
         let mut whose: Vec<String> = unsound.map(|player| player.name.clone()).collect();
         if whose.len() == active().count() && !whose.is_empty() {
             let Standings { distinct_games, games, .. } = standings;
@@ -146,6 +148,23 @@ impl Tally {
                 listed(&whose)
             )));
         }
+        notes.extend(standings.fit_notes.iter().cloned());
+        let idle = standings.players.iter().filter(|player| player.games == 0);
+        let idle: Vec<_> = idle.map(|player| format!("{:?}", player.name)).collect();
+        if !idle.is_empty() && standings.games > 0 {
+            notes.push(format!("No finished game has the name {}.", listed(&idle)));
+        }
+        if self.unfinished > 0 {
+            notes.push(format!("Left out: {}.", counted(self.unfinished, "unfinished game")));
+        }
+        notes
+    }
+}
+
+impl Standings {
+    /// What a reader must know of how the ratings were fitted.
+    pub(super) fn notes_on(&self, fit: &Fit) -> Vec<String> {
+        let mut notes = Vec::new();
         let name = |place: usize| &self.players[place].name;
         let sweeps = fit.sweeps.iter().map(|&(a, b)| format!("{} against {}", name(a), name(b)));
         let sweeps: Vec<_> = sweeps.collect();
@@ -154,21 +173,18 @@ impl Tally {
              more game had been drawn.",
             listed(&sweeps)
         )));
-        let mut groups = active().map(|(place, _)| fit.group[place]);
+        let mut groups = self
+            .players
+            .iter()
+            .enumerate()
+            .filter(|(_, player)| player.games > 0)
+            .map(|(place, _)| fit.group[place]);
         if groups.next().is_some_and(|first| groups.any(|group| group != first)) {
             notes.push(
                 "Some players are not linked by any chain of games. Ratings compare only within \
                  a linked group."
                     .to_owned(),
             );
-        }
-        let idle = standings.players.iter().filter(|player| player.games == 0);
-        let idle: Vec<_> = idle.map(|player| format!("{:?}", player.name)).collect();
-        if !idle.is_empty() && standings.games > 0 {
-            notes.push(format!("No finished game has the name {}.", listed(&idle)));
-        }
-        if self.unfinished > 0 {
-            notes.push(format!("Left out: {}.", counted(self.unfinished, "unfinished game")));
         }
         notes
     }
@@ -228,11 +244,11 @@ fn spread<const N: usize>(table: &MeetingTally, player: usize) -> [u64; N] {
 }
 
 /// To a hundredth, which hides the last bits of the platform's `exp`, and never as `-0`.
-fn rounded(elo: f64) -> f64 {
+pub(super) fn rounded(elo: f64) -> f64 {
     (elo * 100.0).round() / 100.0 + 0.0
 }
 
-fn listed(items: &[String]) -> String {
+pub(super) fn listed(items: &[String]) -> String {
     match items.len() {
         ..=4 => items.join(", "),
         count => format!("{} and {} more", items[..3].join(", "), count - 3),

@@ -22,7 +22,7 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  connect4 report results.jsonl
+  connect4 report results.jsonl --anchor random=0
   connect4 report shard-*.jsonl --csv table.csv --html table.html";
 
 pub fn run(args: Args) -> Result<()> {

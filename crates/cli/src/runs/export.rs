@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, ensure};
 use connect4_arena::Standings;
 
+use super::explain;
 use crate::{files, overwrite};
 
 // The forms in which `tournament` and `report` give their table.
@@ -18,6 +19,15 @@ pub struct Export {
     /// Also write one web page with a rating plot, the cross table and the forfeits
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     html: Option<PathBuf>,
+    /// Hold a player at this rating, so that tables can be compared; may be repeated
+    #[arg(long, value_name = "NAME=ELO", value_parser = anchor, help_heading = "Results")]
+    anchor: Vec<(String, f64)>,
+}
+
+/// A name may hold `=` itself.
+fn anchor(text: &str) -> Result<(String, f64), &'static str> {
+    let split = |(name, elo): (&str, &str)| Some((name.trim().into(), elo.trim().parse().ok()?));
+    text.rsplit_once('=').and_then(split).ok_or("expected a player and its Elo, such as random=0")
 }
 
 impl Export {
@@ -38,8 +48,13 @@ impl Export {
         Ok(())
     }
 
+    pub fn check_anchors(&self, players: &[&str]) -> Result<()> {
+        Standings::check_anchors(players, &self.anchor).map_err(explain)
+    }
+
     /// A failure of one form does not cost the others.
     pub fn show(&self, standings: &Standings) -> Result<()> {
+        let standings = &standings.clone().anchored(&self.anchor).map_err(explain)?;
         let write = |path: &Option<PathBuf>, form: fn(&Standings) -> String| {
             path.iter().try_for_each(|path| files::write_whole(path, form(standings).as_bytes()))
         };

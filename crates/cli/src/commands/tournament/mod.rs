@@ -111,6 +111,7 @@ impl Args {
         let named = players::field(&self.players);
         let specs = named.iter().map(|spec| computer(spec, &self.player_options));
         let specs = specs.collect::<Result<Vec<_>>>()?;
+        self.export.check_anchors(&Vec::from_iter(specs.iter().map(PlayerSpec::name)))?;
         let factory = self.factory(&specs)?;
         let entrants = specs.iter().map(|spec| match Entrant::from_spec(spec, &factory) {
             entrant if self.keep_going => entrant.forfeiting_if_broken(),
