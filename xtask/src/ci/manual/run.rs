@@ -27,7 +27,8 @@ fn run_server(shell: &Shell, limited: Cmd) -> Result<()> {
     // `timeout` passes the signal on to all that it started.
     let id = child.id().to_string();
     cmd!(shell, "sh -c 'kill $0' {id}").quiet().run()?;
-    child.wait()?;
+    // The server may outlive its shell by a moment, and holds its folder until its output ends.
+    child.wait_with_output()?;
     served
 }
 
