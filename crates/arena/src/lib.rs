@@ -21,6 +21,7 @@
 //! [`Host`](connect4_engine::Host) and reports the [`Status`].
 
 mod boards;
+#[allow(missing_docs, reason = "what serves only the class is hidden")]
 mod bots;
 mod contestant;
 mod entrant;
@@ -33,9 +34,15 @@ mod text;
 mod tournament;
 
 pub use bots::Factory;
+#[doc(hidden)]
+pub use bots::{Confinement, Entry, PYTHON, Preparer, Submission};
 pub use entrant::Entrant;
 pub use error::ArenaError;
+#[doc(hidden)]
+pub use grade::{Exam, PositionSet, Questions};
 pub use grade::{Grade, Grading};
 pub use jobs::{Stage, Status};
 pub use standings::{SprtVerdict, Standing, Standings};
+#[doc(hidden)]
+pub use text::{as_cell, printable};
 pub use tournament::{Openings, Tournament};

@@ -5,8 +5,14 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 /// `text` on one line, with nothing in it that a terminal would act on.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     uncoloured(text).replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+}
+
+/// `text` for a spreadsheet, with an apostrophe before it if it would be run as a formula.
+pub fn as_cell(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 /// `text` without the codes that colour it in a terminal, as many programs do to their errors.

@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 
 use super::report;
 use super::usage::Usage;
-use crate::tools;
+use crate::{ci, tools};
 
 pub(super) const OPEN_SPIEL: &str = "open_spiel==2.0.2";
 pub(super) const OPEN_SPIEL_SCRIPT: &str = "xtask/peers/openspiel.py";
@@ -26,12 +26,11 @@ pub struct Args {
 
 pub fn run(shell: &Shell, Args { rounds }: Args) -> Result<()> {
     let binary = &tools::release_binary(shell)?;
-    let python = &tools::python(shell, "peers-arena", &[OPEN_SPIEL, "jsonschema", "requests"])?;
-    // ConnectX needs only those last two of the package's many dependencies.
-    cmd!(shell, "{python} -m pip install --quiet --no-deps kaggle-environments==1.33.2").run()?;
+    let python = &tools::python(shell, "peers-arena", &[OPEN_SPIEL])?;
+    let kaggle = &ci::arena::kaggle(shell)?;
 
     let ours = |player, games, jobs| games_per_second(binary, player, games, jobs);
-    let peer = |arguments: [&str; 3]| {
+    let peer = |python: &Path, arguments: [&str; 3]| {
         last_number(&cmd!(shell, "{python} {arguments...}").ignore_stderr().read()?)
     };
     let compare =
@@ -50,12 +49,12 @@ pub fn run(shell: &Shell, Args { rounds }: Args) -> Result<()> {
     compare(
         "`random`, one job, beside OpenSpiel in C++",
         &|| ours("random", 1_000_000, 1),
-        &|| peer([OPEN_SPIEL_SCRIPT, "games", "100000"]),
+        &|| peer(python, [OPEN_SPIEL_SCRIPT, "games", "100000"]),
     )?;
     compare(
         "A Python agent, one job, beside Kaggle's `evaluate`",
         &|| ours(AGENT, 5000, 1),
-        &|| peer(["xtask/peers/kaggle_evaluate.py", AGENT, "40"]),
+        &|| peer(kaggle, ["xtask/peers/kaggle_evaluate.py", AGENT, "40"]),
     )?;
     for (player, games) in [("random", 1_000_000), ("mcts:sims=1000", 400)] {
         let title = format!("`{player}`, two jobs, beside one");

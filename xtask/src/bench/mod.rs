@@ -2,6 +2,7 @@
 
 mod arena;
 mod boards;
+mod class;
 mod coach;
 mod gains;
 mod led;
@@ -44,6 +45,7 @@ enum Part {
     Arena(arena::Args),
     /// Time `report` on 2,000 and 20,000 replay files, which `arena` does too
     Report,
+    Class(class::Args),
     /// Load `connect4 serve` with games, searches, crashes and clients that never read
     Serve,
     Led(led::Args),
@@ -63,6 +65,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Coach(args)) => coach::run(shell, args),
         Some(Part::Arena(args)) => arena::run(shell, args),
         Some(Part::Report) => report::run(shell),
+        Some(Part::Class(args)) => class::run(shell, args),
         Some(Part::Serve) => serve::run(shell),
         Some(Part::Led(args)) => led::run(shell, args),
         Some(Part::Python(args)) => python::run(shell, args),

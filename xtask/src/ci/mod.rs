@@ -1,6 +1,6 @@
 //! Everything that must pass before a change lands.
 
-mod arena;
+pub mod arena;
 mod arm;
 mod commands;
 mod led;
@@ -115,6 +115,7 @@ impl Step {
 /// Each step installs what it needs. This does so ahead of them, while others use the processor.
 fn download(shell: &Shell) -> Result<()> {
     drop(cross::cargo(shell, site::TARGET)?);
+    arena::kaggle(shell)?;
     firmware::emulator_python(shell)?;
     python::environment(shell)?;
     lint::python(shell)?;

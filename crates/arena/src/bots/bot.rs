@@ -5,7 +5,7 @@ use connect4_engine::{
     Budget, Decision, Game, Host, Player, PlayerError, PlayerErrorKind, derive_seed,
 };
 
-use super::launch::Launch;
+use super::launch::Confined;
 use super::log::Log;
 use super::process::{Deadline, Process};
 use super::reply::crash;
@@ -31,7 +31,7 @@ impl Limits {
 /// An outside program as a player. After any failure it is killed, and started again when it is
 /// next asked, so that nothing it left in a pipe can pass for a later answer.
 pub(crate) struct Bot {
-    launch: Launch,
+    launch: Confined,
     protocol: Box<dyn Protocol>,
     limits: Limits,
     log: Log,
@@ -49,7 +49,7 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub(super) fn start(
-        launch: Launch,
+        launch: Confined,
         protocol: Box<dyn Protocol>,
         limits: Limits,
         log: Log,
@@ -102,7 +102,7 @@ impl Bot {
     }
 
     fn spawn(&mut self, deadline: &Deadline) -> Result<Process, PlayerError> {
-        let mut process = Process::spawn(self.launch.command(), self.log.clone())
+        let mut process = Process::spawn(&self.launch, self.log.clone())
             .map_err(|error| crash(self.launch.explain(&error)))?;
         self.is_in_game = false;
         match self.protocol.greet(&mut process, deadline) {

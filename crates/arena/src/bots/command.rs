@@ -12,6 +12,12 @@ pub(super) fn words(command: &str) -> Result<Vec<String>, String> {
     shlex::split(&command).ok_or_else(|| "the command has a quote that is not closed".to_owned())
 }
 
+/// Whatever in a command could be a path: its words, and the values of its options.
+pub(super) fn named_paths(words: &[String]) -> impl Iterator<Item = &str> {
+    let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
+    words.iter().map(String::as_str).chain(values)
+}
+
 /// Refuses a command that would start in `folder` without a file that it names, and then forfeit
 /// every game.
 pub(super) fn check(words: &[String], folder: &Path) -> Result<(), String> {

@@ -10,17 +10,23 @@ use connect4_engine::{Host, Player, Rules};
 
 use super::adapter::Adapter;
 use super::bot::Limits;
+use super::confinement::Confinement;
 use super::launch::Launch;
 use super::line::Plain;
 use super::log::{Destination, Listener, Log};
+use super::submission::{Entry, Preparer, Submission};
 use super::ugi::Ugi;
 use super::{Bot, Protocol, command};
 use crate::ArenaError;
 use crate::contestant::Contestant;
 
+const KAGGLES_OVERAGE: Duration = Duration::from_secs(60);
+
+type Start = (Launch, Box<dyn Protocol>);
+
 /// Makes the player that a spec names, built-in or outside.
 ///
-/// Outside bots are not sandboxed: they run with all the rights of this process.
+/// Outside bots are not sandboxed here: they run with all the rights of this process.
 ///
 /// ```
 /// use connect4_arena::Factory;
@@ -38,6 +44,9 @@ pub struct Factory {
     /// By the players' names.
     working_folders: BTreeMap<String, PathBuf>,
     has_lone_positions: bool,
+    has_kaggles_rules: bool,
+    confinement: Confinement,
+    preparer: Option<Arc<Preparer>>,
     log: Option<PathBuf>,
     listener: Option<Listener>,
     destination: Arc<Mutex<Destination>>,
@@ -58,6 +67,9 @@ impl Factory {
             ugi_options: Vec::new(),
             working_folders: BTreeMap::new(),
             has_lone_positions: false,
+            has_kaggles_rules: false,
+            confinement: Confinement::default(),
+            preparer: None,
             log: None,
             listener: None,
             destination: Arc::default(),
@@ -100,6 +112,31 @@ impl Factory {
         Self { has_lone_positions: true, ..self }
     }
 
+    /// Has Kaggle agents fail wherever they would on Kaggle, and gives them its spare time.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_kaggles_rules(self) -> Self {
+        Self { has_kaggles_rules: true, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_confinement(self, confinement: Confinement) -> Self {
+        Self { confinement, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn confinement(&self) -> &Confinement {
+        &self.confinement
+    }
+
+    /// Without one, `bot:` players cannot start.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_preparer(self, preparer: Arc<Preparer>) -> Self {
+        Self { preparer: Some(preparer), ..self }
+    }
+
     /// The paths that `spec`'s player may read, as far as they could be the file `output`: its own
     /// file and the code beside it, or whatever its command and its options name.
     #[doc(hidden)]
@@ -114,14 +151,18 @@ impl Factory {
             }
             PlayerKind::Exec { command, .. } | PlayerKind::Ugi { command, .. } => {
                 let words = command::words(command).unwrap_or_default();
-                let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
                 let options = self.options_of(spec).map(|option| option.value.as_str());
-                let named = words.iter().map(String::as_str).chain(values).chain(options);
+                let named = command::named_paths(&words).chain(options);
                 let folder = self.folder_of(spec).unwrap_or("".as_ref());
                 named
                     .map(|word| folder.join(word))
                     .chain(words.first().map(PathBuf::from))
                     .collect()
+            }
+            PlayerKind::Bot { path, .. } => {
+                let is_inside =
+                    || Some(output.canonicalize().ok()?.starts_with(path.canonicalize().ok()?));
+                is_inside().unwrap_or(false).then(|| output.to_owned()).into_iter().collect()
             }
             _ => Vec::new(),
         }
@@ -146,19 +187,28 @@ impl Factory {
         spec: &PlayerSpec,
         rules: Rules,
     ) -> Result<Box<dyn Player + Send>, ArenaError> {
-        match self.start(spec, rules, &AtomicBool::new(false)) {
-            Ok(Contestant::Inside(player)) => Ok(player),
-            Ok(Contestant::Outside(mut bot)) => {
+        self.build_or_stop(spec, rules, &AtomicBool::new(false))
+            .map_err(|cause| ArenaError::cannot_start(spec.name(), &cause))
+    }
+
+    /// The same, unless `host` stops it, with the bare cause of a failure.
+    #[doc(hidden)]
+    pub fn build_or_stop(
+        &self,
+        spec: &PlayerSpec,
+        rules: Rules,
+        host: &dyn Host,
+    ) -> Result<Box<dyn Player + Send>, String> {
+        match self.start(spec, rules, host)? {
+            Contestant::Inside(player) => Ok(player),
+            Contestant::Outside(mut bot) => {
                 bot.start_on_the_clock();
                 if self.has_lone_positions {
                     bot.expect_lone_positions();
                 }
                 Ok(bot)
             }
-            Ok(Contestant::Broken(cause)) => {
-                Err(ArenaError::cannot_start(spec.name(), &cause.to_string()))
-            }
-            Err(cause) => Err(ArenaError::cannot_start(spec.name(), &cause)),
+            Contestant::Broken(cause) => Err(cause.to_string()),
         }
     }
 
@@ -169,7 +219,7 @@ impl Factory {
         host: &dyn Host,
     ) -> Result<Contestant, String> {
         let folder = self.folder_of(spec);
-        let (launch, protocol): (_, Box<dyn Protocol>) = match spec.kind() {
+        let (launch, protocol): Start = match spec.kind() {
             PlayerKind::Exec { command, .. } => {
                 (Launch::typed(command, folder)?, Box::<Plain>::default())
             }
@@ -178,16 +228,16 @@ impl Factory {
                     self.options_of(spec).map(|set| (set.name.clone(), set.value.clone()));
                 (Launch::typed(command, folder)?, Box::new(Ugi::new(rules, options.collect())))
             }
-            PlayerKind::Kaggle { .. } if rules.seats() > 2 => {
-                return Err("a Kaggle agent plays only games of two".to_owned());
-            }
             PlayerKind::Kaggle { path, function, overage, .. } => {
-                let adapter =
-                    Adapter::Kaggle { overage: overage.unwrap_or_default(), used: Duration::ZERO };
-                (Launch::kaggle(path, function.as_deref(), folder)?, Box::new(adapter))
+                self.kaggle(Launch::kaggle(path, function.as_deref(), folder)?, *overage, rules)?
             }
             PlayerKind::Matlab { path, difficulty, .. } => {
                 (Launch::matlab(path, difficulty.unwrap_or(0.0))?, Box::new(Adapter::Matlab))
+            }
+            PlayerKind::Bot { path, .. } => {
+                let prepare =
+                    self.preparer.as_ref().ok_or("only the connect4 command builds submissions")?;
+                self.submission(&*prepare(path, &self.confinement, host)?, rules)?
             }
             _ => {
                 return spec
@@ -197,9 +247,34 @@ impl Factory {
             }
         };
         let log = Log::new(spec.name(), &self.destination);
-        match Bot::start(launch, protocol, self.limits, log, host) {
+        match Bot::start(launch.confined(&self.confinement)?, protocol, self.limits, log, host) {
             Ok(bot) => Ok(Contestant::Outside(Box::new(bot))),
             Err(error) => Err(error.to_string()),
+        }
+    }
+
+    fn kaggle(
+        &self,
+        launch: Launch,
+        overage: Option<Duration>,
+        rules: Rules,
+    ) -> Result<Start, String> {
+        if rules.seats() > 2 {
+            return Err("a Kaggle agent plays only games of two".to_owned());
+        }
+        let (launch, overage) = match self.has_kaggles_rules {
+            true => (launch.with_kaggles_rules(), KAGGLES_OVERAGE),
+            false => (launch, overage.unwrap_or_default()),
+        };
+        Ok((launch, Box::new(Adapter::Kaggle { overage, used: Duration::ZERO })))
+    }
+
+    fn submission(&self, submission: &Submission, rules: Rules) -> Result<Start, String> {
+        let launch = Launch::submission(submission, self.has_kaggles_rules)?;
+        match submission.entry {
+            Entry::Kaggle { .. } => self.kaggle(launch, None, rules),
+            Entry::Matlab { .. } => Ok((launch, Box::new(Adapter::Matlab))),
+            Entry::Program(_) => Ok((launch, Box::<Plain>::default())),
         }
     }
 
@@ -207,15 +282,23 @@ impl Factory {
     pub(crate) fn describe(&self, spec: &PlayerSpec, has_clock: bool) -> String {
         let mut text = spec.to_string();
         if spec.is_outside() {
-            text.extend(
-                self.limits.move_time(has_clock).map(|time| format!(" --move-time {time:?}")),
-            );
-            text += &format!(" --startup-time {:?}", self.limits.startup_time);
+            text += &self.limits_as_text(has_clock);
         }
         text.extend(self.folder_of(spec).map(|own| format!(" --working-folder {}", own.display())));
         for UgiOption { name, value, .. } in self.options_of(spec) {
             text += &format!(" --ugi-option {name}={value}");
         }
+        text
+    }
+
+    /// What every outside bot is held to, as the flags that ask for it.
+    #[doc(hidden)]
+    pub fn limits_as_text(&self, has_clock: bool) -> String {
+        let mut text = String::new();
+        text.extend(self.limits.move_time(has_clock).map(|time| format!(" --move-time {time:?}")));
+        text += &format!(" --startup-time {:?}", self.limits.startup_time);
+        text.extend(self.confinement.is_sandboxed().then_some(" --sandbox on"));
+        text.extend(self.confinement.memory().map(|bytes| format!(" --bot-memory {bytes}")));
         text
     }
 

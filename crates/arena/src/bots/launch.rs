@@ -3,20 +3,21 @@
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
+use std::{fs, io, mem};
 
 use tempfile::TempDir;
 
 use super::command::{self, check_file};
+use super::confinement::{Access, Cell, Confinement, PYTHON};
+use super::submission::{Entry, Submission};
 
 const KAGGLE_ADAPTER: &str = include_str!("adapters/kaggle_adapter.py");
 const MATLAB_ADAPTER: &str = include_str!("adapters/matlab_adapter.m");
 const MATLAB_ADDITIONS: &str = include_str!("adapters/matlab_additions.m");
 /// The name of a MATLAB player whose file has one that Octave cannot call.
 const RENAMED: &str = "renamed_player";
-/// Installers and virtual environments on Windows make no `python3`.
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
+#[derive(Default)]
 pub(super) struct Launch {
     program: PathBuf,
     /// Where it starts, if not in the current folder.
@@ -25,8 +26,16 @@ pub(super) struct Launch {
     environment: Vec<(&'static str, OsString)>,
     /// What to do if the program is not found.
     advice: &'static str,
-    /// Holds a copy of the bot's file, for as long as it may be started.
-    _copy: Option<TempDir>,
+    /// What a sandbox must leave open to it.
+    access: Access,
+    /// They hold copies of the bot's files, for as long as it may be started.
+    copies: Vec<TempDir>,
+}
+
+/// A launch that is ready for use.
+pub(super) struct Confined {
+    launch: Launch,
+    pub cell: Cell,
 }
 
 impl Launch {
@@ -36,25 +45,39 @@ impl Launch {
         let folder = folder.map(checked_folder).transpose()?;
         let start = folder.as_deref().unwrap_or("".as_ref());
         let words = command::words(command)?;
-        let (program, arguments) = words.split_first().ok_or("the command is empty")?;
         command::check(&words, start)?;
-        let mut program = PathBuf::from(program);
-        let is_here = !has_folder(&program) && start.join(&program).is_file();
-        if folder.is_some() && has_folder(&program) {
-            let is_in_folder = start.join(&program).exists() || !program.exists();
-            program = absolute(&if is_in_folder { start.join(program) } else { program })?;
+        let mut launch = Self::of_words(&words, start)?;
+        if has_folder(&launch.program) && !launch.program.exists() && Path::new(&words[0]).exists()
+        {
+            launch.program = absolute(words[0].as_ref())?;
         }
+        let named = command::named_paths(&words).map(|path| start.join(path));
+        let reads = named.chain([launch.program.clone()]).filter(|path| path.is_file()).collect();
+        Ok(launch.with_access(Access {
+            reads,
+            writes: folder.into_iter().collect(),
+            lists: vec![],
+        }))
+    }
+
+    /// A command that starts in `folder`, or in the current one if that is empty.
+    pub fn of_words(words: &[String], folder: &Path) -> Result<Self, String> {
+        let (program, arguments) = words.split_first().ok_or("the command is empty")?;
+        let (program, is_elsewhere) = (Path::new(program), folder != "");
+        let is_here = !has_folder(program) && folder.join(program).is_file();
         Ok(Self {
-            program,
-            folder,
+            program: match is_elsewhere && has_folder(program) {
+                true => absolute(&folder.join(program))?,
+                false => program.into(),
+            },
+            folder: is_elsewhere.then(|| folder.into()),
             arguments: arguments.iter().map(OsString::from).collect(),
-            environment: Vec::new(),
-            _copy: None,
             advice: if is_here {
                 "; a program in this folder needs ./ before its name"
             } else {
                 ""
             },
+            ..Self::default()
         })
     }
 
@@ -65,18 +88,29 @@ impl Launch {
     ) -> Result<Self, String> {
         check_file(path)?;
         let path = if folder.is_some() { &absolute(path)? } else { path };
+        let folder = folder.map(checked_folder).transpose()?;
+        let access = Access { writes: folder.iter().cloned().collect(), ..code_of(path)? };
+        Ok(Self { folder, access, ..Self::agent(path, function) })
+    }
+
+    fn agent(path: &Path, function: Option<&str>) -> Self {
         // `-c` puts the current folder first on the path, where a file could hide the library's.
         let start = "import os, sys; sys.path[:] = filter(None, sys.path); \
             exec(compile(os.environ.pop('CONNECT4_ADAPTER'), '<connect4>', 'exec'))";
         let function = function.unwrap_or_default();
-        Ok(Self {
+        Self {
             program: PYTHON.into(),
-            folder: folder.map(checked_folder).transpose()?,
             arguments: vec!["-c".into(), start.into(), path.into(), function.into()],
             environment: vec![("CONNECT4_ADAPTER", KAGGLE_ADAPTER.into())],
             advice: "; Kaggle agents need Python 3 on the PATH",
-            _copy: None,
-        })
+            ..Self::default()
+        }
+    }
+
+    /// Has a Kaggle agent fail wherever it would on Kaggle.
+    pub fn with_kaggles_rules(mut self) -> Self {
+        self.arguments.push("strict".into());
+        self
     }
 
     pub fn matlab(path: &Path, difficulty: f64) -> Result<Self, String> {
@@ -102,14 +136,54 @@ impl Launch {
                 ("CONNECT4_DIFFICULTY", difficulty.to_string().into()),
             ],
             advice: "; MATLAB players need GNU Octave 7 or later, with octave-cli on the PATH",
-            _copy: copy,
+            access: code_of(path)?,
+            copies: copy.into_iter().collect(),
         })
     }
 
+    /// Starts in a new copy of the submission, unless it `is_visiting`: Kaggle starts an agent
+    /// away from its files.
+    pub fn submission(submission: &Submission, is_visiting: bool) -> Result<Self, String> {
+        let copy = submission.copy()?;
+        let start = copy.path().join(&submission.start);
+        let mut launch = match &submission.entry {
+            Entry::Kaggle { file, function } if is_visiting => {
+                Self::agent(&start.join(file), function.as_deref())
+            }
+            Entry::Kaggle { file, function } => {
+                Self { folder: Some(start), ..Self::agent(file, function.as_deref()) }
+            }
+            Entry::Matlab { file } => {
+                Self { folder: Some(start.clone()), ..Self::matlab(&start.join(file), 0.0)? }
+            }
+            Entry::Program(words) => Self::of_words(words, &start)?,
+        };
+        launch.copies.push(copy);
+        Ok(launch.with_access(Access {
+            reads: vec![submission.files.path().into()],
+            ..Access::default()
+        }))
+    }
+
+    pub fn with_access(self, access: Access) -> Self {
+        Self { access, ..self }
+    }
+
+    pub fn confined(mut self, confinement: &Confinement) -> Result<Confined, String> {
+        let mut access = mem::take(&mut self.access);
+        access.writes.extend(self.copies.iter().map(|copy| copy.path().to_owned()));
+        match confinement.cell(&self.program, access) {
+            Ok(cell) => Ok(Confined { launch: self, cell }),
+            Err(error) => Err(format!("its sandbox cannot be made: {error}")),
+        }
+    }
+}
+
+impl Confined {
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).envs(self.environment.iter().cloned());
-        if let Some(folder) = &self.folder {
+        let (launch, mut command) = (&self.launch, self.cell.command());
+        command.args(&launch.arguments).envs(launch.environment.iter().cloned());
+        if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
         command
@@ -117,13 +191,14 @@ impl Launch {
 
     /// Why the program did not start, in words.
     pub fn explain(&self, error: &io::Error) -> String {
-        let program = self.program.display();
+        let Launch { program: path, advice, .. } = &self.launch;
+        let program = path.display();
         match error.kind() {
-            io::ErrorKind::NotFound if has_folder(&self.program) && self.program.exists() => {
+            io::ErrorKind::NotFound if has_folder(path) && path.exists() => {
                 format!("the interpreter on the first line of {program} was not found")
             }
             io::ErrorKind::NotFound => {
-                format!("the program {program} was not found{}", self.advice)
+                format!("the program {program} was not found{advice}")
             }
             io::ErrorKind::PermissionDenied => {
                 format!(
@@ -133,6 +208,17 @@ impl Launch {
             _ => format!("{program}: {error}"),
         }
     }
+}
+
+/// A bot's file, and the shared code beside it, whose names start with `_`. The other files there
+/// may be its rivals'.
+fn code_of(path: &Path) -> Result<Access, String> {
+    let folder = absolute(path)?.with_file_name("");
+    let beside = folder.read_dir().into_iter().flatten().flatten();
+    let is_shared = |name: &[u8]| name.starts_with(b"_") && name != b"__pycache__";
+    let shared = beside.filter(|entry| is_shared(entry.file_name().as_encoded_bytes()));
+    let reads = shared.map(|entry| entry.path()).chain([path.into()]).collect();
+    Ok(Access { reads, lists: vec![folder], writes: Vec::new() })
 }
 
 /// Octave calls a function by the name of its file, which `my_player (2).m` and `Dora.M` cannot

@@ -5,17 +5,21 @@
 mod adapter;
 mod bot;
 mod command;
+mod confinement;
 mod factory;
 mod launch;
 mod line;
 mod log;
 mod process;
 mod reply;
+mod submission;
 mod turn;
 mod ugi;
 
 pub(crate) use bot::Bot;
+pub use confinement::{Confinement, PYTHON};
 pub use factory::Factory;
+pub use submission::{Entry, Preparer, Submission};
 
 use connect4_engine::{Decision, PlayerError};
 

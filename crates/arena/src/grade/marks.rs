@@ -5,6 +5,9 @@ use connect4_engine::solver::Verdict;
 use connect4_engine::{Column, Game, PlayerError, Rules};
 use serde::Serialize;
 
+use super::Exam;
+use super::errors::{self, ErrorCount, Fault};
+use super::exam::PositionSet;
 use super::problems::{PHASES, Problem};
 use crate::rating::Z_95;
 
@@ -18,12 +21,19 @@ pub struct Grade {
     #[serde(flatten)]
     pub(super) overall: Accuracy,
     pub(super) forfeits: u64,
+    /// The forfeits that were an answer, but no open column.
+    pub(super) illegal: u64,
+    /// `default`, `early`, `values` or `own`.
+    pub(super) set: &'static str,
     /// The seed of the positions.
     pub(super) seed: u64,
     #[serde(skip)]
     pub(super) rules: Rules,
     /// For each third of the game that has positions.
     pub(super) phases: Vec<PhaseAccuracy>,
+    /// Without the positions where every move keeps the outcome.
+    pub(super) choice_matters: Accuracy,
+    pub(super) errors: Vec<ErrorCount>,
     /// The worst first: forfeits, then the moves that lose the most score.
     pub(super) worst_misses: Vec<Miss>,
     pub(super) baselines: Vec<Grade>,
@@ -68,20 +78,15 @@ pub(super) struct Miss {
 }
 
 impl Grade {
-    pub(super) fn new(
-        player: &str,
-        seed: u64,
-        problems: &[Problem],
-        answers: &[Answer],
-        misses: usize,
-    ) -> Self {
-        let all = || problems.iter().zip(answers);
+    pub(super) fn new(player: &str, exam: &Exam, answers: &[Answer], misses: usize) -> Self {
+        let all = || exam.problems.iter().zip(answers);
         let phases = PHASES.into_iter().enumerate().filter_map(|(index, phase)| {
             let accuracy = accuracy(all().filter(|(problem, _)| problem.phase == index));
             (accuracy.positions > 0).then_some(PhaseAccuracy { phase, accuracy })
         });
         let mut missed: Vec<_> = all().filter(|&answered| !keeps_outcome(answered)).collect();
-        missed.sort_by_key(|&(problem, answer)| {
+        let errors = errors::count(&missed, answers.len());
+        missed.sort_by_cached_key(|&(problem, answer)| {
             let score = answer.as_ref().ok().and_then(|&column| problem.score(column));
             score.map(|score| score.value() - problem.best_score().value())
         });
@@ -89,12 +94,26 @@ impl Grade {
             player: player.to_owned(),
             overall: accuracy(all()),
             forfeits: answers.iter().filter(|answer| answer.is_err()).count() as u64,
-            seed,
-            rules: problems.first().map(|problem| problem.rules).unwrap_or_default(),
+            illegal: errors
+                .iter()
+                .find(|own| own.fault == Fault::Illegal)
+                .map_or(0, |own| own.count),
+            set: exam.set.map_or("own", PositionSet::word),
+            seed: exam.seed,
+            rules: exam.rules,
             phases: phases.collect(),
+            choice_matters: accuracy(all().filter(|(problem, _)| problem.choice_matters())),
+            errors,
             worst_misses: missed.into_iter().take(misses).map(miss).collect(),
             baselines: Vec::new(),
         }
+    }
+
+    /// Shows these grades, which are on the same positions, beside this one.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn beside(self, baselines: Vec<Self>) -> Self {
+        Self { baselines, ..self }
     }
 
     /// The player's name.
@@ -133,7 +152,7 @@ impl Grade {
     }
 }
 
-type Answered<'a> = (&'a Problem, &'a Answer);
+pub(super) type Answered<'a> = (&'a Problem, &'a Answer);
 
 fn verdict((problem, answer): Answered) -> Option<Verdict> {
     Some(Verdict::of(problem.score(*answer.as_ref().ok()?)?, problem.best_score()))
@@ -167,13 +186,12 @@ fn share(hits: u64, trials: u64) -> (f64, f64) {
 fn miss((problem, answer): Answered) -> Miss {
     let (game, best) = (problem.game(), problem.best_score());
     let column = answer.as_ref().ok().copied();
-    let best_columns = problem.rules.all_columns().filter(|&own| problem.score(own) == Some(best));
     Miss {
         position: format_position(&game),
         column: column.map(Column::number),
         score: column.and_then(|column| problem.score(column)).map(|score| score.value()),
         best_score: best.value(),
-        best_columns: best_columns.map(Column::number).collect(),
+        best_columns: problem.best_columns().map(Column::number).collect(),
         cause: answer.as_ref().err().map(PlayerError::to_string),
         game: Box::new(game),
     }

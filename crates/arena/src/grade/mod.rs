@@ -1,21 +1,21 @@
 //! How often a player finds the right move, by the solver's word.
 
+mod errors;
+mod exam;
 mod marks;
 mod problems;
 mod text;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use connect4_engine::solver::Solver;
 use connect4_engine::{Budget, Host, Rules, derive_seed};
 
+pub use self::exam::{Exam, PositionSet, Questions};
 use self::marks::Answer;
 pub use self::marks::Grade;
 use self::problems::Problem;
 use crate::contestant::Contestant;
 use crate::{ArenaError, Entrant, Stage, Status, jobs};
-
-const MOST_POSITIONS: u64 = 1_000_000;
 
 /// The settings of a grading, which asks a player for its move in positions where the choice
 /// matters. The positions follow from the rules, their number and the seed alone.
@@ -36,7 +36,7 @@ pub struct Grading {
     rules: Rules,
     player: Entrant,
     baselines: Vec<Entrant>,
-    positions: u64,
+    questions: Questions,
     misses: usize,
     seed: u64,
     jobs: Option<usize>,
@@ -49,7 +49,7 @@ impl Grading {
             rules,
             player,
             baselines: Vec::new(),
-            positions: 1000,
+            questions: Questions::Drawn(PositionSet::Default, 1000),
             misses: 3,
             seed: 0,
             jobs: None,
@@ -65,7 +65,14 @@ impl Grading {
     /// Sets the number of positions. A small board may have fewer.
     #[must_use]
     pub fn with_positions(self, positions: u64) -> Self {
-        Self { positions, ..self }
+        self.with_questions(Questions::Drawn(PositionSet::Default, positions))
+    }
+
+    /// Takes other positions than those of the default set.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_questions(self, questions: Questions) -> Self {
+        Self { questions, ..self }
     }
 
     /// Sets how many of the worst misses are kept.
@@ -88,29 +95,30 @@ impl Grading {
 
     /// Solves the positions, and asks the players.
     pub fn run(&self, host: &dyn Host, mut watch: impl FnMut(Status)) -> Result<Grade, ArenaError> {
-        let refuse = |cause| Err(ArenaError::Settings(cause));
-        if let Err(error) = Solver::check_rules(self.rules) {
-            return refuse(format!("a grade needs the solver, and {error}"));
-        }
-        if !(1..=MOST_POSITIONS).contains(&self.positions) {
-            return refuse(format!("a grade takes 1 to {MOST_POSITIONS} positions"));
-        }
-        let jobs = jobs::count(self.jobs, 1)?.min(self.positions as usize);
+        let jobs = self.questions.check(self.rules, self.jobs)?;
         let players = self.start(&self.player, jobs, host, &mut watch)?;
-        let problems =
-            problems::choose(self.rules, self.positions, self.seed, jobs, host, &mut watch)?;
+        let exam = Exam::new(self.rules, &self.questions, self.seed, self.jobs, host, &mut watch)?;
 
-        let total = problems.len() as u64;
+        let total = exam.problems.len() as u64;
         let answers =
-            self.ask(players, &problems, host, |done| watch(Stage::Playing.at(done, total)))?;
-        let mut grade = Grade::new(self.player.name(), self.seed, &problems, &answers, self.misses);
+            self.ask(players, &exam.problems, host, |done| watch(Stage::Playing.at(done, total)))?;
+        let mut grade = exam.mark(self.player.name(), &answers, self.misses);
         for baseline in &self.baselines {
             let players = self.start(baseline, jobs, host, &mut |_| {})?;
-            let answers =
-                self.ask(players, &problems, host, |_| watch(Stage::Playing.at(total, total)))?;
-            grade.baselines.push(Grade::new(baseline.name(), self.seed, &problems, &answers, 0));
+            let tick = |_| watch(Stage::Playing.at(total, total));
+            let answers = self.ask(players, &exam.problems, host, tick)?;
+            grade.baselines.push(exam.mark(baseline.name(), &answers, 0));
         }
         Ok(grade)
+    }
+
+    /// Asks the player alone, in positions that are solved already.
+    #[doc(hidden)]
+    pub fn sit(&self, exam: &Exam, host: &dyn Host) -> Result<Grade, ArenaError> {
+        let jobs = jobs::count(self.jobs, 1)?.min(exam.problems.len());
+        let players = self.start(&self.player, jobs, host, &mut |_| {})?;
+        let answers = self.ask(players, &exam.problems, host, |_| {})?;
+        Ok(exam.mark(self.player.name(), &answers, self.misses))
     }
 
     fn start(

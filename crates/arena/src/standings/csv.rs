@@ -1,5 +1,5 @@
 use super::Standings;
-use crate::text::printable;
+use crate::text::as_cell;
 
 impl Standings {
     /// The players as CSV, strongest first. A name that a spreadsheet would run as a formula gets
@@ -20,7 +20,7 @@ impl Standings {
             let figures = [Some(player.elo), player.elo_error, player.seconds_per_move, score];
             let by_seat = player.by_seat.iter().flat_map(|own| [own.wins, own.draws, own.losses]);
 
-            let mut row = vec![as_text(&player.name)];
+            let mut row = vec![as_cell(&player.name)];
             row.extend(counts.map(|count| count.to_string()));
             row.extend(figures.map(|figure| figure.map(|own| own.to_string()).unwrap_or_default()));
             row.extend(by_seat.map(|count| count.to_string()));
@@ -30,9 +30,4 @@ impl Standings {
         rows.iter().for_each(|row| writer.write_record(row).expect("the rows are equally long"));
         String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
     }
-}
-
-fn as_text(name: &str) -> String {
-    let name = printable(name);
-    if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name }
 }

@@ -2,7 +2,9 @@
 
 mod analyze;
 mod book;
+mod check;
 mod choose_move;
+mod class;
 mod completions;
 mod grade;
 mod join;
@@ -36,6 +38,8 @@ pub enum Command {
     Tournament(tournament::Args),
     Report(report::Args),
     Grade(grade::Args),
+    Class(Box<class::Args>),
+    Check(check::Args),
     Ugi(ugi::Args),
     Book(book::Args),
     Completions(completions::Args),
@@ -59,6 +63,8 @@ impl Command {
             Self::Tournament(args) => tournament::run(args),
             Self::Report(args) => report::run(args),
             Self::Grade(args) => grade::run(args),
+            Self::Class(args) => class::run(*args),
+            Self::Check(args) => check::run(args),
             Self::Ugi(args) => ugi::run(args),
             Self::Book(args) => book::run(args),
             Self::Completions(args) => completions::run(args),

@@ -1,25 +1,19 @@
 //! The flags for outside bots, shared by every command that takes a player.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 use connect4_arena::Factory;
 use connect4_engine::record::Reader;
-use connect4_engine::spec::{PlayerKind, PlayerSpec, parse_duration};
+use connect4_engine::spec::{PlayerKind, PlayerSpec};
 
-use crate::{exit, output, overwrite};
-
-const HEADING: &str = "Outside bots";
+use super::bot_limits::{BotLimits, HEADING};
+use crate::{exit, overwrite};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct BotOptions {
-    /// The time that an outside bot has for a move [default: 2s, or no limit but the clock if there is one]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = HEADING)]
-    move_time: Option<Duration>,
-    /// The time that an outside bot has to start, or to load for a game
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "30s", help_heading = HEADING)]
-    startup_time: Duration,
+    #[command(flatten)]
+    limits: BotLimits,
     /// Set an option of the UGI engine with that label
     #[arg(long, value_name = "LABEL.NAME=VALUE", help_heading = HEADING)]
     ugi_option: Vec<String>,
@@ -34,15 +28,7 @@ pub struct BotOptions {
 impl BotOptions {
     /// A factory for `players`, or a usage error.
     pub fn factory(&self, players: &[PlayerSpec]) -> Result<Factory> {
-        if self.move_time == Some(Duration::ZERO) {
-            return Err(exit::usage("--move-time must be more than zero"));
-        }
-        let mut factory = Factory::new()
-            .with_startup_time(self.startup_time)
-            .with_warnings(|message| output::warning(message));
-        if let Some(time) = self.move_time {
-            factory = factory.with_move_time(time);
-        }
+        let mut factory = self.limits.factory(false)?;
         for option in &self.ugi_option {
             let (label, name, value) = split_ugi_option(option, players).ok_or_else(|| {
                 exit::usage(format!(
@@ -87,15 +73,17 @@ impl BotOptions {
     }
 }
 
-/// A name may hold `=` itself, so the longest that fits is taken. MATLAB players always start in
-/// the folder of their file.
+/// A name may hold `=` itself, so the longest that fits is taken. MATLAB players and submissions
+/// always start in their own folders.
 fn split_working_folder<'a>(
     option: &'a str,
     players: &'a [PlayerSpec],
 ) -> Option<(&'a str, &'a str)> {
-    let is_matlab = |spec: &PlayerSpec| matches!(spec.kind(), PlayerKind::Matlab { .. });
+    let has_own = |spec: &PlayerSpec| {
+        matches!(spec.kind(), PlayerKind::Matlab { .. } | PlayerKind::Bot { .. })
+    };
     let names =
-        players.iter().filter(|spec| spec.is_outside() && !is_matlab(spec)).map(PlayerSpec::name);
+        players.iter().filter(|spec| spec.is_outside() && !has_own(spec)).map(PlayerSpec::name);
     let readings =
         names.filter_map(|name| Some((name, option.strip_prefix(name)?.strip_prefix('=')?)));
     readings.max_by_key(|(name, _)| name.len())

@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share, for `#[command(flatten)]`.
 
+mod bot_limits;
 mod bots;
 mod limits;
 mod machine;
@@ -11,6 +12,7 @@ mod solver;
 mod terms;
 mod think;
 
+pub use bot_limits::BotLimits;
 pub use bots::BotOptions;
 pub use limits::LimitOptions;
 pub use machine::{MachineFlags, parse_size};

@@ -1,12 +1,15 @@
-//! `tournament`, `report`, `grade` and `ugi`, through the binary, with real programs as bots.
+//! `tournament`, `report`, `grade`, `class`, `check` and `ugi`, through the binary, with real
+//! programs as bots.
 //!
 //! No test depends on the machine's speed: a bot that should answer gets a minute, and only one
 //! that never answers gets a short time.
 //!
-//! The ignored tests need Python, Octave and a C compiler; `cargo xtask ci arena` runs them.
+//! The ignored tests need Python, Octave and compilers; `cargo xtask ci arena` runs them.
 
 #[cfg(unix)]
 mod absence;
+#[cfg(target_os = "linux")]
+mod class;
 #[cfg(unix)]
 mod clocks;
 #[cfg(unix)]
@@ -27,6 +30,8 @@ mod outputs;
 mod report;
 #[cfg(unix)]
 mod resume;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod tournament;
 mod ugi;
 
@@ -47,7 +52,9 @@ impl Desk {
     }
 
     fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {

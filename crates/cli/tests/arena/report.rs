@@ -66,3 +66,20 @@ fn a_name_that_is_spelled_otherwise_in_the_header_is_pointed_out() {
     desk.write("r.jsonl", &results(["ann", "b"], [1, 0, 1]).replace(r#""connect":3"#, header));
     assert_eq!(desk.json("report r.jsonl")["notes"][0], "No finished game has the name \"Ann\".");
 }
+
+#[test]
+fn anchors_fix_the_scale() {
+    let desk = Desk::new();
+    // Three points in four are a lead of 400 log10(3).
+    desk.write("r.jsonl", &results(["a", "b=2"], [300, 0, 100]));
+    let table = desk.json("report r.jsonl --anchor b=2=1000");
+    let [a, b] = [0, 1].map(|place| number(&table["players"][place]["elo"]));
+    assert!((a - 1190.85).abs() < 0.01 && b == 1000.0, "{table}");
+    let table = desk.json("tournament random greedy --games 20 --anchor greedy=-5");
+    assert_eq!(table["players"][1]["elo"], -5.0);
+
+    desk.refuses("report r.jsonl --anchor a", 2, "such as random=0");
+    desk.refuses("report r.jsonl --anchor a=nan", 2, "needs an Elo");
+    desk.refuses("tournament random greedy --anchor c=0 --out new.jsonl", 2, "none of the players");
+    assert_eq!(desk.read("new.jsonl"), "");
+}

@@ -56,7 +56,8 @@ impl PlayerSpec {
             PlayerKind::Exec { .. }
             | PlayerKind::Ugi { .. }
             | PlayerKind::Kaggle { .. }
-            | PlayerKind::Matlab { .. } => return Err(BuildError::Outside),
+            | PlayerKind::Matlab { .. }
+            | PlayerKind::Bot { .. } => return Err(BuildError::Outside),
         })
     }
 }

@@ -100,9 +100,15 @@ pub enum PlayerKind {
         /// The function's last argument.
         difficulty: Option<f64>,
     },
+    /// A submission as a student hands it in, which is unpacked and built.
+    #[non_exhaustive]
+    Bot {
+        /// Its folder, archive or file.
+        path: PathBuf,
+    },
 }
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "human",
     "assisted",
     "random",
@@ -117,6 +123,7 @@ const NAMES: [&str; 14] = [
     "ugi",
     "kaggle",
     "matlab",
+    "bot",
 ];
 
 fn normalised(name: &str) -> String {
@@ -140,11 +147,11 @@ impl PlayerKind {
             None if is_file(".m") => Self::with_options("matlab", text),
             None if is_file(".ipynb") => Err(Cause::Kind {
                 name: text.into(),
-                advice: "save the agent's code from the notebook as a .py file".into(),
+                advice: "a notebook needs bot: before it".into(),
             }),
             None if name.contains(['.', '/', '\\']) => Err(Cause::Kind {
                 name: text.into(),
-                advice: "a bot is a .py or .m file, or a program after exec:".into(),
+                advice: "a bot is a .py or .m file, or a program after exec:, or a submission after bot:".into(),
             }),
             None => {
                 Err(Cause::Kind { name: name.into(), advice: advice(&normalised(name), &NAMES) })
@@ -199,6 +206,9 @@ impl PlayerKind {
             }
             "exec" => Ok(Self::Exec { command: required(text, "a command", "./bot")? }),
             "ugi" => Ok(Self::Ugi { command: required(text, "a command", "./engine")? }),
+            "bot" => {
+                Ok(Self::Bot { path: required(text, "a folder or a file", "mine.zip")?.into() })
+            }
             "kaggle" => {
                 let (path, options) = split_path(text, ".py");
                 let options = Options::parse(kind, &["function", "overage"], options)?;

@@ -82,7 +82,7 @@ impl PlayerSpec {
         use PlayerKind::*;
         // No wildcard: a server refuses outside programs by this, so a new kind must be placed.
         match self.kind {
-            Exec { .. } | Ugi { .. } | Kaggle { .. } | Matlab { .. } => true,
+            Exec { .. } | Ugi { .. } | Kaggle { .. } | Matlab { .. } | Bot { .. } => true,
             Human | Assisted | Random | Greedy | Perfect => false,
             NotSoGreedy { .. } | Minimax { .. } | Mcts { .. } | Net { .. } | Level { .. } => false,
         }

@@ -1,4 +1,7 @@
-"""Plays a Kaggle ConnectX agent for `adapter.rs`. Arguments: the file, a function or ""."""
+"""Plays a Kaggle ConnectX agent for `adapter.rs`.
+
+The arguments are the file, a function or "", and "strict" to fail wherever Kaggle would.
+"""
 
 import functools
 import gc
@@ -59,7 +62,9 @@ class NoAgent(Exception):
 
 
 class Adapter:
-    def __init__(self, path: str, function: str) -> None:
+    def __init__(self, path: str, function: str, mode: str = "") -> None:
+        self.is_strict = mode == "strict"
+        self.folder = os.path.dirname(os.path.abspath(path))
         self.path = path
         self.function = function
         self.agent: Any = None
@@ -71,7 +76,8 @@ class Adapter:
         os.dup2(2, 1)
         sys.stdout = sys.stderr
         sys.argv = [path]
-        sys.path.append(os.path.dirname(os.path.abspath(path)))
+        if not self.is_strict:
+            sys.path.append(self.folder)
 
     def reply(self, text: str) -> None:
         os.write(self.replies, as_line(f"@connect4 {text}"))
@@ -105,8 +111,14 @@ class Adapter:
             self.unload()
         self.loads += 1
         reseed(seed)
-        names: dict[str, Any] = {}
+        file = os.path.join(self.folder, os.path.basename(self.path))
+        names: dict[str, Any] = {} if self.is_strict else {"__file__": file}
+        # Kaggle lets an agent import from its own folder only while it is being loaded.
+        if self.is_strict:
+            sys.path.append(self.folder)
         exec(code, names)
+        if self.is_strict:
+            sys.path.pop()
         callables = [name for name, value in names.items() if callable(value)]
         if self.function and self.function not in callables:
             raise NoAgent(f"{self.path} has no function `{self.function}`")
@@ -133,6 +145,12 @@ class Adapter:
         agent = self.agent
         count = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
         action = agent(*(Struct(seen), Struct(rules))[:count])
+        if self.is_strict and action is None:
+            self.reply("warning it returned None, for which Kaggle plays column 0")
+            action = 0
+        if self.is_strict and (isinstance(action, bool) or not isinstance(action, int)):
+            kind = type(action).__name__
+            return f"illegal it returned the {kind} {action!s:.60}, and Kaggle takes only an int"
         try:
             column = operator.index(action)
         except TypeError:
@@ -168,7 +186,8 @@ class Adapter:
 
     def serve(self) -> None:
         with open(self.path, "rb") as file:
-            code = compile(file.read(), self.path, "exec", dont_inherit=True)
+            source = file.read().decode() if self.is_strict else file.read()
+        code = compile(source, self.path, "exec", dont_inherit=True)
         self.load(code, 0)
         self.reply("ready")
         answer: Callable[[bytes], str] = self.answer

@@ -1,21 +1,23 @@
 //! A running program that is trusted with nothing: every wait has a deadline, and every buffer a cap.
 
+mod task;
 #[cfg(any(not(unix), test))]
 mod threaded;
 #[cfg(unix)]
 mod unix;
 
+pub(super) use task::run_to_end;
 #[cfg(not(unix))]
 use threaded::Running;
 #[cfg(unix)]
 use unix::Running;
 
 use std::io;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use connect4_engine::{Host, PlayerError, PlayerErrorKind};
 
+use super::launch::Confined;
 use super::log::Log;
 use super::reply::{crash, illegal};
 use crate::text::{printable, quoted, short_time};
@@ -77,8 +79,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(command: Command, log: Log) -> io::Result<Self> {
-        let running = Running::spawn(command)?;
+    pub fn spawn(launch: &Confined, log: Log) -> io::Result<Self> {
+        let running = Running::spawn(launch)?;
         let inbox = Inbox::default();
         Ok(Self { running, inbox, log, tail: Vec::new(), logged: 0, is_overdue: false })
     }
@@ -212,6 +214,10 @@ impl Process {
             self.tail.drain(..self.tail.len().saturating_sub(TAIL));
         }
     }
+}
+
+fn has_succeeded(child: &mut std::process::Child) -> bool {
+    child.try_wait().is_ok_and(|status| status.is_some_and(|status| status.success()))
 }
 
 /// How `child` ended, if it has.

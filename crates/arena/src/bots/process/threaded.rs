@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Inbox;
+use crate::bots::launch::Confined;
 
 /// An empty chunk ends its stream.
 enum Chunk {
@@ -21,7 +22,7 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(super) fn spawn(launch: &Confined) -> io::Result<Self> {
         let ((stdin, mut input), (output, stdout), (errors, stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         let (requests, unsent) = mpsc::channel::<Vec<u8>>();
@@ -31,7 +32,9 @@ impl Running {
         let (sender, chunks) = mpsc::sync_channel(4);
         forward(output, sender.clone(), Chunk::Output)?;
         forward(errors, sender, Chunk::Errors)?;
-        let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
+        let mut command = launch.command();
+        let (child, _) =
+            launch.cell.spawn(command.stdin(stdin).stdout(stdout).stderr(stderr), 0)?;
         Ok(Self { child, input: Some(requests), chunks })
     }
 
@@ -58,6 +61,10 @@ impl Running {
             }
         }
         true
+    }
+
+    pub fn has_succeeded(&mut self) -> bool {
+        super::has_succeeded(&mut self.child)
     }
 
     pub fn ending(&mut self) -> Option<String> {
@@ -97,9 +104,9 @@ impl Drop for Running {
 #[cfg(all(test, unix))]
 #[test]
 fn both_pipes_are_read_to_their_end() {
-    let mut command = Command::new("sh");
-    command.args(["-c", "cat; echo done >&2; exit 3"]);
-    let mut running = Running::spawn(command).unwrap();
+    let launch = crate::bots::launch::Launch::typed("sh -c 'cat; echo done >&2; exit 3'", None);
+    let mut running =
+        Running::spawn(&launch.unwrap().confined(&Default::default()).unwrap()).unwrap();
     running.send(b"4\n");
     running.close_input();
     let mut inbox = Inbox::default();
@@ -108,4 +115,5 @@ fn both_pipes_are_read_to_their_end() {
     }
     assert_eq!((&inbox.output[..], &inbox.errors[..]), (&b"4\n"[..], &b"done\n"[..]));
     assert_eq!(running.ending().unwrap(), "it exited with status 3");
+    assert!(!running.has_succeeded());
 }

@@ -10,6 +10,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
 use super::Inbox;
+use crate::bots::confinement::Watch;
+use crate::bots::launch::Confined;
 
 /// Waking a core that has gone to sleep takes longer than a quick bot's move, so a wait stays awake
 /// this long first, giving way to any other thread.
@@ -17,6 +19,7 @@ const SPIN: Duration = Duration::from_micros(100);
 
 pub struct Running {
     child: Child,
+    watch: Option<Watch>,
     /// Leads the group. Dropped after `child` is killed, it takes the child's children with it.
     _watchdog: Watchdog,
     input: Option<PipeWriter>,
@@ -27,15 +30,18 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(super) fn spawn(launch: &Confined) -> io::Result<Self> {
         allow_open_files();
         let watchdog = Watchdog::spawn()?;
         let ((stdin, input), (output, stdout), (errors, stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         rustix::io::ioctl_fionbio(&input, true)?;
+        let mut command = launch.command();
         command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(watchdog.0.id() as i32);
+        let (child, watch) = launch.cell.spawn(&mut command, watchdog.0.id())?;
         Ok(Self {
-            child: command.spawn()?,
+            child,
+            watch,
             _watchdog: watchdog,
             input: Some(input),
             unsent: Vec::new(),
@@ -81,8 +87,13 @@ impl Running {
         true
     }
 
+    pub fn has_succeeded(&mut self) -> bool {
+        super::has_succeeded(&mut self.child)
+    }
+
     pub fn ending(&mut self) -> Option<String> {
-        super::ending(&mut self.child)
+        let ending = super::ending(&mut self.child)?;
+        Some(self.watch.as_ref().and_then(Watch::breach).unwrap_or(ending))
     }
 }
 

@@ -20,11 +20,11 @@ use crate::{interrupt, output, overwrite};
 /// Play many games between computer players, and rate them
 ///
 /// Each pairing plays each opening once with each player first. A bot that crashes, hangs or plays
-/// an illegal move forfeits that game and is restarted. Bots are not sandboxed.
+/// an illegal move forfeits that game and is restarted. Bots are sandboxed only with --sandbox on.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Two or more, such as greedy, mcts:0.1, agent.py, my_player.m or "mine=exec:./bot --fast".
+    /// Two or more, such as greedy, mcts:0.1, agent.py, bot:ada.zip or "mine=exec:./bot --fast".
     /// A folder stands for the .py and .m files in it
     #[arg(required = true, value_name = "PLAYER", value_parser = Players::parse)]
     players: Vec<Players>,

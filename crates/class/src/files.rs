@@ -1,0 +1,140 @@
+//! The files of a submission, without the clutter that systems and tools leave among them.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use crate::Allowance;
+
+const CLUTTER: [&str; 10] = [
+    "__MACOSX",
+    "__pycache__",
+    ".DS_Store",
+    ".git",
+    ".ipynb_checkpoints",
+    ".venv",
+    "desktop.ini",
+    "node_modules",
+    "site-packages",
+    "Thumbs.db",
+];
+
+pub fn is_clutter(name: &OsStr) -> bool {
+    CLUTTER.iter().any(|own| name == *own) || name.as_encoded_bytes().starts_with(b"._")
+}
+
+/// Files that were handed in together.
+#[derive(Clone, Debug, Default)]
+pub struct Bundle {
+    /// Each file's place in the submission, and where it lies now.
+    pub files: Vec<(PathBuf, PathBuf)>,
+    /// What was left out or decided on the way.
+    pub notes: Vec<String>,
+}
+
+impl Bundle {
+    /// A file, or all that is in a folder.
+    pub fn of(source: &Path) -> Self {
+        let mut bundle = Self::default();
+        let name = source.file_name().filter(|_| !source.is_dir()).unwrap_or_default();
+        bundle.add(source, name.as_ref());
+        bundle
+    }
+
+    /// Adds the file or the folder `source` under the name `place`. Links in a folder are not
+    /// followed, since they could lead to the teacher's files.
+    pub fn add(&mut self, source: &Path, place: &Path) {
+        // Virtual environments and cargo's output mark themselves.
+        let is_generated = |folder: &Path| {
+            ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
+        };
+        let walk = WalkDir::new(source).sort_by_file_name().into_iter().filter_entry(|entry| {
+            let is_dir = entry.file_type().is_dir();
+            entry.depth() == 0
+                || !(is_clutter(entry.file_name()) || is_dir && is_generated(entry.path()))
+        });
+        for entry in walk {
+            match entry {
+                Ok(entry) => {
+                    let inner = entry.path().strip_prefix(source).unwrap_or(entry.path());
+                    let place: PathBuf = place.join(inner).components().collect();
+                    let is_top = entry.depth() == 0;
+                    if entry.file_type().is_file() || is_top && source.is_file() {
+                        self.files.push((place, entry.into_path()));
+                    } else if !(entry.file_type().is_dir() || is_top && source.is_dir()) {
+                        self.notes.push(format!(
+                            "{} is left out: it is a link or a device.",
+                            place.display()
+                        ));
+                    }
+                }
+                Err(error) => self.notes.push(format!("Something is left out: {error}.")),
+            }
+        }
+    }
+
+    /// What is left of `allowance` after these files.
+    pub fn spend(&self, mut allowance: Allowance) -> Result<Allowance, String> {
+        let length = |source: &Path| source.metadata().map_or(0, |found| found.len());
+        self.files.iter().try_for_each(|(_, source)| allowance.spend(length(source)))?;
+        Ok(allowance)
+    }
+
+    /// Changes with any name and any byte.
+    pub fn digest(&self) -> io::Result<String> {
+        let mut parts = Vec::new();
+        for (place, source) in &self.files {
+            let (mut file, mut hasher) = (BufReader::new(File::open(source)?), Sha256::new());
+            while let length @ 1.. = file.fill_buf()?.len() {
+                hasher.update(file.buffer());
+                file.consume(length);
+            }
+            parts.push(format!("{} {}", hex(hasher), slashed(place)));
+        }
+        parts.sort();
+        Ok(digest(&parts))
+    }
+
+    pub fn copy_to(&self, folder: &Path) -> Result<(), String> {
+        self.files.iter().try_for_each(|(place, source)| {
+            // `fs::copy` would keep a file read-only.
+            let copy = || {
+                io::copy(
+                    &mut File::open(source)?,
+                    &mut crate::archive::create(&folder.join(place))?,
+                )
+            };
+            copy()
+                .map(drop)
+                .map_err(|error| format!("{} cannot be copied: {error}", place.display()))
+        })
+    }
+}
+
+/// The places of the files in a folder.
+pub fn places_in(folder: &Path) -> Vec<PathBuf> {
+    Bundle::of(folder).files.into_iter().map(|(place, _)| place).collect()
+}
+
+/// A relative path as it is written on any system.
+pub fn slashed(path: &Path) -> String {
+    Vec::from_iter(path.iter().map(OsStr::to_string_lossy)).join("/")
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn digest(parts: &[impl AsRef<str>]) -> String {
+    let add = |hasher: Sha256, part: &str| hasher.chain_update(part).chain_update([0]);
+    hex(parts.iter().map(AsRef::as_ref).fold(Sha256::new(), add))
+}
+
+fn hex(hasher: Sha256) -> String {
+    base16ct::lower::encode_string(&hasher.finalize()[..16])
+}

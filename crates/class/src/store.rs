@@ -1,0 +1,95 @@
+//! A class's folder, which keeps each grade and each match under a digest of all that shaped it.
+//! So a second run finds whatever has not changed, and a stopped one whatever it had finished.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::ClassError;
+use crate::outputs::NAMES;
+
+const FORMAT: &str = "connect4-class";
+const VERSION: u32 = 1;
+const STATE: &str = "class.json";
+const RESULTS: &str = "results";
+
+#[derive(Deserialize, Serialize)]
+struct State {
+    format: String,
+    version: u32,
+    /// Behind the pseudonyms.
+    secret: String,
+}
+
+pub struct Store {
+    folder: PathBuf,
+    pub secret: String,
+    _lock: File,
+}
+
+impl Store {
+    /// Makes the folder if need be, and keeps other runs out of it.
+    pub fn open(folder: &Path) -> Result<Self, ClassError> {
+        let path = folder.join(STATE);
+        if !path.exists() {
+            if let Some(taken) =
+                NAMES.iter().chain([&RESULTS]).find(|name| folder.join(name).exists())
+            {
+                let cause =
+                    format!("it is no class's folder, and its {taken} would be overwritten");
+                return Err(ClassError::in_file(folder)(cause));
+            }
+            let state = State {
+                format: FORMAT.into(),
+                version: VERSION,
+                secret: format!("{:032x}", fastrand::u128(..)),
+            };
+            write_whole(&path, &serde_json::to_vec(&state).expect("it is plain data"))?;
+        }
+        let state = fs::read(&path).map_err(ClassError::in_file(&path))?;
+        let state: State = serde_json::from_slice(&state).map_err(ClassError::in_file(&path))?;
+        if (state.format.as_str(), state.version) != (FORMAT, VERSION) {
+            let cause = format!(
+                "this program reads {FORMAT} version {VERSION}, and not {} version {}",
+                state.format, state.version
+            );
+            return Err(ClassError::in_file(&path)(cause));
+        }
+        let lock = File::open(&path).map_err(ClassError::in_file(&path))?;
+        // Some network file systems have no locks, and are written to without one.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(ClassError::in_file(folder)("another run is using this folder"));
+        }
+        Ok(Self { folder: folder.to_owned(), secret: state.secret, _lock: lock })
+    }
+
+    /// A result that a crash has torn counts as missing.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()
+    }
+
+    pub fn put(&self, key: &str, result: &impl Serialize) -> Result<(), ClassError> {
+        write_whole(&self.path_of(key), &serde_json::to_vec(result).expect("it is plain data"))
+    }
+
+    fn path_of(&self, key: &str) -> PathBuf {
+        self.folder.join(RESULTS).join(key).with_extension("json")
+    }
+}
+
+/// A failure, as on a full disk, leaves what was at `path` as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), ClassError> {
+    let write = || {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        // A temporary file's own mode would keep a web server from reading the pages.
+        let mut draft =
+            tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        draft.write_all(bytes)?;
+        draft.persist(path).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(ClassError::in_file(path))
+}

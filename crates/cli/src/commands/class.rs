@@ -1,0 +1,188 @@
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use connect4_arena::printable;
+use connect4_class::{
+    Class, ClassError, Event, Formula, Gradebook, Marks, Settings, Stage, Status,
+};
+use indicatif::ProgressBar;
+
+use crate::options::{BotLimits, RulesOptions};
+use crate::{exit, interrupt, output, progress};
+
+/// Mark a whole class, from the course site's zip to marks and feedback
+///
+/// Each submission is unpacked, built and run in a sandbox. Its bot is graded against perfect play,
+/// and plays a fixed ladder and some classmates. The same command again does only what has changed.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The zip from Moodle or Canvas, or a folder with a folder, an archive or a file for each student
+    submissions: PathBuf,
+    /// The folder for the marks, the pages and what a later run can use again
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    #[command(flatten)]
+    trial: Trial,
+    /// Classmates that each bot meets [default: all in a class of up to 12, else 6]
+    #[arg(long, value_name = "N")]
+    opponents: Option<usize>,
+    /// End with a knockout among this many of the best bots
+    #[arg(long = "final", value_name = "N", value_parser = clap::value_parser!(u8).range(2..=32))]
+    finalists: Option<u8>,
+    /// Bots to work on at a time [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// The mark's formula [default: "50 * kept_outcome + 50 * ladder_score"]
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, help_heading = "Marks")]
+    mark: Option<Formula>,
+    /// Moodle's grading worksheet or Canvas's gradebook, of which a filled copy is written
+    #[arg(long, value_name = "FILE", help_heading = "Marks")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for the marks
+    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = "Marks")]
+    gradebook_column: Option<String>,
+    /// Show made-up names on the class's page
+    #[arg(long, help_heading = "Marks")]
+    pseudonyms: bool,
+    #[command(flatten)]
+    limits: BotLimits,
+    #[command(flatten)]
+    rules: RulesOptions,
+}
+
+// What `class` and `check` put a bot through.
+#[derive(clap::Args)]
+pub struct Trial {
+    /// Games against each opponent
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub games: u16,
+    /// Positions to grade a bot on
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    pub positions: u64,
+    /// Chooses the positions and the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The course's TOML file, with its adapter, its own files, and choices for single students
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+}
+
+impl Trial {
+    pub fn settings(&self) -> Result<Option<Settings>> {
+        self.settings.as_deref().map(Settings::read).transpose().map_err(explain)
+    }
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4 class examples/submissions --out marked
+  connect4 class examples/submissions --out marked --gradebook examples/worksheet.csv --final 4
+  connect4 class examples/submissions --out marked --mark \"elo / 10 - forfeits\" --pseudonyms";
+
+/// Without a terminal to show a bar in, a line tells this often how far the run is.
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+pub fn run(args: Args) -> Result<()> {
+    let read_gradebook = |path| Gradebook::read(path, args.gradebook_column.as_deref());
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    let class = Class {
+        rules: args.rules.rules()?,
+        games: args.trial.games.into(),
+        positions: args.trial.positions,
+        seed: args.trial.seed,
+        opponents: args.opponents,
+        finalists: args.finalists.map_or(0, usize::from),
+        jobs: args.jobs.map_or_else(cores, usize::from),
+        has_pseudonyms: args.pseudonyms,
+        settings: args.trial.settings()?.unwrap_or_default(),
+        gradebook: args.gradebook.as_deref().map(read_gradebook).transpose().map_err(explain)?,
+        factory: args.limits.factory(true)?,
+        formula: args.mark,
+        submissions: args.submissions,
+        out: args.out,
+    };
+    let mut display = None;
+    let marks = class.run(interrupt::catch(), &mut |event| show(event, &mut display));
+    drop(display);
+    if interrupt::is_requested() {
+        output::note("stopped; the same command goes on from here");
+        return Err(exit::interrupted());
+    }
+    Ok(summarise(&marks.map_err(explain)?, &class)?)
+}
+
+pub fn explain(error: ClassError) -> anyhow::Error {
+    match error {
+        ClassError::Usage(_) => exit::usage(error),
+        ClassError::Interrupted => exit::interrupted(),
+        ClassError::Failed(_) => error.into(),
+    }
+}
+
+/// `display` has the stage, its bar, and when a line was last printed.
+fn show(event: Event, display: &mut Option<(Stage, ProgressBar, Instant)>) {
+    let (stage, done, total, kept) = match event {
+        Event::Note(note) => return output::note(note),
+        Event::Progress { stage, done, total, kept } => (stage, done, total, kept),
+    };
+    let unit = match stage {
+        Stage::Grading => "submissions graded",
+        Stage::Matches => "matches played",
+        Stage::Final => "matches of the final played",
+    };
+    display.take_if(|(shown, bar, _)| *shown != stage || bar.length() != Some(total as u64));
+    let (_, bar, told) =
+        display.get_or_insert_with(|| (stage, progress::bar(total as u64, unit), Instant::now()));
+    bar.set_position(done as u64);
+    let has_ended = done == total && !bar.is_finished();
+    // A final tells only of its new matches, since each round would have a line.
+    let has_news = total > 0 || kept > 0 && stage != Stage::Final;
+    if has_ended && has_news || !io::stderr().is_terminal() && told.elapsed() > LINE_INTERVAL {
+        output::note(match (total, kept) {
+            (_, 0) => format!("{done} of {total} {unit}"),
+            (0, _) => format!("all {kept} {unit} before"),
+            _ => format!("{done} of {total} {unit}, and {kept} kept from before"),
+        });
+        *told = Instant::now();
+    }
+    if has_ended {
+        bar.finish_and_clear();
+    }
+}
+
+/// Whatever the teacher should look at, and where the results are.
+fn summarise(marks: &Marks, class: &Class) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    for student in &marks.students {
+        let trouble = student.trouble().map(|trouble| format!("{}: {trouble}", student.status()));
+        for line in trouble.into_iter().chain(student.notes()) {
+            writeln!(out, "{}: {}", student.player, printable(&line))?;
+        }
+    }
+    let statuses = [Status::Ok, Status::NoBot, Status::BuildFailed, Status::StartFailed];
+    let counts = statuses
+        .map(|status| (marks.students.iter().filter(|own| own.status() == status).count(), status));
+    let counts = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, status)| format!("{count} {status}"));
+    let students = output::counted(marks.students.len(), "student", "students");
+    let mean = marks.students.iter().map(|own| own.mark).sum::<f64>() / marks.students.len() as f64;
+    writeln!(
+        out,
+        "{students}: {}. The mean mark is {mean:.1}.",
+        Vec::from_iter(counts).join(", ")
+    )?;
+    marks.champion().iter().try_for_each(|own| writeln!(out, "{} won the final.", own.player))?;
+    let gradebook = if class.gradebook.is_some() { "gradebook.csv, " } else { "" };
+    writeln!(
+        out,
+        "{} has marks.csv, {gradebook}index.html, and each student's page in feedback.",
+        class.out.display()
+    )
+}

@@ -1,0 +1,1 @@
+while read request; do echo 4; done

@@ -1,0 +1,3 @@
+/* This does not compile. */
+
+int main(void) { return best_column; }
