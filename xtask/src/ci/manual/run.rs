@@ -24,9 +24,9 @@ pub fn run(shell: &Shell, example: &Example, seconds: f64) -> Result<()> {
 fn run_server(shell: &Shell, limited: Cmd) -> Result<()> {
     let mut child = Command::from(limited).stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
     let served = server::check_page(child.stdout.as_mut().context("the output is piped")?);
-    // `timeout` passes the signal on to all that it started.
+    // `timeout` leads a process group, and loses a signal that comes just after its fork.
     let id = child.id().to_string();
-    cmd!(shell, "sh -c 'kill $0' {id}").quiet().run()?;
+    cmd!(shell, "sh -c 'kill -s TERM -- -$0' {id}").quiet().ignore_status().run()?;
     // The server may outlive its shell by a moment, and holds its folder until its output ends.
     child.wait_with_output()?;
     served
