@@ -13,21 +13,27 @@ impl Example {
 
     /// Whether the command is meant to run until it is stopped.
     pub fn is_server(&self) -> bool {
-        let words: Vec<_> =
-            self.command.split_whitespace().take_while(|word| *word != "#").collect();
+        let words: Vec<_> = self.without_remark().split_whitespace().collect();
         let is_server = |pair: &[&str]| matches!(pair, ["connect4", "web" | "serve"]);
         words.windows(2).any(is_server) && !words.contains(&"--help")
     }
 
-    /// Words in capitals stand for what the reader fills in.
     fn is_runnable(&self) -> bool {
-        let command = self.command.split(" #").next().unwrap_or_default();
+        let is_ours = |part: &str| part.split_whitespace().next() == Some("connect4");
+        self.without_remark().split('|').any(is_ours) && !self.has_placeholder()
+    }
+
+    /// Words in capitals stand for what the reader fills in.
+    fn has_placeholder(&self) -> bool {
         let is_placeholder = |word: &str| {
             let word = word.trim_matches(['[', ']', '.']);
             !word.is_empty() && word.chars().all(|letter| letter.is_ascii_uppercase())
         };
-        command.split('|').any(|part| part.split_whitespace().next() == Some("connect4"))
-            && !command.split_whitespace().any(is_placeholder)
+        self.without_remark().split_whitespace().any(is_placeholder)
+    }
+
+    fn without_remark(&self) -> &str {
+        self.command.split(" #").next().unwrap_or_default()
     }
 }
 
@@ -57,5 +63,5 @@ pub fn of_page(text: &str) -> Vec<Example> {
 pub fn of_help(text: &str) -> Vec<Example> {
     let lines = text.lines().skip_while(|line| *line != "Examples:").skip(1);
     let commands = lines.map_while(|line| line.strip_prefix("  ")?.split("  ").next());
-    commands.map(Example::new).collect()
+    commands.map(Example::new).filter(|example| !example.has_placeholder()).collect()
 }

@@ -5,6 +5,7 @@ mod run;
 
 use std::env;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Context as _, Result, ensure};
 use examples::Example;
@@ -50,7 +51,9 @@ pub fn check(context: &Context) -> Result<()> {
 
     let mut count = 0;
     for (source, examples) in sources.iter().filter(|(_, examples)| !examples.is_empty()) {
+        let start = Instant::now();
         run_in_order(&binary, examples).with_context(|| source.clone())?;
+        println!("{source}: {} s", start.elapsed().as_secs());
         count += examples.len();
     }
     ensure!(count > 50, "only {count} commands were found");
