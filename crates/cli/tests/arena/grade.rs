@@ -47,3 +47,26 @@ fn boards_without_a_grade_are_refused() {
     desk.refuses("grade random --seats 3", 2, "two players");
     desk.refuses("grade random --columns 1", 1, "where the choice of move matters");
 }
+
+#[test]
+fn a_file_is_graded_whole_or_refused() {
+    let desk = Desk::new();
+    // Only the second of these is lost whatever is played.
+    desk.write("own.csv", "id,moves\na,12121\nb,44553\nc,121212\n");
+    let grade = desk.json("grade greedy --file own.csv --beside none");
+    assert_eq!((text(&grade["set"]), number(&grade["positions"])), ("own", 3.0));
+    assert_eq!(number(&grade["choice_matters"]["positions"]), 2.0);
+    desk.write("bad.txt", "4453\n1212121\n");
+    desk.refuses("grade greedy --file bad.txt", 1, "bad.txt, line 2: the game is over");
+    desk.refuses("grade greedy --file own.csv --positions 2", 2, "cannot be used with");
+}
+
+#[test]
+fn early_positions_have_8_to_13_discs_and_each_miss_has_a_kind() {
+    let run = format!("grade random --set early --positions 60 --misses 60 --beside none {BOARD}");
+    let grade = Desk::new().json(&run);
+    let misses = grade["worst_misses"].as_array().unwrap();
+    assert!(misses.iter().all(|miss| (8..=13).contains(&text(&miss["position"]).len())));
+    let counts = grade["errors"].as_array().unwrap().iter().map(|row| number(&row["count"]));
+    assert!(misses.len() > 10 && counts.sum::<f64>() == misses.len() as f64);
+}
