@@ -33,6 +33,9 @@ mod column;
 #[doc(hidden)]
 pub mod encoding;
 mod game;
+#[cfg(all(feature = "std", not(target_family = "wasm")))]
+#[doc(hidden)]
+pub mod learning;
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub mod machine;
