@@ -1,93 +1,21 @@
-//! Tournaments and grades. `connect4/_arena.py` gives them their defaults and their results' shape.
+//! Tournaments. `connect4/_arena.py` gives them their defaults and their results' shape.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 
-use connect4_arena::{ArenaError, Entrant, Factory, Grading, Openings, Standings, Tournament};
+use connect4_arena::{Entrant, Openings, Standings, Tournament};
 use connect4_engine::notation::format_moves;
 use connect4_engine::record::{GameRecord, Reader};
-use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Rules, Seat};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::callable::{self, MoveRequest};
-use crate::errors::{invalid, of_arena, of_record, seconds};
+use crate::errors::{invalid, of_arena, of_record};
+use crate::field::{Field, push, take};
 use crate::game::games_of;
-use crate::rules::PyRules;
-use crate::waiting::serving;
 
 /// The standings as JSON and as a table, and a row for each game.
 type Report<'py> = (String, String, Vec<Bound<'py, PyDict>>);
-
-#[derive(FromPyObject)]
-enum SpecOrCallable {
-    Spec(String),
-    Callable(String, Py<PyAny>),
-}
-
-/// What tournaments and gradings have in common.
-#[derive(FromPyObject)]
-pub struct Field {
-    contenders: Vec<SpecOrCallable>,
-    rules: PyRules,
-    seed: u64,
-    jobs: Option<usize>,
-    move_time: f64,
-}
-
-impl Field {
-    fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(Vec<Entrant>, &AtomicBool) -> Result<T, ArenaError> + Send,
-    ) -> PyResult<T> {
-        let warnings = Arc::new(Mutex::new(Vec::new()));
-        let heard = Arc::clone(&warnings);
-        let factory = Factory::new()
-            .with_move_time(seconds("move_time", self.move_time)?)
-            .with_warnings(move |warning| push(&heard, warning.to_owned()));
-        let callables: Vec<_> = self
-            .contenders
-            .iter()
-            .map(|contender| match contender {
-                SpecOrCallable::Spec(_) => py.None(),
-                SpecOrCallable::Callable(_, callable) => callable.clone_ref(py),
-            })
-            .collect();
-        let enter_and_work = |turns: Sender<MoveRequest>, stop: &AtomicBool| {
-            let entrant = |(index, contender): (_, &SpecOrCallable)| match contender {
-                SpecOrCallable::Spec(spec) => {
-                    Ok(Entrant::from_spec(&spec.parse::<PlayerSpec>().map_err(invalid)?, &factory))
-                }
-                SpecOrCallable::Callable(name, _) => {
-                    Ok(callable::entrant(name.clone(), index, turns.clone()))
-                }
-            };
-            let entrants = self.contenders.iter().enumerate().map(entrant);
-            work(entrants.collect::<PyResult<_>>()?, stop).map_err(of_arena)
-        };
-        let result = serving(py, enter_and_work, |py, turn| {
-            turn.map_or(Ok(()), |turn| turn.take(py, &callables))
-        })?;
-        for warning in take(&warnings) {
-            let category = py.get_type::<PyUserWarning>();
-            py.import("warnings")?.call_method1("warn", (warning, category, 2))?;
-        }
-        result
-    }
-}
-
-fn push<T>(list: &Mutex<Vec<T>>, item: T) {
-    list.lock().expect("a push does not panic").push(item);
-}
-
-fn take<T>(list: &Mutex<Vec<T>>) -> Vec<T> {
-    std::mem::take(&mut list.lock().expect("a push does not panic"))
-}
 
 #[derive(FromPyObject)]
 pub struct TournamentPlan<'py> {
@@ -100,6 +28,8 @@ pub struct TournamentPlan<'py> {
     out: Option<PathBuf>,
     resume: bool,
     keep_games: bool,
+    keep_going: bool,
+    anchors: Vec<(String, f64)>,
 }
 
 fn openings(choice: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Openings> {
@@ -118,7 +48,12 @@ fn openings(choice: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Openings> {
 pub fn run_tournament<'py>(py: Python<'py>, plan: TournamentPlan<'py>) -> PyResult<Report<'py>> {
     let TournamentPlan { field, games, gauntlet, sprt, shard, out, resume, keep_games, .. } = plan;
     let openings = openings(&plan.openings, field.rules.0)?;
+    let (keep_going, anchors) = (plan.keep_going, plan.anchors);
     let (standings, records) = field.run(py, |entrants, stop| {
+        Standings::check_anchors(&Vec::from_iter(entrants.iter().map(Entrant::name)), &anchors)?;
+        let entrants = entrants
+            .into_iter()
+            .map(|own| if keep_going { own.forfeiting_if_broken() } else { own });
         let mut tournament = Tournament::new(field.rules.0, entrants)
             .with_games(games)
             .with_seed(field.seed)
@@ -139,7 +74,7 @@ pub fn run_tournament<'py>(py: Python<'py>, plan: TournamentPlan<'py>) -> PyResu
             None if keep_games => tournament.with_observer(move |game| push(&seen, game.clone())),
             None => tournament,
         };
-        Ok((tournament.run(stop, |_| {})?, take(&records)))
+        Ok((tournament.run(stop, |_| {})?.anchored(&anchors)?, take(&records)))
     })?;
     match out {
         // Only the file has the games from before a resumption.
@@ -149,8 +84,14 @@ pub fn run_tournament<'py>(py: Python<'py>, plan: TournamentPlan<'py>) -> PyResu
 }
 
 #[pyfunction]
-pub fn read_results(py: Python<'_>, path: PathBuf, keep_games: bool) -> PyResult<Report<'_>> {
-    let standings = py.detach(|| Standings::of_files([&path])).map_err(of_arena)?;
+pub fn read_results(
+    py: Python<'_>,
+    path: PathBuf,
+    keep_games: bool,
+    anchors: Vec<(String, f64)>,
+) -> PyResult<Report<'_>> {
+    let standings =
+        py.detach(|| Standings::of_files([&path])?.anchored(&anchors)).map_err(of_arena)?;
     report(py, &standings, if keep_games { read_games(py, path)? } else { Vec::new() })
 }
 
@@ -182,28 +123,4 @@ fn game_row<'py>(py: Python<'py>, record: &GameRecord) -> PyResult<Bound<'py, Py
     row.set_item("fault", record.fault().map(name))?;
     row.set_item("cause", record.cause())?;
     Ok(row)
-}
-
-/// Grades the first contender beside the others. Gives the grade as JSON and as text.
-#[pyfunction]
-pub fn run_grading(
-    py: Python<'_>,
-    field: Field,
-    positions: u64,
-    misses: usize,
-) -> PyResult<(String, String)> {
-    let grade = field.run(py, |entrants, stop| {
-        let mut entrants = entrants.into_iter();
-        let player = entrants.next().ok_or(ArenaError::Settings("name a player".into()))?;
-        let grading = Grading::new(field.rules.0, player)
-            .with_baselines(entrants)
-            .with_positions(positions)
-            .with_misses(misses)
-            .with_seed(field.seed);
-        match field.jobs {
-            Some(jobs) => grading.with_jobs(jobs).run(stop, |_| {}),
-            None => grading.run(stop, |_| {}),
-        }
-    })?;
-    Ok((grade.to_json(), grade.to_string()))
 }

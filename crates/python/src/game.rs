@@ -4,11 +4,11 @@ use connect4_engine::{Column, Game, MoveError, Outcome, Rules, Seat};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyString};
 
 use crate::errors::{at_index, invalid, of_parser, with_argument};
 use crate::rules::{PyRules, or_standard};
-use crate::{coaching, planes};
+use crate::{coaching, key, planes};
 
 /// A game from its first move.
 ///
@@ -121,6 +121,34 @@ pub fn games_of(
             .map_err(|error| at_index(list.py(), name, index, error))
     };
     Ok(list.try_iter()?.enumerate().map(game))
+}
+
+/// As [`games_of`], but it refuses a `Game` that has other rules.
+pub fn games_played_by(
+    list: &Bound<'_, PyAny>,
+    name: &str,
+    rules: Rules,
+) -> PyResult<impl Iterator<Item = PyResult<Game>>> {
+    let check = move |(index, game): (usize, PyResult<Game>)| match game? {
+        game if game.rules() == rules => Ok(game),
+        game => {
+            Err(invalid(format!("{name}[{index}] is played by {}, not by {rules}", game.rules())))
+        }
+    };
+    Ok(games_of(list, name, rules)?.enumerate().map(check))
+}
+
+/// The moves of each of a list of positions, in all of which a move can be made by `rules`.
+pub fn unfinished_games_of(
+    list: &Bound<'_, PyAny>,
+    name: &str,
+    rules: Rules,
+) -> PyResult<Vec<Box<[Column]>>> {
+    let moves = |(index, game): (usize, PyResult<Game>)| match game? {
+        game if game.is_over() => Err(invalid(format!("{name}[{index}]: the game is over"))),
+        game => Ok(game.moves().into()),
+    };
+    games_played_by(list, name, rules)?.enumerate().map(moves).collect()
 }
 
 /// The column that an integer of any type names, if it can be played.
@@ -273,6 +301,21 @@ impl PyGame {
     /// A new bool[columns], true for each column that can be played.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
         PyArray1::from_iter(py, planes::mask(&self.0))
+    }
+
+    /// An integer that is equal exactly for equal boards, whatever the order of their moves.
+    fn key<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let bytes = PyBytes::new(py, &key::of(&self.0));
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+
+    /// A new game with every move reflected, left to right.
+    fn mirrored(&self) -> PyResult<Self> {
+        let rules = self.0.rules();
+        let reflect = |column: &Column| Column::from_index(rules.columns() - column.number());
+        Game::from_moves(rules, self.0.moves().iter().filter_map(reflect))
+            .map(Self)
+            .map_err(invalid)
     }
 
     /// Drops the mover's disc in `column`, counted from 0.

@@ -7,12 +7,17 @@ mod batch;
 mod callable;
 mod coaching;
 mod errors;
+mod field;
 mod game;
+mod grading;
+mod key;
 mod memory;
 mod planes;
 mod player;
+mod reply;
 mod rules;
 mod sampling;
+mod search;
 mod solver;
 mod waiting;
 
@@ -22,14 +27,26 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arena::{read_results, run_grading, run_tournament},
+        arena::{read_results, run_tournament},
         batch::Batch,
+        callable::IllegalAnswer,
+        field::{can_share_a_core, is_bot_file},
         game::PyGame,
+        grading::{Marks, PyExam},
+        memory::check_room,
+        planes::observe_games,
         player::PyPlayer,
         rules::PyRules,
-        sampling::sample_positions,
+        sampling::{is_urgent, mirror_keys, random_walks},
+        search::Forest,
         solver::{PySolver, restore_solver},
     };
+
+    /// The number of the column that a reply in prose plays, as it is written.
+    #[pyfunction]
+    fn read_reply(reply: &str) -> Option<i64> {
+        crate::reply::column_number(reply)
+    }
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -19,6 +19,7 @@ pub fn reserved<T>(count: usize, things: &str, items_each: usize) -> PyResult<Ve
 }
 
 /// Checks that there is room for `count` things, before they are allocated one by one.
+#[pyfunction]
 pub fn check_room(count: usize, things: &str, bytes_each: usize) -> PyResult<()> {
     // The compiler would otherwise leave out an allocation that is never used.
     reserved::<u8>(count, things, bytes_each).map(|trial| drop(black_box(trial)))

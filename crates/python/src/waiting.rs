@@ -11,6 +11,8 @@ use connect4_engine::Host;
 use pyo3::prelude::*;
 
 const TICK: Duration = Duration::from_millis(50);
+/// A batch of requests is complete once none has come for this long.
+const LULL: Duration = Duration::from_millis(2);
 
 /// Stops a search once one of Python's signal handlers raises an exception.
 struct Signals {
@@ -43,14 +45,16 @@ pub fn interruptibly<T: Send>(
     })
 }
 
-/// Runs `work` on another thread, while this one hands `serve` each of its requests, or `None`
-/// after a tick without any. An exception from `serve` or from a signal sets the flag to stop.
+/// Runs `work` on another thread, while this one hands `serve` its requests: up to `at_once`
+/// that come close together, or none after a tick without any. An exception from `serve` or from
+/// a signal sets the flag to stop.
 ///
 /// `work` must drop every copy of the sender by its end.
 pub fn serving<R: Send, T: Send>(
     py: Python<'_>,
+    at_once: usize,
     work: impl FnOnce(Sender<R>, &AtomicBool) -> T + Send,
-    mut serve: impl FnMut(Python<'_>, Option<R>) -> PyResult<()> + Send,
+    mut serve: impl FnMut(Python<'_>, &[R]) -> PyResult<()> + Send,
 ) -> PyResult<T> {
     let stop = &AtomicBool::new(false);
     py.detach(|| {
@@ -58,11 +62,16 @@ pub fn serving<R: Send, T: Send>(
             let (sender, requests) = mpsc::channel();
             let worker = thread::Builder::new().spawn_scoped(scope, || work(sender, stop))?;
             let served = loop {
-                let request = match requests.recv_timeout(TICK) {
+                let mut batch = match requests.recv_timeout(TICK) {
                     Err(RecvTimeoutError::Disconnected) => break Ok(()),
-                    request => request.ok(),
+                    request => Vec::from_iter(request),
                 };
-                let turn = |py: Python<'_>| py.check_signals().and_then(|()| serve(py, request));
+                while (1..at_once).contains(&batch.len())
+                    && let Ok(request) = requests.recv_timeout(LULL)
+                {
+                    batch.push(request);
+                }
+                let turn = |py: Python<'_>| py.check_signals().and_then(|()| serve(py, &batch));
                 if let Some(Err(error)) = Python::try_attach(turn) {
                     break Err(error);
                 }

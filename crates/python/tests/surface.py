@@ -14,7 +14,8 @@ def describe(path: str, item: object) -> str:
     except (TypeError, ValueError):
         return path
     bare = [own.replace(annotation=own.empty) for own in signature.parameters.values()]
-    return f"{path}{inspect.Signature(bare)}"
+    # This is how a dataclass shows a default that it makes anew each time.
+    return f"{path}{inspect.Signature(bare)}".replace("<factory>", "...")
 
 
 def listing() -> Iterator[str]:

@@ -129,3 +129,29 @@ def test_a_broken_player_does_not_pass_for_a_weak_one():
         tournament([lambda game: None, "greedy"], games=4)
     with pytest.warns(UserWarning, match="5 forfeited by <lambda>: ZeroDivisionError"):
         grade(lambda game: 1 // 0, positions=5)
+
+
+def test_an_anchor_shifts_every_rating():
+    def ratings(**options):
+        players = tournament(["random", "greedy"], games=60, openings="random", **options).players
+        return [row["elo"] for row in players]
+
+    free, held = ratings(), ratings(anchor={"random": 1000})
+    assert held == pytest.approx([1000, 1000 + free[1] - free[0]], abs=0.2)
+    asked = []
+    with pytest.raises(ValueError, match="the anchor nobody is none of the players"):
+        tournament([asked.append, "random"], anchor={"nobody": 0})
+    assert not asked
+
+
+def test_a_folder_of_bots_with_one_that_cannot_start(tmp_path):
+    (tmp_path / "ann.py").write_text("def agent(obs, config):\n    return obs.board.index(0)\n")
+    (tmp_path / "bo, late.py").write_text("def agent(")
+    (tmp_path / "notes.txt").touch()
+    players = [str(tmp_path / "ann.py"), "random", tmp_path]
+    with pytest.warns(UserWarning, match="left out.*notes.txt"):
+        with pytest.raises(ValueError, match="cannot start bo_ late.py"):
+            tournament(players, games=2, jobs=1)
+        result = tournament(players, games=2, jobs=1, keep_going=True)
+    forfeits = [(row["name"], row["forfeits"]) for row in result.players]
+    assert forfeits == [("ann.py", 0), ("random", 0), ("bo_ late.py", 4)]

@@ -1,14 +1,17 @@
 import doctest
 from pathlib import Path
 
-PAGE = Path(__file__).parents[3] / "docs/python.md"
+import pytest
+
+DOCS = Path(__file__).parents[3] / "docs"
 
 
-def test_the_examples(cluster, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["python.md", "research.md"])
+def test_the_examples(name, cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A blank line in place of each fence ends the output of the example above it.
-    text = PAGE.read_text(encoding="utf-8").replace("```\n", "\n")
-    examples = doctest.DocTestParser().get_doctest(text, {}, PAGE.name, str(PAGE), 0)
+    text = (DOCS / name).read_text(encoding="utf-8").replace("```\n", "\n")
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, str(DOCS / name), 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
         examples
     )

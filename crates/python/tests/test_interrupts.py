@@ -4,8 +4,19 @@ import signal
 import threading
 
 import pytest
+from networks import blank
 
-from connect4 import Player, Rules, Solver, grade, sample_positions, tournament
+from connect4 import (
+    Player,
+    Rules,
+    Search,
+    Solver,
+    batched,
+    grade,
+    sample_positions,
+    self_play,
+    tournament,
+)
 
 HARD = Rules(columns=10, rows=9)
 
@@ -18,7 +29,7 @@ def ctrl_c_raises():
     signal.signal(signal.SIGINT, previous)
 
 
-def endless(game):
+def endless(*arguments):
     for _ in itertools.count():
         pass
 
@@ -34,6 +45,12 @@ def endless(game):
         lambda: tournament(["mcts:100m", "random"]),
         lambda: tournament([endless, "random"]),
         lambda: grade(endless, Rules(columns=5, rows=4), positions=5),
+        lambda: grade("random", HARD, positions=["start"]),
+        lambda: tournament([batched(endless), "random"]),
+        # Every simulation ends in a known win, so the network is never called.
+        lambda: Search(blank, Rules(columns=1, connect=1), simulations=10**6).search([""] * 100),
+        lambda: self_play(blank, 100_000),
+        lambda: sample_positions(1, player="mcts:100m", randomness=0),
     ],
 )
 def test_ctrl_c_ends_an_endless_call(call):

@@ -62,6 +62,17 @@ def test_a_folder_of_version_1_resumes(tmp_path):
     assert pd.read_parquet(folder).score.tolist() == [18, 0]
 
 
+def test_a_folder_of_estimates_of_version_1_resumes(tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "estimates-version-1", tmp_path / "labels")
+    label(["55", "121212"], folder, Rules(columns=9, rows=9), think=0.05, part_size=1)
+    table = pd.read_parquet(folder)
+    assert (table.proved[0], table.position.tolist(), table.estimate[1]) == (
+        False,
+        ["55", "121212"],
+        1,
+    )
+
+
 def test_other_work_is_left_alone(tmp_path):
     label(POSITIONS[:5], tmp_path / "labels", SMALL)
     with pytest.raises(ValueError, match="holds other labels: positions_sha256"):
@@ -104,3 +115,33 @@ def test_the_drafts_of_killed_runs_are_cleared_and_no_others(tmp_path: Path) -> 
         fcntl.flock(file, fcntl.LOCK_EX)
         label(["445533", "4455"], tmp_path, part_size=1)
     assert set(tmp_path.glob(".*")) == kept
+
+
+def test_what_is_not_proved_in_time_is_marked_as_an_estimate(tmp_path):
+    rules = Rules(columns=9, rows=9)
+    positions = ["55", "121212", "5555555554"]
+    table = pd.read_parquet(label(positions, tmp_path, rules, think=0.05, progress=False))
+    assert not table.proved[0] and pd.isna(table.score[0]) and abs(table.estimate[0]) < 1
+    assert (table.best_column[1], table.estimate[1], table.estimate_0[1]) == (0, 1, 1)
+    assert table.proved.tolist() == table.score.notna().tolist()
+    assert pd.isna(table.estimate_4[2]) and table.estimate_3.notna().all()
+    with pytest.raises(ValueError, match="format is connect4-estimates"):
+        label(positions, tmp_path, rules)
+    with pytest.raises(ValueError, match="lines of four"):
+        label(positions[:1], tmp_path / "five", Rules(connect=5), think=0.05)
+    assert not (tmp_path / "five").exists()
+
+
+def test_with_time_enough_the_estimates_are_the_exact_labels(tmp_path):
+    rules = Rules(columns=5, rows=4)
+    positions = sample_positions(20, rules)
+    exact = pd.read_parquet(label(positions, tmp_path / "exact", rules, progress=False))
+    timed = pd.read_parquet(label(positions, tmp_path / "timed", rules, think=60, progress=False))
+    assert timed.proved.all() and timed[exact.columns].equals(exact)
+
+
+def test_estimates_are_made_on_ray_too(cluster, tmp_path):
+    rules = Rules(columns=9, rows=9)
+    label(["55", "121212"], tmp_path, rules, think=0.05, progress=False, backend="ray")
+    table = pd.read_parquet(tmp_path)
+    assert not table.proved[0] and table.estimate[1] == 1

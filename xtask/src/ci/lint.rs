@@ -28,7 +28,7 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m ruff check").run()?;
     // The Python step checks these, with the packages that they import.
-    let elsewhere = [":!crates/python", ":!xtask/peers/environments.py"];
+    let elsewhere = super::python::SOURCES.map(|path| format!(":!{path}"));
     let scripts = cmd!(shell, "git ls-files *.py :!*/tests/* {elsewhere...}").read()?;
     let scripts = scripts.lines();
     cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports {scripts...}").run()?;

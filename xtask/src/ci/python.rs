@@ -11,7 +11,8 @@ use crate::tools;
 /// What the environments are compared with. PettingZoo's own Connect Four imports pygame.
 pub const PEERS: [&str; 4] =
     ["pettingzoo==1.28.0", "gymnasium==1.4.0", "open_spiel==2.0.2", "pygame==2.6.1"];
-const TEST_TOOLS: [&str; 7] = [
+const TEST_TOOLS: [&str; 8] = [
+    "matplotlib==3.11.2",
     "ray==2.61.0",
     "pyarrow==27.0.0",
     "pandas==3.1.2",
@@ -20,14 +21,16 @@ const TEST_TOOLS: [&str; 7] = [
     "mypy==2.5.0",
     "pytest==9.2.0",
 ];
+/// The package, and what imports it. This step checks their types.
+pub const SOURCES: [&str; 3] =
+    ["crates/python/python/connect4", "examples/alphazero", "xtask/peers/environments.py"];
 /// Without extras the package must work, and say what is missing.
 const BARE_TEST: &str = "crates/python/tests/without_extras.py";
 
 pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
     let wheel = build_wheel(shell, if all { "release" } else { "dev" })?;
     let python = environment(shell)?;
-    let sources = ["crates/python/python/connect4", "xtask/peers/environments.py"];
-    cmd!(shell, "{python} -m mypy --strict {sources...}").run()?;
+    cmd!(shell, "{python} -m mypy --strict {SOURCES...}").run()?;
 
     // With -S, Python sees only the wheel and what it asks for.
     let bare = install(shell, &python, &wheel, &[])?;

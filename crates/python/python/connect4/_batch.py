@@ -2,21 +2,16 @@
 
 import secrets
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from connect4._arguments import Position, two_player_rules
 from connect4._native import Batch, Game, Rules
 
 PICKLE_VERSION = 1
-
-
-def two_player_rules(rules: Rules | None) -> Rules:
-    rules = rules or Rules()
-    if rules.seats != 2:
-        raise ValueError(f"an environment takes two players, not {rules.seats}")
-    return rules
 
 
 class BatchEnv:
@@ -66,7 +61,7 @@ class BatchEnv:
             raise TypeError(f"actions are integers, not {actions.dtype}")
         if actions.shape != (self.size,):
             raise ValueError(f"actions have the shape ({self.size},), not {actions.shape}")
-        observed, rewards, dones = self._batch.step(np.require(actions, np.int64, ("C", "A")))
+        observed, rewards, dones = self._batch.step(np.array(actions, np.int64))
         return *observed, rewards, dones
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -76,6 +71,25 @@ class BatchEnv:
     def games(self) -> list[Game]:
         """Copies of the games as they stand, which the solver's batches accept."""
         return self._batch.games()
+
+    def set_games(
+        self, games: Iterable[Position], indices: ArrayLike | None = None
+    ) -> tuple[NDArray[np.int8], NDArray[np.bool_]]:
+        """Puts unfinished positions into the batch, and gives its observations and masks.
+
+        `indices` has the place of each, or is a mask such as `dones`. Without it, there is one
+        position for every game.
+        """
+        places = np.arange(self.size) if indices is None else np.asarray(indices)
+        if places.dtype == np.bool_ and places.shape == (self.size,):
+            places = np.flatnonzero(places)
+        if places.ndim != 1 or (places.size and places.dtype.kind not in "iu"):
+            raise TypeError(f"indices is a list of integers, or a mask of all {self.size} games")
+        if len(outside := places[(places < 0) | (places >= self.size)]):
+            raise IndexError(f"the games count from 0 to {self.size - 1}, not {outside[0]}")
+        if len(np.unique(places)) < len(places):
+            raise ValueError("indices names a place twice")
+        return self._batch.set_games(games, places.tolist())
 
     def __getstate__(self) -> dict[str, Any]:
         games = [self._batch.save(index) for index in range(self.size)]

@@ -1,30 +1,42 @@
-"""Positions with the exact score of every column, as a folder of Parquet files."""
+"""Positions with the exact score or an estimate of every column, as a folder of Parquet files."""
 
 import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4 import _cluster, _drafts
+from connect4 import _cluster, _drafts, _estimates
+from connect4._arguments import Position, unfinished
 from connect4._extras import require
 from connect4._native import NO_SCORE, Game, Rules, Solver
 
 # Readers of Parquet folders pass over names that start with "_" or ".".
 MANIFEST = "_labels.json"
 Part = tuple[Path, list[str]]
+Labels = NDArray[np.int16] | list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: Rules
+    memory_mb: int
+    think: float | None
 
 
 def label(
-    positions: Iterable[str | Game | Sequence[int]],
+    positions: Iterable[Position],
     folder: str | os.PathLike[str],
     rules: Rules | None = None,
     *,
+    think: float | None = None,
     part_size: int = 1000,
     jobs: int | None = None,
     memory_mb: int = 64,
@@ -35,6 +47,9 @@ def label(
 
     The same call again does only the parts that are missing. It gives the folder, which
     `pandas.read_parquet` reads as one table, in the order of `positions`.
+
+    With `think`, a position gets that many seconds. What is not proved by then has the net's
+    estimate in place of a score, and the column `proved` says which is which.
     """
     require("label", "pyarrow", "tqdm")
     from tqdm.auto import tqdm
@@ -43,8 +58,12 @@ def label(
         raise ValueError(f"part_size is at least 1, not {part_size}")
     rules, folder, on_ray = rules or Rules(), Path(folder), _cluster.uses_ray(backend)
     solver = Solver(rules, memory_mb=memory_mb)
-    texts = _texts(positions, rules)
-    _claim(folder, _manifest(texts, rules, part_size))
+    texts = unfinished(positions, rules)
+    if not texts:
+        raise ValueError("there are no positions to label")
+    if think is not None:
+        _estimates.check(solver, think, jobs)
+    _claim(folder, _manifest(texts, rules, part_size, think))
     _drafts.clear_abandoned(folder, rf"part-[0-9]+\.parquet|{re.escape(MANIFEST)}")
     parts = (
         (folder / f"part-{number:08}.parquet", texts[start : start + part_size])
@@ -55,7 +74,9 @@ def label(
 
     with tqdm(total=len(texts), initial=done, unit=" positions", disable=not progress) as bar:
         if on_ray:
-            with closing(_cluster.each(_score, (rules, memory_mb), missing)) as results:
+            with closing(
+                _cluster.each(_score, Settings(rules, memory_mb, think), missing)
+            ) as results:
                 for part, scores in results:
                     _write(part, scores, rules)
                     bar.update(len(scores))
@@ -65,36 +86,20 @@ def label(
                 def show(count: int, before: float = bar.n) -> None:
                     bar.update(before + count - bar.n)
 
-                _write(part, solver.score_columns_batch(part[1], jobs=jobs, progress=show), rules)
+                _write(part, _labels_of(part[1], solver, think, jobs, show), rules)
     return folder
 
 
-def _texts(positions: Iterable[str | Game | Sequence[int]], rules: Rules) -> list[str]:
-    if isinstance(positions, str | dict) or hasattr(positions, "columns"):
-        raise TypeError(f"positions is a list of positions, not one {type(positions).__name__}")
-    texts = []
-    for index, position in enumerate(positions):
-        try:
-            if position is None:
-                raise TypeError("the position is missing")
-            game = Game(position, rules)
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"positions[{index}]: {error}") from None
-        if game.is_over:
-            raise ValueError(f"positions[{index}]: the game is over, so no column has a score")
-        texts.append(game.position)
-    if not texts:
-        raise ValueError("there are no positions to label")
-    return texts
-
-
-def _manifest(texts: list[str], rules: Rules, part_size: int) -> dict[str, object]:
+def _manifest(
+    texts: list[str], rules: Rules, part_size: int, think: float | None
+) -> dict[str, object]:
     digest = hashlib.sha256()
     for text in texts:
         digest.update(f"{text}\n".encode())
     return {
-        "format": "connect4-labels",
+        "format": "connect4-labels" if think is None else "connect4-estimates",
         "version": 1,
+        **({} if think is None else {"think": float(think)}),
         "columns": rules.columns,
         "rows": rules.rows,
         "connect": rules.connect,
@@ -135,7 +140,7 @@ def _is_whole(part: Part) -> bool:
         return False
 
 
-def _write(part: Part, scores: NDArray[np.int16], rules: Rules) -> None:
+def _write(part: Part, labels: Labels, rules: Rules) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -147,13 +152,35 @@ def _write(part: Part, scores: NDArray[np.int16], rules: Rules) -> None:
         "ply": pa.array([game.ply for game in games], pa.int16()),
         "to_move": pa.array([game.to_move for game in games], pa.int8()),
         "grid": pa.FixedSizeListArray.from_arrays(cells, rules.rows * rules.columns),
+    }
+    columns |= _estimates.columns(labels) if isinstance(labels, list) else _score_columns(labels)
+    _drafts.write_whole(path, lambda draft: pq.write_table(pa.table(columns), draft))
+
+
+def _score_columns(scores: NDArray[np.int16]) -> dict[str, Any]:
+    import pyarrow as pa
+
+    columns = {
         "score": pa.array(scores.max(axis=1)),
         "best_column": pa.array(scores.argmax(axis=1), pa.int8()),
     }
     for index, column in enumerate(scores.T):
         columns[f"score_{index}"] = pa.array(column, mask=column == NO_SCORE)
-    _drafts.write_whole(path, lambda draft: pq.write_table(pa.table(columns), draft))
+    return columns
 
 
-def _score(settings: tuple[Rules, int], part: Part) -> NDArray[np.int16]:
-    return _cluster.solver(*settings).score_columns_batch(part[1], jobs=1)
+def _labels_of(
+    texts: list[str],
+    solver: Solver,
+    think: float | None,
+    jobs: int | None,
+    progress: Callable[[int], None],
+) -> Labels:
+    if think is None:
+        return solver.score_columns_batch(texts, jobs=jobs, progress=progress)
+    return _estimates.analyses(texts, solver, think, jobs, progress)
+
+
+def _score(settings: Settings, part: Part) -> Labels:
+    solver = _cluster.solver(settings.rules, settings.memory_mb)
+    return _labels_of(part[1], solver, settings.think, 1, lambda _: None)

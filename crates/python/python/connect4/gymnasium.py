@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from connect4 import _environment
-from connect4._batch import two_player_rules
+from connect4._arguments import two_player_rules
 from connect4._native import Game, Player, Rules
 
 __all__ = ["ConnectFourEnv"]

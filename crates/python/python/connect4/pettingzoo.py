@@ -14,7 +14,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env_logger import EnvLogger
 
 from connect4 import _environment
-from connect4._batch import two_player_rules
+from connect4._arguments import two_player_rules
 from connect4._native import Game, Rules
 
 __all__ = ["env", "raw_env"]
