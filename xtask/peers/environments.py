@@ -5,18 +5,15 @@ The argument is the number of rounds, of which the best counts.
 """
 
 import sys
-import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyspiel
 from pettingzoo.classic.connect_four import connect_four
+from rates import Run, compare, heading
 
 import connect4
 import connect4.pettingzoo
-
-Run = Callable[[], int]
 
 
 def random_games(count: int) -> list[list[int]]:
@@ -73,19 +70,9 @@ def batched(size: int, steps: int) -> Run:
     return run
 
 
-def rate(run: Run) -> float:
-    start = time.perf_counter()
-    return run() / (time.perf_counter() - start)
-
-
-def compare(title: str, ours: Run, peer: Run, rounds: int) -> None:
-    own, other = np.max([(rate(ours), rate(peer)) for _ in range(rounds)], axis=0)
-    print(f"| {title} | {own:,.0f} | {other:,.0f} | {own / other:.1f}x |", flush=True)
-
-
 def main(rounds: int) -> None:
     games = random_games(5000)
-    print("| Steps per second | Ours | Beside | Ratio |\n|---|---|---|---|")
+    heading("Steps per second")
     compare(
         "`connect4.pettingzoo.env()` beside PettingZoo's `env()`",
         turn_by_turn(connect4.pettingzoo.env(), games),

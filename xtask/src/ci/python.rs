@@ -22,8 +22,14 @@ const TEST_TOOLS: [&str; 8] = [
     "pytest==9.2.0",
 ];
 /// The package, and what imports it. This step checks their types.
-pub const SOURCES: [&str; 3] =
-    ["crates/python/python/connect4", "examples/alphazero", "xtask/peers/environments.py"];
+pub const SOURCES: [&str; 6] = [
+    "crates/python/python/connect4",
+    "examples/alphazero",
+    "xtask/peers/environments.py",
+    "xtask/peers/negamax.py",
+    "xtask/peers/rates.py",
+    "xtask/peers/training.py",
+];
 /// Without extras the package must work, and say what is missing.
 const BARE_TEST: &str = "crates/python/tests/without_extras.py";
 
