@@ -33,7 +33,7 @@ impl Earlier {
         self.numbers.contains(number)
     }
 
-    pub fn opening(&self, round: u64) -> Option<&Vec<Column>> {
-        self.openings.get(&round)
+    pub fn opening(&self, round: u64) -> Option<&[Column]> {
+        self.openings.get(&round).map(Vec::as_slice)
     }
 }

@@ -161,8 +161,10 @@ impl Tournament {
                 || watch(Stage::Starting.at(0, 1)),
                 |_, stop| Entrant::start_all(&self.entrants, self.rules, stop),
             )?;
+            let rounds = schedule.rounds();
+            let at_once = if self.sprt.is_some() { 1 } else { rounds };
             let openings =
-                self.openings.choose(self.rules, schedule.rounds(), self.seed, host, &mut watch)?;
+                self.openings.choose(self.rules, (rounds, at_once), self.seed, host, &mut watch)?;
             if let Some(file) = &self.file {
                 file.create(&header, &mut ledger)?;
             }

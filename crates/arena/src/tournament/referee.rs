@@ -11,6 +11,7 @@ use connect4_engine::{Budget, Column, Ending, Game, Host, TimeControl, derive_se
 use super::absence::absentees;
 use super::earlier::Earlier;
 use super::ledger::Ledger;
+use super::openings::Chosen;
 use super::schedule::{Fixture, Schedule};
 use super::timed::{Clocks, Timed};
 use crate::contestant::Contestant;
@@ -27,7 +28,7 @@ const TIMING_STRIDE: u64 = 16;
 pub(super) struct Referee<'a> {
     header: &'a Header,
     schedule: &'a Schedule,
-    openings: &'a [Vec<Column>],
+    openings: &'a Chosen,
     seed: u64,
     clock: Option<TimeControl>,
     earlier: Earlier,
@@ -42,7 +43,7 @@ impl<'a> Referee<'a> {
     pub fn new(
         header: &'a Header,
         schedule: &'a Schedule,
-        openings: &'a [Vec<Column>],
+        openings: &'a Chosen,
         seed: u64,
         clock: Option<TimeControl>,
         ledger: Ledger,
@@ -90,7 +91,14 @@ impl<'a> Referee<'a> {
                     || self.is_prompt
                     || self.clock.is_some()
                     || fixture.round % TIMING_STRIDE == 0;
-                let Some(record) = self.game(fixture, &crew, is_timed, stop) else { break };
+                let chosen = match self.openings.of_round(fixture.round, stop) {
+                    Err(ArenaError::Interrupted) => break,
+                    chosen => chosen?,
+                };
+                let opening = self.earlier.opening(fixture.round).unwrap_or(&chosen);
+                let Some(record) = self.game(fixture, opening, &crew, is_timed, stop) else {
+                    break;
+                };
                 records.push(record);
                 any = true;
                 if self.is_prompt {
@@ -125,12 +133,11 @@ impl<'a> Referee<'a> {
     fn game(
         &self,
         fixture: Fixture,
+        opening: &[Column],
         crew: &[RefCell<Contestant>],
         is_timed: bool,
         stop: &AtomicBool,
     ) -> Option<GameRecord> {
-        let chosen = &self.openings[(fixture.round % self.openings.len() as u64) as usize];
-        let opening = self.earlier.opening(fixture.round).unwrap_or(chosen);
         let mut game = Game::from_moves(self.header.rules(), opening.iter().copied())
             .expect("an opening is the start of a game");
         let seating = self.schedule.seating(fixture);
