@@ -26,11 +26,16 @@ pub fn run(shell: &Shell, Args { students, rounds }: Args) -> Result<()> {
     let (folder, students) = (shell.create_temp_dir()?, students.to_string());
     let _folder = shell.push_dir(folder.path());
     let time = |flags: &str, correction: Option<&str>| {
-        cmd!(shell, "python3 {generator} moodle {students} . {correction...}").quiet().run()?;
+        // A bot that plays only outside the sandbox would make the sandbox look like a saving.
+        cmd!(shell, "python3 {generator} moodle {students} . --harmless {correction...}")
+            .quiet()
+            .run()?;
         let start = Instant::now();
         let command = cmd!(shell, "{binary} class submissions.zip --out out");
         command.args(flags.split_whitespace()).ignore_stdout().run()?;
-        anyhow::Ok(start.elapsed().as_secs_f64())
+        let seconds = start.elapsed().as_secs_f64();
+        check_statuses(shell)?;
+        anyhow::Ok(seconds)
     };
     let [mut bare, mut sandboxed, mut again] = [f64::INFINITY; 3];
     for _ in 0..rounds {
@@ -38,9 +43,7 @@ pub fn run(shell: &Shell, Args { students, rounds }: Args) -> Result<()> {
         bare = bare.min(time("--sandbox off", None)?);
         shell.remove_path("out")?;
         sandboxed = sandboxed.min(time("", None)?);
-        check_statuses(shell)?;
         again = again.min(time("", Some("--corrected"))?);
-        check_statuses(shell)?;
     }
     println!("| A class of {students} | Time | Share of the first run |\n|---|--:|--:|");
     for (title, seconds) in [

@@ -1,8 +1,9 @@
-"""Makes a class as a course site gives it: generate_class.py SITE STUDENTS FOLDER [--corrected]
+"""Makes a class as a course site gives it: generate_class.py SITE STUDENTS FOLDER [FLAG...]
 
 SITE is moodle, canvas or github. FOLDER gets `submissions.zip` or `submissions`, the site's
 `gradebook.csv`, and `expected.json`, which has each student's status and whether the bot plays.
 Every fifth submission is broken, each in the next way. `--corrected` mends the first of them.
+`--harmless` replaces the one that only a sandbox stops.
 """
 
 import csv
@@ -144,6 +145,7 @@ def working(number):
     ]
 
 
+HOG = {"agent.py": "table = b'x' * (3 << 30)\ndef agent(obs, config): return 3\n"}
 BROKEN = [
     ("start-failed", {"agent.py": "def agent(obs, config)\n    return 3\n"}),
     ("build-failed", {"bot.c": "int main(void) { return column; }\n"}),
@@ -159,7 +161,7 @@ BROKEN = [
     ("ok", {"agent.py": "def agent(obs, config):\n    return {}[obs.mark]\n"}),
     ("start-failed", {"my_player.m": "function c = my_player(g, p, n, d)\n  c = (1;\nend\n"}),
     ("no-bot", {"work.zip": zipped({"../../agent.py": AGENT})}),
-    ("start-failed", {"agent.py": "table = b'x' * (3 << 30)\ndef agent(obs, config): return 3\n"}),
+    ("start-failed", HOG),
     ("build-failed", {"bot.cpp": "int choose();\nint main() { return choose(); }\n"}),
     ("start-failed", {"hw.ipynb": notebook("def agent(obs, config):\nreturn 3")}),
     ("no-bot", {"work.rar": b"Rar!\x1a\x07\x00"}),
@@ -195,6 +197,8 @@ def main(site, count, folder, *flags):
         identifier = f"connect-four-user{number}" if site == "github" else str(1000 + number)
         if number % 5 == 4:
             status, handed = BROKEN[number // 5 % len(BROKEN)]
+            if handed is HOG and "--harmless" in flags:
+                handed = {"agent.py": "raise MemoryError\ndef agent(obs, config): return 3\n"}
             expected[identifier] = {"status": status, "plays": False}
         else:
             kinds = working(number)
