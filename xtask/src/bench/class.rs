@@ -1,5 +1,6 @@
 //! What the sandbox costs a class, and what a second run saves.
 
+use std::env;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -17,7 +18,7 @@ pub struct Args {
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(5..))]
     students: u16,
     /// Times to run each measurement; the best counts
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 3)]
     rounds: usize,
 }
 
@@ -25,6 +26,11 @@ pub fn run(shell: &Shell, Args { students, rounds }: Args) -> Result<()> {
     let (binary, generator) = (tools::release_binary(shell)?, tools::root().join(GENERATOR));
     let (folder, students) = (shell.create_temp_dir()?, students.to_string());
     let _folder = shell.push_dir(folder.path());
+    // The sandbox goes past a version manager's slow shim, so the run without it must too.
+    let script = "import os, sys; print(os.path.dirname(sys.executable))";
+    let (pythons, others) = (cmd!(shell, "python3 -c {script}").read()?, shell.var("PATH")?);
+    let path = env::join_paths([pythons.into()].into_iter().chain(env::split_paths(&others)))?;
+    let _path = shell.push_env("PATH", path);
     let time = |flags: &str, correction: Option<&str>| {
         // A bot that plays only outside the sandbox would make the sandbox look like a saving.
         cmd!(shell, "python3 {generator} moodle {students} . --harmless {correction...}")
