@@ -10,6 +10,8 @@ mod site;
 mod tools;
 mod train;
 
+use std::env;
+
 use clap::Parser;
 use xshell::Shell;
 
@@ -26,6 +28,7 @@ enum Task {
 }
 
 fn main() -> anyhow::Result<()> {
+    forget_own_package();
     let task = Task::parse();
     let shell = Shell::new()?;
     shell.change_dir(tools::root());
@@ -37,5 +40,18 @@ fn main() -> anyhow::Result<()> {
         Task::Train(args) => train::run(&shell, args),
         Task::Site(args) => site::run(&shell, args),
         Task::Firmware(args) => firmware::run(&shell, args),
+    }
+}
+
+/// `cargo run` describes xtask in variables that some build scripts watch. If they were passed on,
+/// cargo would rebuild the program at each change between `cargo test` and `cargo xtask`.
+#[allow(unsafe_code)]
+fn forget_own_package() {
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            // SAFETY: no other thread has started.
+            unsafe { env::remove_var(name) };
+        }
     }
 }

@@ -32,8 +32,10 @@ export function scratchFile(name) {
   return join(folder, name);
 }
 
-export const launch = (...args) =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+// The headless shell opens a page with far less work than the whole browser does.
+const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell";
+
+export const launch = (...args) => chromium.launch({ executablePath: CHROMIUM, args });
 
 export const startServer = (...args) => serve("0", ["--seed", "1", ...args]);
 

@@ -10,11 +10,10 @@ use crate::tools;
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked --workspace --all-targets --features connect4-engine/training -- -D warnings").run()?;
     for features in ["", "alloc"] {
         cmd!(shell, "cargo clippy --locked --package connect4-engine --no-default-features --features={features} -- -D warnings").run()?;
     }
-    cmd!(shell, "cargo clippy --locked --package connect4-engine --features training --examples -- -D warnings").run()?;
     for outside in ["fuzz", "xtask/peers/connect-four-ai"] {
         let (manifest, target) =
             (format!("--manifest-path={outside}/Cargo.toml"), tools::target_dir());
@@ -22,7 +21,6 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
         cmd!(shell, "cargo clippy --locked {manifest} --target-dir {target} -- -D warnings")
             .run()?;
     }
-    cmd!(shell, "cargo doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
     let python = python(shell)?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
@@ -33,6 +31,12 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     let scripts = scripts.lines();
     cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports {scripts...}").run()?;
     Ok(())
+}
+
+pub fn check_rustdoc(&Context { shell, .. }: &Context) -> Result<()> {
+    Ok(cmd!(shell, "cargo doc --locked --no-deps --lib")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?)
 }
 
 pub fn python(shell: &Shell) -> Result<PathBuf> {

@@ -26,7 +26,7 @@ use crate::{api, cross, firmware, fuzz, site, tools};
 /// Run the tests, the linters and the end-to-end checks
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all but the last four, which --all adds]
+    /// The steps to run [default: all but the last six, which --all adds]
     steps: Vec<Step>,
     /// Add the slow checks, and run the others on release builds and on more cases
     #[arg(long)]
@@ -48,15 +48,17 @@ enum Step {
     Web,
     Api,
     Led,
-    Seeds,
     Lint,
+    Seeds,
+    Docs,
     Systems,
     Arm,
     Packages,
     Browsers,
 }
 
-const SLOW_STEPS: [Step; 4] = [Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
+const SLOW_STEPS: [Step; 6] =
+    [Step::Seeds, Step::Docs, Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
 
 pub struct Context<'a> {
     /// Stands at the top of the repository.
@@ -97,13 +99,17 @@ impl Step {
             Self::Commands => commands::check(context),
             Self::Solver => solver::check(context),
             Self::Arena => arena::check(context),
-            Self::Manual => manual::check(context),
+            Self::Manual => manual::check_readme(context),
             Self::Python => python::check(context),
             Self::Web => web::check(context),
             Self::Api => api::check(context.shell),
             Self::Led => led::check(context),
-            Self::Seeds => fuzz::run_seeds(context.shell),
             Self::Lint => lint::check(context),
+            Self::Seeds => fuzz::run_seeds(context.shell),
+            Self::Docs => {
+                lint::check_rustdoc(context)?;
+                manual::check_the_rest(context)
+            }
             Self::Systems => systems::check(context),
             Self::Arm => arm::check(context),
             Self::Packages => packages::check(context),

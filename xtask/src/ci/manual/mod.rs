@@ -34,10 +34,19 @@ connect4 tournament greedy random --games 20 --out results.jsonl
 cp results.jsonl shard-1.jsonl
 "#;
 
-pub fn check(context: &Context) -> Result<()> {
+pub fn check_readme(context: &Context) -> Result<()> {
+    let examples = examples::of_page(&context.shell.read_file("README.md")?);
+    ensure!(examples.len() > 5, "only {} commands were found", examples.len());
+    run_in_order(&context.binary()?, &examples)?;
+    println!("{} commands run as written", examples.len());
+    Ok(())
+}
+
+/// The other pages, and the help of each command.
+pub fn check_the_rest(context: &Context) -> Result<()> {
     let (shell, binary) = (context.shell, context.binary()?);
     let mut sources = Vec::new();
-    for page in cmd!(shell, "git ls-files *.md").read()?.lines() {
+    for page in cmd!(shell, "git ls-files *.md :!README.md").read()?.lines() {
         sources.push((page.to_owned(), examples::of_page(&shell.read_file(page)?)));
     }
     let help = cmd!(shell, "{binary} --help").read()?;
