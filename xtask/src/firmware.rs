@@ -62,7 +62,7 @@ pub fn emulator<'s>(shell: &'s Shell, script: &str) -> Result<Cmd<'s>> {
     Ok(cmd!(shell, "{python} firmware/emulator/{script}"))
 }
 
-pub fn emulator_python(shell: &Shell) -> Result<PathBuf> {
+fn emulator_python(shell: &Shell) -> Result<PathBuf> {
     tools::python(shell, "led", &["unicorn==2.1.4", "pyelftools"])
 }
 

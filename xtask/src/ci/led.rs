@@ -21,9 +21,13 @@ const UNUSUAL_SETTINGS: [(&str, &str); 8] = [
 pub fn check(context: &Context) -> Result<()> {
     let shell = context.shell;
     cmd!(shell, "cargo fmt --manifest-path firmware/Cargo.toml --check").run()?;
-    firmware::cargo(shell, "clippy")?
+    Ok(firmware::cargo(shell, "clippy")?
         .args(["--bins", "--examples", "--", "-D", "warnings"])
-        .run()?;
+        .run()?)
+}
+
+pub fn check_in_emulator(context: &Context) -> Result<()> {
+    let shell = context.shell;
     let simulator = context.binary()?;
     firmware::play_session(shell, &simulator, &UNUSUAL_SETTINGS)?;
     if !context.all {

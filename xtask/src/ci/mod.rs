@@ -21,12 +21,12 @@ use anyhow::{Context as _, Result};
 use clap::ValueEnum;
 use xshell::Shell;
 
-use crate::{api, cross, firmware, fuzz, site, tools};
+use crate::{api, cross, fuzz, site, tools};
 
 /// Run the tests, the linters and the end-to-end checks
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all but the last six, which --all adds]
+    /// The steps to run [default: all but the last eight, which --all adds]
     steps: Vec<Step>,
     /// Add the slow checks, and run the others on release builds and on more cases
     #[arg(long)]
@@ -51,14 +51,24 @@ enum Step {
     Lint,
     Seeds,
     Docs,
+    Screens,
+    Emulator,
     Systems,
     Arm,
     Packages,
     Browsers,
 }
 
-const SLOW_STEPS: [Step; 6] =
-    [Step::Seeds, Step::Docs, Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
+const SLOW_STEPS: [Step; 8] = [
+    Step::Seeds,
+    Step::Docs,
+    Step::Screens,
+    Step::Emulator,
+    Step::Systems,
+    Step::Arm,
+    Step::Packages,
+    Step::Browsers,
+];
 
 pub struct Context<'a> {
     /// Stands at the top of the repository.
@@ -110,6 +120,8 @@ impl Step {
                 lint::check_rustdoc(context)?;
                 manual::check_the_rest(context)
             }
+            Self::Screens => web::check_every_screen(context),
+            Self::Emulator => led::check_in_emulator(context),
             Self::Systems => systems::check(context),
             Self::Arm => arm::check(context),
             Self::Packages => packages::check(context),
@@ -122,7 +134,6 @@ impl Step {
 fn download(shell: &Shell) -> Result<()> {
     drop(cross::cargo(shell, site::TARGET)?);
     arena::kaggle(shell)?;
-    firmware::emulator_python(shell)?;
     python::environment(shell)?;
     lint::python(shell)?;
     Ok(())
