@@ -6,15 +6,17 @@ use xshell::cmd;
 use super::Context;
 use crate::tools;
 
-/// No check searches inside xtask, so its own copy of the engine need not be optimised.
-/// `.ci/run` builds xtask in the same way.
-const QUICK_BUILD: &str = "--config=profile.dev.package.connect4-engine.opt-level=0";
+/// How a dependent's debug build compiles the engine. No check searches inside xtask, so this
+/// does for its own copy too, here and in `.ci/run`.
+const UNOPTIMISED: &str = "--config=profile.dev.package.connect4-engine.opt-level=0";
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     for tools::Package { name, is_default } in tools::published_packages(shell)? {
         ensure!(is_default, "`cargo test` leaves out {name}: add it to the default members");
     }
     cmd!(shell, "cargo test --locked").run()?;
-    cmd!(shell, "cargo test --locked --package xtask {QUICK_BUILD}").run()?;
+    cmd!(shell, "cargo test --locked --package xtask {UNOPTIMISED}").run()?;
+    cmd!(shell, "cargo test --locked --package connect4-engine --test stack {UNOPTIMISED}")
+        .run()?;
     Ok(())
 }

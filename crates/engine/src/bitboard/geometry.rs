@@ -19,41 +19,41 @@ pub(crate) trait Geometry: Copy + Send + Sync + 'static {
     fn even_depths(self) -> Self::Word;
 
     /// The distance in bits between neighbours in a row.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn stride(self) -> u32 {
         self.rows() + 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cells(self) -> u32 {
         self.columns() * self.rows()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cell(self, column: u32, row: u32) -> Self::Word {
         Self::Word::ONE << (column * self.stride() + row)
     }
 
     /// The cells of one column.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn column(self, column: u32) -> Self::Word {
         self.cell(column, self.rows()).minus(self.cell(column, 0))
     }
 
     /// The column that holds the lowest set bit of `cell`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn column_of(self, cell: Self::Word) -> Column {
         Column::at((cell.first_index() / self.stride()) as usize)
     }
 
     /// The cells where a disc can land.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn playable(self, occupied: Self::Word) -> Self::Word {
         occupied.plus(self.bottom()) & self.board()
     }
 
     /// `bits` seen in a mirror, spare bits included.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mirror(self, bits: Self::Word) -> Self::Word {
         let first = (Self::Word::ONE << self.stride()).minus(Self::Word::ONE);
         let mut mirrored = Self::Word::ZERO;
@@ -86,32 +86,32 @@ impl Geometry for Standard {
     type Word = u64;
     const IS_STANDARD: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn columns(self) -> u32 {
         7
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rows(self) -> u32 {
         6
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn connect(self) -> u32 {
         4
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bottom(self) -> u64 {
         0x0408_1020_4081
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn board(self) -> u64 {
         self.bottom() * 0b11_1111
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn even_depths(self) -> u64 {
         self.bottom() * 0b10_1010
     }
@@ -147,32 +147,32 @@ impl<W: Word> Geometry for AnySize<W> {
     type Word = W;
     const IS_STANDARD: bool = false;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn columns(self) -> u32 {
         self.columns
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rows(self) -> u32 {
         self.rows
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn connect(self) -> u32 {
         self.connect
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bottom(self) -> W {
         self.bottom
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn board(self) -> W {
         self.board
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn even_depths(self) -> W {
         self.even_depths
     }

@@ -5,23 +5,23 @@ use super::{Bits, Geometry};
 /// Closures are avoided here: they would not inherit the instruction set of an AVX2 caller.
 pub(crate) trait Lines: Geometry {
     /// The distances in bits between neighbours: up, across and along each diagonal.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn steps(self) -> [u32; 4] {
         [1, self.stride(), self.stride() - 1, self.stride() + 1]
     }
 
     /// The first cell of each winning line in `discs`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn line_starts<B: Bits>(self, discs: B) -> B {
         self.upright_line_starts(discs) | self.sideways_line_starts(discs)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn upright_line_starts<B: Bits>(self, discs: B) -> B {
         runs(discs, 1, self.connect())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sideways_line_starts<B: Bits>(self, discs: B) -> B {
         let [_, across, falling, rising] = self.steps();
         let length = self.connect();
@@ -29,7 +29,7 @@ pub(crate) trait Lines: Geometry {
     }
 
     /// The bits that would give `discs` a line. The caller masks off those that are not empty cells.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn completions<B: Bits>(self, discs: B) -> B {
         let [_, across, falling, rising] = self.steps();
         let length = self.connect();
@@ -48,7 +48,7 @@ pub(crate) trait Lines: Geometry {
     }
 
     /// The empty cells, playable or not, that would give `discs` a line.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn threats(self, discs: Self::Word, occupied: Self::Word) -> Self::Word {
         self.completions(discs) & (self.board() ^ occupied)
     }
@@ -57,7 +57,7 @@ pub(crate) trait Lines: Geometry {
 impl<G: Geometry> Lines for G {}
 
 /// The first bit of each run of `length` discs, `step` apart.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn runs<B: Bits>(discs: B, step: u32, length: u32) -> B {
     if length == 4 {
         let pairs = discs & discs >> step;
@@ -70,7 +70,7 @@ pub(crate) fn runs<B: Bits>(discs: B, step: u32, length: u32) -> B {
     starts
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn gaps_of_four<B: Bits>(discs: B, step: u32) -> B {
     let (one_behind, one_ahead) = (discs << step, discs >> step);
     let (two_behind, two_ahead) = ((discs & one_behind) << step, (discs & one_ahead) >> step);
@@ -78,7 +78,7 @@ fn gaps_of_four<B: Bits>(discs: B, step: u32) -> B {
 }
 
 /// The bits with `n` discs behind them and `length - 1 - n` ahead, for any `n`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn gaps<B: Bits>(discs: B, step: u32, length: u32) -> B {
     let everything = discs | !discs;
     let mut found = !everything;

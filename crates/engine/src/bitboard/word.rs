@@ -43,23 +43,23 @@ pub(crate) trait Word:
     /// The index of the lowest set bit.
     fn first_index(self) -> u32;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
         self != Self::ZERO
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lowest(self) -> Self {
         self & Self::ZERO.minus(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn without_lowest(self) -> Self {
         self & self.minus(Self::ONE)
     }
 
     /// The set bits, each as a word of its own, lowest first.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn singles(mut self) -> impl Iterator<Item = Self> {
         core::iter::from_fn(move || {
             let bit = self.lowest();
@@ -72,12 +72,12 @@ pub(crate) trait Word:
 macro_rules! word {
     ($integer:ty) => {
         impl Bits for $integer {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn plus(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn minus(self, other: Self) -> Self {
                 self.wrapping_sub(other)
             }
@@ -88,17 +88,17 @@ macro_rules! word {
             const ONE: Self = 1;
             const BITS: u32 = <$integer>::BITS;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn truncate(value: u128) -> Self {
                 value as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn count(self) -> u32 {
                 self.count_ones()
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn first_index(self) -> u32 {
                 self.trailing_zeros()
             }

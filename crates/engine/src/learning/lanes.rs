@@ -54,7 +54,7 @@ impl<P: Position> Batch<P> {
     }
 
     /// Writes the disc into its cell as `mark`. Gives the mover's reward, if the move ends the game.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn play(&mut self, lane: usize, column: Column, mark: u16) -> Option<f32> {
         let (rules, position) = (self.rules, &mut self.positions[lane]);
         let (row, start) = (position.height(column), lane * rules.cells());

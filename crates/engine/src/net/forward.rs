@@ -26,7 +26,7 @@ pub struct Judgement {
 }
 
 /// `N` vectors hold [`UNITS`] lanes. Closures are avoided, as they would lose the instruction set.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn judge<V: Vector, const N: usize>(
     side: &Side,
     grid: &Grid,
@@ -79,7 +79,7 @@ pub fn judge<V: Vector, const N: usize>(
     Judgement { value: value.clamp(-SUREST, SUREST), ranks }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 #[allow(unsafe_code)]
 fn add_row<V: Vector, const N: usize>(units: &mut [V; N], side: &Side, index: u16) {
     debug_assert!(usize::from(index) < ROWS);
@@ -91,7 +91,7 @@ fn add_row<V: Vector, const N: usize>(units: &mut [V; N], side: &Side, index: u1
 }
 
 /// The layer's outputs, none below `floor`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn apply<V: Vector, const N: usize, const PAIRS: usize>(
     layer: &Layer<PAIRS>,
     inputs: &[i16],

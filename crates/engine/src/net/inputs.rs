@@ -52,7 +52,7 @@ struct Cells {
 }
 
 impl Cells {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(grid: &Grid, mover: u128, occupied: u128) -> Self {
         let mut cells = Self::default();
         let (full, even) = ((1u16 << grid.rows()) - 1, grid.even_depths() as u16);
@@ -94,7 +94,7 @@ struct Planes {
 }
 
 impl Planes {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn of(cells: &Cells, side: usize, column: usize) -> [u16; PLANES] {
         let mut planes = Self::default();
         planes.add_direction::<0>(cells, side, column);
@@ -115,7 +115,7 @@ impl Planes {
         ]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_direction<const SLOPE: i32>(&mut self, cells: &Cells, side: usize, column: usize) {
         let own = along::<SLOPE>(&cells.discs[side], column);
         let even = along::<SLOPE>(&cells.even, column);
@@ -150,7 +150,7 @@ impl Planes {
 }
 
 /// The three columns on either side, each shifted so that a line of this slope is level.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn along<const SLOPE: i32>(cells: &Padded, column: usize) -> [u16; 2 * REACH] {
     [
         lowered(cells[column], -3 * SLOPE),
@@ -162,13 +162,13 @@ fn along<const SLOPE: i32>(cells: &Padded, column: usize) -> [u16; 2 * REACH] {
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn lowered(bits: u16, rows: i32) -> u16 {
     if rows >= 0 { bits >> rows } else { bits << -rows }
 }
 
 /// 0 for an empty column; else whose disc is on top, and whether the one below is the same.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn top_run(cells: &Cells, lane: usize) -> u16 {
     let (top, own, other) = (cells.playable[lane] >> 1, cells.discs[0][lane], cells.discs[1][lane]);
     u16::from(top & own != 0)
@@ -178,7 +178,7 @@ fn top_run(cells: &Cells, lane: usize) -> u16 {
 }
 
 /// How much lower a neighbour stands, from 0 to 6, or 7 if it is full or off the board.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn step(room: u16, neighbour_room: u16) -> u16 {
     let step = neighbour_room.wrapping_add(3).saturating_sub(room).min(6);
     if neighbour_room == 0 { 7 } else { step }
@@ -186,7 +186,7 @@ fn step(room: u16, neighbour_room: u16) -> u16 {
 
 impl Inputs {
     // The arithmetic wraps, though it cannot overflow, since a check would be a branch.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     #[expect(clippy::needless_range_loop, reason = "a column is an index into many arrays")]
     pub fn new(grid: &Grid, mover: u128, occupied: u128) -> Self {
         let cells = Cells::new(grid, mover, occupied);
@@ -233,7 +233,7 @@ impl Inputs {
 }
 
 /// The indices of the set bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn each(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (bits != 0).then_some(bits.trailing_zeros() as usize);

@@ -7,7 +7,7 @@ use super::position::{MAX_SIDE, columns_of};
 use super::table::Entry;
 
 /// The columns of `moves`: the entry's best, then the least doubted.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn ordered(entry: &Entry, moves: u128) -> ArrayVec<u8, MAX_SIDE> {
     let mut keys = [i16::MAX; 16];
     let columns = columns_of(moves);

@@ -30,7 +30,7 @@ impl Grid {
     }
 
     /// The `cells` of another layout of the same board, in this one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn spread<G: Geometry>(from: G, mut cells: G::Word) -> u128 {
         let mut spread = 0;
         for (column, mask) in COLUMNS.iter().enumerate() {
@@ -45,37 +45,37 @@ impl Geometry for Grid {
     type Word = u128;
     const IS_STANDARD: bool = false;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn columns(self) -> u32 {
         self.columns
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rows(self) -> u32 {
         self.rows
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn connect(self) -> u32 {
         4
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bottom(self) -> u128 {
         self.bottom
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn board(self) -> u128 {
         self.board
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn even_depths(self) -> u128 {
         self.even_depths
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn stride(self) -> u32 {
         STRIDE as u32
     }
@@ -108,7 +108,7 @@ impl Position {
         Self::new(grid, mover, mover | discs(game.rules().seat_after(game.to_move())))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn after(&self, grid: &Grid, cell: u128) -> Self {
         let occupied = self.occupied | cell;
         Self {
@@ -120,13 +120,13 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn wins(&self, grid: &Grid) -> u128 {
         grid.playable(self.occupied) & self.mover_threats
     }
 
     /// The moves after which the other side has no win in one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn safe_moves(&self, grid: &Grid) -> u128 {
         let playable = grid.playable(self.occupied);
         let blocks = playable & self.other_threats;
@@ -139,19 +139,19 @@ impl Position {
     }
 
     /// A hash of the position, which differs from one `salt` to the next. It is never 0.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn hash(&self, salt: u64) -> u64 {
         hash(self.mover, self.occupied, salt)
     }
 
     /// The hash of [`Self::after`], without the work of finding its threats.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn hash_after(&self, cell: u128, salt: u64) -> u64 {
         hash(self.mover ^ self.occupied, self.occupied | cell, salt)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn hash(mover: u128, occupied: u128, salt: u64) -> u64 {
     // Each column's sum is unique to its discs, and stays within the column.
     let key = mover + occupied;
@@ -174,13 +174,13 @@ pub const COLUMNS: [u128; MAX_SIDE] = {
     columns
 };
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn column_of(cell: u128) -> usize {
     cell.trailing_zeros() as usize / STRIDE
 }
 
 /// A bit for each column that has one of `cells`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn columns_of(cells: u128) -> u32 {
     (0..MAX_SIDE).fold(0, |bits, column| bits | u32::from(cells & COLUMNS[column] != 0) << column)
 }

@@ -179,7 +179,7 @@ impl Search<'_> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn entry(&mut self, position: &Position, hash: u64, moves: u128) -> Entry {
         if let Some(entry) = self.table.get(hash) {
             return entry;
@@ -261,7 +261,7 @@ impl Search<'_> {
     }
 
     /// The most that the mover can get, as far as a pairing of the empty cells tells.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn ceiling(&self, position: &Position) -> i32 {
         let &Position { mover, occupied, other_threats, empty, .. } = position;
         let pairing = CellPairing::new(self.grid, mover, occupied, other_threats, empty % 2 == 1);
@@ -275,7 +275,7 @@ impl Search<'_> {
     }
 
     /// Tries the moves, and notes the result in `entry`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn branch<const ROOT: bool>(
         &mut self,
         position: &Position,
@@ -328,14 +328,14 @@ impl Search<'_> {
 }
 
 /// A guess that is this far above what is needed is believed without a search.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn safe_lead(depth: i32) -> i32 {
     176 + 96 * depth / PLY
 }
 
 /// How much shallower a later move is searched. That grows with the net's doubt of the move, and
 /// with how far the position's guess is `behind` what is needed. The factors were tuned by games.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn reduction(doubt: u8, depth: i32, behind: i32) -> i32 {
     let for_doubt = i32::from(doubt) * (80 + depth / 2) / DOUBT;
     let for_guess = 40 * behind.clamp(-3 * LOGIT, 3 * LOGIT) / LOGIT;

@@ -50,22 +50,22 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn index(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn prefetch(&self, hash: u64) {
         prefetch(&self.buckets[self.index(hash)]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn get(&self, hash: u64) -> Option<Entry> {
         self.buckets[self.index(hash)].0.iter().find(|entry| entry.hash == hash).copied()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn put(&mut self, hash: u64, entry: Entry) {
         let (index, age) = (self.index(hash), self.age);
         let [deep, latest] = &mut self.buckets[index].0;

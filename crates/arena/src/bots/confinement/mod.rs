@@ -103,6 +103,7 @@ impl Confinement {
 
 /// What one program may touch of the user's files.
 #[derive(Debug, Default)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
 pub(super) struct Access {
     pub reads: Vec<PathBuf>,
     /// Folders in which it may see the names alone.

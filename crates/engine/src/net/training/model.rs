@@ -88,7 +88,7 @@ impl Model {
         self.step(batch, rate, loss);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn step(&mut self, batch: &[Sample], rate: f32, loss: &mut Loss) {
         let backwards = Backwards::new(&self.weights);
         for sample in batch {
@@ -164,7 +164,7 @@ impl Backwards {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, terms: &[f32; N]) {
     let mut result = *sums;
     for lane in 0..N {
@@ -173,7 +173,7 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, terms: &[f32; N]
     *sums = result;
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     let mut sums = [0.0; 8];
     for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
@@ -184,7 +184,7 @@ fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     sums.iter().sum()
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn product<const IN: usize, const OUT: usize>(
     mut sums: [f32; OUT],
     inputs: &[f32; IN],
@@ -196,13 +196,13 @@ fn product<const IN: usize, const OUT: usize>(
     sums
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn apply<const IN: usize, const OUT: usize>(layer: &[f32], inputs: &[f32; IN]) -> [f32; OUT] {
     let rows = layer.as_chunks().0;
     product(rows[IN], inputs, rows)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn blame<const IN: usize, const OUT: usize>(
     gradient: &mut [f32],
     inputs: &[f32; IN],
@@ -216,7 +216,7 @@ fn blame<const IN: usize, const OUT: usize>(
 }
 
 /// `values`, but zero wherever `units` is not positive.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn gated<const N: usize>(mut values: [f32; N], units: &[f32; N]) -> [f32; N] {
     for lane in 0..N {
         values[lane] = if units[lane] > 0.0 { values[lane] } else { 0.0 };
@@ -224,12 +224,12 @@ fn gated<const N: usize>(mut values: [f32; N], units: &[f32; N]) -> [f32; N] {
     values
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn rectified<const N: usize>(units: [f32; N]) -> [f32; N] {
     gated(units, &units)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn add_gradient(
     Numbers(weights): &Numbers,
     backwards: &Backwards,

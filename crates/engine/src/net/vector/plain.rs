@@ -16,47 +16,47 @@ pub fn judge(side: &Side, grid: &Grid, mover: u128, occupied: u128) -> Judgement
 impl Vector for [i16; LANES] {
     type Sums = [i32; LANES / 2];
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn zero() -> Self {
         [0; _]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn widen(bytes: &[i8]) -> Self {
         from_fn(|lane| bytes[lane].into())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(lanes: &[i16]) -> Self {
         from_fn(|lane| lanes[lane])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, lanes: &mut [i16]) {
         lanes.copy_from_slice(&self);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn repeat(pair: [i16; 2]) -> Self {
         from_fn(|lane| pair[lane % 2])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(self, other: Self) -> Self {
         from_fn(|lane| self[lane].wrapping_add(other[lane]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn rectify(self) -> Self {
         self.map(|lane| lane.max(0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn no_sums() -> Self::Sums {
         [0; _]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_products(self, other: Self, sums: Self::Sums) -> Self::Sums {
         let product = |lane: usize| i32::from(self[lane]) * i32::from(other[lane]);
         from_fn(|pair| {
@@ -64,12 +64,12 @@ impl Vector for [i16; LANES] {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_sums(sums: Self::Sums, lanes: &mut [i32]) {
         lanes.copy_from_slice(&sums);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn total(sums: Self::Sums) -> i32 {
         sums.into_iter().fold(0, i32::wrapping_add)
     }

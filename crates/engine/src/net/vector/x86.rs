@@ -21,65 +21,65 @@ macro_rules! lanes {
         impl Vector for Lanes {
             type Sums = $register;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn zero() -> Self {
                 Self::repeat([0; 2])
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn widen(bytes: &[i8]) -> Self {
                 // SAFETY: the processor has the instructions, and the slice has the bytes.
                 Self(unsafe { widen(bytes[..LANES].as_ptr()) })
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn load(lanes: &[i16]) -> Self {
                 // SAFETY: the slice is as long as the register.
                 Self(unsafe { lanes[..LANES].as_ptr().cast::<$register>().read_unaligned() })
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn store(self, lanes: &mut [i16]) {
                 // SAFETY: both are plain bits of one size.
                 lanes.copy_from_slice(&unsafe { transmute::<$register, [i16; LANES]>(self.0) });
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn repeat(pair: [i16; 2]) -> Self {
                 // SAFETY: the processor has the instruction, and any bits are a number.
                 Self(unsafe { $repeat(transmute::<[i16; 2], i32>(pair)) })
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn add(self, other: Self) -> Self {
                 // SAFETY: the processor has the instruction.
                 Self(unsafe { $add(self.0, other.0) })
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn rectify(self) -> Self {
                 // SAFETY: the processor has the instruction.
                 Self(unsafe { $max(self.0, Self::zero().0) })
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn no_sums() -> Self::Sums {
                 Self::zero().0
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn add_products(self, other: Self, sums: Self::Sums) -> Self::Sums {
                 // SAFETY: the processor has the instructions.
                 unsafe { $add_sums(sums, $multiply(self.0, other.0)) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn store_sums(sums: Self::Sums, lanes: &mut [i32]) {
                 // SAFETY: both are plain bits of one size.
                 lanes.copy_from_slice(&unsafe { transmute::<$register, [i32; LANES / 2]>(sums) });
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn total(sums: Self::Sums) -> i32 {
                 let mut lanes = [0; LANES / 2];
                 Self::store_sums(sums, &mut lanes);
@@ -114,7 +114,7 @@ pub mod sse2 {
         forward::judge::<Lanes, { UNITS / LANES }>(side, grid, mover, occupied)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn widen(bytes: *const i8) -> __m128i {
         // SAFETY: the caller has eight bytes.
         unsafe {
@@ -136,7 +136,7 @@ pub mod avx2 {
     );
     kernel!("avx2", "bmi1", "bmi2", "popcnt");
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn widen(bytes: *const i8) -> __m256i {
         // SAFETY: the caller has the instruction set, and 16 bytes.
         unsafe { _mm256_cvtepi8_epi16(_mm_loadu_si128(bytes.cast())) }
@@ -155,7 +155,7 @@ pub mod avx512 {
     );
     kernel!("avx512bw", "avx512vl", "avx512vnni", "bmi1", "bmi2", "popcnt");
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     unsafe fn widen(bytes: *const i8) -> __m512i {
         // SAFETY: the caller has the instruction set, and 32 bytes.
         unsafe { _mm512_cvtepi8_epi16(_mm256_loadu_si256(bytes.cast())) }

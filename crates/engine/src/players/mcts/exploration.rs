@@ -23,7 +23,7 @@ impl Exploration {
     }
 
     /// For at least one visit.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn of(&self, visits: u32) -> f32 {
         let place = (visits as f32).to_bits().wrapping_sub(ONE) >> DROPPED;
         self.0[(place as usize).min(LENGTH - 1)]
@@ -37,7 +37,7 @@ impl fmt::Debug for Exploration {
 }
 
 /// Both are correctly rounded, so a seed gives the same search with either.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn sqrt(value: f32) -> f32 {
     #[cfg(feature = "std")]
     return value.sqrt();

@@ -71,34 +71,34 @@ impl<G: Geometry> BitPosition<G> {
         Self { geometry, rules: game.rules(), discs, occupied, to_move, last_mover: to_move }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn columns_of(&self, cells: G::Word) -> ColumnSet {
         cells.singles().map(|cell| self.geometry.column_of(cell)).collect()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn playable(&self) -> G::Word {
         self.geometry.playable(self.occupied)
     }
 }
 
 impl<G: Geometry> Playable for BitPosition<G> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn to_move(&self) -> Seat {
         self.to_move
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn legal_columns(&self) -> ColumnSet {
         self.columns_of(self.playable())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn winning_columns(&self, seat: Seat) -> ColumnSet {
         self.columns_of(self.geometry.completions(self.discs[seat.index()]) & self.playable())
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn advance(&mut self, column: Column) {
         let cell = self.playable() & self.geometry.column(column.index() as u32);
         self.discs[self.to_move.index()] |= cell;
@@ -107,7 +107,7 @@ impl<G: Geometry> Playable for BitPosition<G> {
         self.to_move = self.rules.seat_after(self.to_move);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn outcome(&self) -> Option<Outcome> {
         if self.geometry.line_starts(self.discs[self.last_mover.index()]).any() {
             return Some(Outcome::Win(self.last_mover));
@@ -115,7 +115,7 @@ impl<G: Geometry> Playable for BitPosition<G> {
         (self.occupied == self.geometry.board()).then_some(Outcome::Draw)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn play_out(mut self, rng: &mut Rng) -> Outcome {
         let mut dropper = Dropper::new(self.geometry, self.playable());
         let mut empty = (self.geometry.board() ^ self.occupied).count() as usize;
@@ -168,7 +168,7 @@ struct Dropper<G: Geometry> {
 }
 
 impl<G: Geometry> Dropper<G> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(geometry: G, playable: G::Word) -> Self {
         let mut dropper = Self { geometry, landings: [G::Word::ZERO; _], open: 0 };
         for cell in playable.singles() {
@@ -180,7 +180,7 @@ impl<G: Geometry> Dropper<G> {
 
     /// Takes the whole part of `fraction` times the open columns, and leaves the rest in it for
     /// another move. The board must not be full.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn drop(&mut self, fraction: &mut u64) -> G::Word {
         let product = u128::from(*fraction) * self.open as u128;
         *fraction = product as u64;

@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
     }
 
     /// The place of the child with the highest upper confidence bound.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn select(&self, parent: &Node) -> u8 {
         let weight = self.exploration.of(parent.visits);
         // A bound is never negative, so its bits order as it does. With the child's place in the
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
         (best.fold(0, i64::max) & PLACE) as u8
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn first_visit(&mut self, at: usize, position: impl Playable) -> Outcome {
         self.tree[at].mean = 0.0;
         let mover = position.to_move();
@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
     }
 
     /// Where the next player threatens to win, any move but a block is a proven loss.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn moves_worth_trying(&self, position: &impl Playable) -> ColumnSet {
         if self.proofs {
             let blocks = position.winning_columns(self.rules.seat_after(position.to_move()));
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
 
     /// Also makes each node's next choice. No level waits for another here, as it would on the way
     /// down, and the children have had the whole playout to reach the cache.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn back_up(&mut self, outcome: Outcome) {
         for &(at, mover) in &self.path {
             let share = self.share(outcome, mover);
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
     }
 
     /// What `outcome` is worth to `seat`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn share(&self, outcome: Outcome, seat: Seat) -> f64 {
         match outcome {
             Outcome::Win(winner) => f64::from(u8::from(winner == seat)),

@@ -41,7 +41,7 @@ impl Node {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn children(&self) -> Range<usize> {
         let first = self.first_child as usize;
         first..first + usize::from(self.children)
@@ -98,7 +98,7 @@ impl Tree {
     }
 
     /// The child that `parent` tries next. Its siblings are fetched for the choice after that.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn descend(&self, parent: usize) -> usize {
         let parent = &self.nodes[parent];
         #[cfg(feature = "std")]
@@ -109,7 +109,7 @@ impl Tree {
         parent.children().start + usize::from(parent.next)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn children(&self, parent: &Node) -> &[Node] {
         &self.nodes[parent.children()]
     }
@@ -123,14 +123,14 @@ impl Tree {
 impl Index<usize> for Tree {
     type Output = Node;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn index(&self, index: usize) -> &Node {
         &self.nodes[index]
     }
 }
 
 impl IndexMut<usize> for Tree {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn index_mut(&mut self, index: usize) -> &mut Node {
         &mut self.nodes[index]
     }

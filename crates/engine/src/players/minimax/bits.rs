@@ -36,7 +36,7 @@ impl<G: Geometry> BitDiscs<G> {
 impl<G: Geometry> Discs for BitDiscs<G> {
     type Undo = G::Word;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn place(&mut self, seat: Seat, column: Column, row: u32) -> G::Word {
         let cell = self.geometry.cell(column.index() as u32, row);
         let side = &mut self.sides[seat.index()];
@@ -45,7 +45,7 @@ impl<G: Geometry> Discs for BitDiscs<G> {
         core::mem::replace(&mut side.completions, self.geometry.completions(side.discs))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn lift(&mut self, seat: Seat, column: Column, row: u32, completions: G::Word) {
         let cell = self.geometry.cell(column.index() as u32, row);
         let side = &mut self.sides[seat.index()];
@@ -54,13 +54,13 @@ impl<G: Geometry> Discs for BitDiscs<G> {
         side.completions = completions;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn winning_columns(&self, seat: Seat) -> ColumnSet {
         let cells = self.sides[seat.index()].completions & self.geometry.playable(self.occupied);
         cells.singles().map(|cell| self.geometry.column_of(cell)).collect()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn threat_worths(&self, seat: Seat) -> (i32, i32) {
         let sides = &self.sides[..self.seats];
         let all = sides.iter().fold(G::Word::ZERO, |all, side| all | side.completions)

@@ -45,7 +45,7 @@ pub(super) fn lucky_rows(rules: Rules, seat: Seat) -> u32 {
 }
 
 /// The worth of one seat's threats, among `all` threats. A bit's upper neighbour is the next bit.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn threat_worth<W: Word>(own: W, all: W, lucky: W) -> i32 {
     // Play never gets past an opponent's threat to the cell above it in time.
     let live = own & !((all & !own) << 1);
@@ -55,7 +55,7 @@ pub(super) fn threat_worth<W: Word>(own: W, all: W, lucky: W) -> i32 {
 }
 
 /// Threats are few, and a small processor has no instruction that counts bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn sparse_count<W: Word>(bits: W) -> i32 {
     bits.singles().count() as i32
 }

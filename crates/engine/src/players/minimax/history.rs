@@ -12,14 +12,14 @@ impl History {
     }
 
     /// The most promising of `columns`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn pick<D: Discs>(&self, position: &SearchState<D>, columns: ColumnSet) -> Option<Column> {
         let merits = &self.0[usize::from(position.is_roots_turn())];
         columns.iter().max_by_key(|&column| merits[position.landing(column)])
     }
 
     /// Moves credit to the column that refuted a line from those that `failed` before it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn reward<D: Discs>(
         &mut self,
         position: &SearchState<D>,

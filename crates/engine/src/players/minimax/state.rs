@@ -65,23 +65,23 @@ impl<D: Discs> SearchState<D> {
         position
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn mover(&self) -> Seat {
         self.mover
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_roots_turn(&self) -> bool {
         self.mover == self.root
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn open_columns(&self) -> ColumnSet {
         self.open
     }
 
     /// The number of the cell where a disc would land in an open column.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn landing(&self, column: Column) -> usize {
         column.index() * Rules::MAX_SIDE + usize::from(self.heights[column.index()])
     }
@@ -91,7 +91,7 @@ impl<D: Discs> SearchState<D> {
         &self.windows
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn play(&mut self, column: Column) {
         let (seat, row) = (self.mover, self.heights[column.index()]);
         self.placement[usize::from(seat == self.root)] +=
@@ -104,7 +104,7 @@ impl<D: Discs> SearchState<D> {
         self.mover = self.rules.seat_after(seat);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn undo(&mut self) {
         let Some((column, seat, undo)) = self.played.pop() else { return };
         self.heights[column.index()] -= 1;
@@ -115,13 +115,13 @@ impl<D: Discs> SearchState<D> {
         self.mover = seat;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn mover_can_win(&self) -> bool {
         !self.discs.winning_columns(self.mover).is_empty()
     }
 
     /// The columns that stop the opponent who would win soonest, if any would.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn blocks(&self) -> ColumnSet {
         let mut seat = self.rules.seat_after(self.mover);
         while seat != self.mover {
@@ -135,7 +135,7 @@ impl<D: Discs> SearchState<D> {
     }
 
     /// The root's lead over its average opponent.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn guess(&self) -> i32 {
         let (own, others) = self.discs.threat_worths(self.root);
         let own = own + WINDOW * self.placement[1];

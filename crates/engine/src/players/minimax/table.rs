@@ -10,18 +10,18 @@ use crate::{Column, Seat, derive_seed};
 pub(super) struct Key(u64);
 
 impl Key {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn after(self, seat: Seat, cell: usize) -> Self {
         Self(self.0 ^ derive_seed(0, (cell << 4 | seat.index()) as u64))
     }
 
     /// For a table whose length is a power of two.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn slot(self, table: &[TableEntry]) -> usize {
         self.0 as usize & (table.len() - 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn check(self) -> u32 {
         (self.0 >> 32) as u32
     }
@@ -43,14 +43,14 @@ const AT_MOST: u8 = 2;
 impl TableEntry {
     pub const EMPTY: Self = Self { check: 0, value: 0, tag: 0, column: Column::at(0) };
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn find(table: &[Self], key: Key) -> Option<Self> {
         let entry = table[key.slot(table)];
         (entry.check == key.check() && entry.tag != 0).then_some(entry)
     }
 
     /// Stores the `value` that a search of the `round` found within `window`, by way of `column`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(
         table: &mut [Self],
         key: Key,
@@ -65,7 +65,7 @@ impl TableEntry {
     }
 
     /// The value, if it is known to lie outside the window. One inside would come without its line.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cutoff(self, round: u32, (alpha, beta): (i32, i32)) -> Option<i32> {
         let value = i32::from(self.value);
         let is_outside =
@@ -74,7 +74,7 @@ impl TableEntry {
     }
 
     /// The column that was best, unless none was good enough to tell.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn hint(self) -> Option<Column> {
         (self.tag & AT_LEAST != 0).then_some(self.column)
     }

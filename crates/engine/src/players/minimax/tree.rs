@@ -31,7 +31,7 @@ struct StackFrame {
 }
 
 impl StackFrame {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(key: Key, sign: i32, window: (i32, i32), column: Column, mut moves: ColumnSet) -> Self {
         moves.remove(column);
         Self {
@@ -90,7 +90,7 @@ impl<D: Discs> Tree<D> {
     }
 
     /// Plays the top frame's move. Gives the root's value there, or else opens a frame to find it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn descend(&mut self, table: &[TableEntry]) -> Option<i32> {
         let ply = self.frames.len() as u32;
         let parent = self.frames.last()?;
@@ -130,7 +130,7 @@ impl<D: Discs> Tree<D> {
 
     /// Takes moves back, from one worth `value` to the root, until a frame has another to try.
     /// If none has, gives the value of the whole tree.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn ascend(&mut self, table: &mut [TableEntry], mut value: i32) -> Option<i32> {
         loop {
             let ply = self.frames.len() as u32;

@@ -37,12 +37,12 @@ vector_bits!(
     right
 );
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn left(lanes: __m256i, bits: u32) -> __m256i {
     intrinsics!(_mm256_sllv_epi64(lanes, Four::splat(bits.into()).0))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn right(lanes: __m256i, bits: u32) -> __m256i {
     intrinsics!(_mm256_srlv_epi64(lanes, Four::splat(bits.into()).0))
 }
@@ -51,24 +51,24 @@ impl Lanes for Four {
     type Word = u64;
     const WIDTH: usize = 4;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(word: u64) -> Self {
         Self(intrinsics!(_mm256_set1_epi64x(word as i64)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the four words that are read.
         Self(unsafe { _mm256_loadu_si256(planes[0][first..first + 4].as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the four words that are written.
         unsafe { _mm256_storeu_si256(planes[0][first..first + 4].as_mut_ptr().cast(), self.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize) {
         let low_halves = intrinsics!(_mm256_permutevar8x32_epi32(
             self.0,
@@ -83,27 +83,27 @@ impl Lanes for Four {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self) -> Self {
         Self(intrinsics!(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         intrinsics!(_mm256_movemask_pd(_mm256_castsi256_pd(self.where_zero().0))) as u32 ^ 0b1111
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh(self, weight: i32) -> Self {
         self.count_by_byte().total(weight)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_both(self, other: Self, weight: i32) -> Self {
         self.count_by_byte().plus(other.count_by_byte()).total(weight)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_single(self, weight: i32) -> Self {
         Self(intrinsics!(_mm256_andnot_si256(self.where_zero().0, _mm256_set1_epi32(weight))))
     }
@@ -111,7 +111,7 @@ impl Lanes for Four {
 
 impl Four {
     /// AVX2 cannot count bits, so each half of a byte is looked up in a table of sixteen.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn count_by_byte(self) -> Self {
         let halves = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
         Self(intrinsics!({
@@ -125,7 +125,7 @@ impl Four {
     }
 
     /// The sum of each lane's bytes, times `weight`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn total(self, weight: i32) -> Self {
         let sums = intrinsics!(_mm256_sad_epu8(self.0, _mm256_setzero_si256()));
         Self(intrinsics!(_mm256_mul_epi32(sums, _mm256_set1_epi32(weight))))
@@ -136,13 +136,13 @@ impl Four {
 pub struct Layer([__m256i; size_of::<Row>() / size_of::<__m256i>()]);
 
 impl Units for Layer {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(row: &Row) -> Self {
         // SAFETY: both types are plain integers of the same total size.
         unsafe { transmute::<Row, Self>(*row) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(mut self, row: &Row) -> Self {
         let row = Self::load(row);
         for part in 0..self.0.len() {
@@ -151,7 +151,7 @@ impl Units for Layer {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn activate(self, row: &Row) -> i32 {
         let row = Self::load(row);
         intrinsics!({

@@ -43,12 +43,12 @@ vector_bits!(
     right
 );
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn left(lanes: __m512i, bits: u32) -> __m512i {
     intrinsics!(_mm512_sllv_epi64(lanes, Eight::splat(bits.into()).0))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn right(lanes: __m512i, bits: u32) -> __m512i {
     intrinsics!(_mm512_srlv_epi64(lanes, Eight::splat(bits.into()).0))
 }
@@ -57,24 +57,24 @@ impl Lanes for Eight {
     type Word = u64;
     const WIDTH: usize = 8;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(word: u64) -> Self {
         Self(intrinsics!(_mm512_set1_epi64(word as i64)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the eight words that are read.
         Self(unsafe { _mm512_loadu_si512(planes[0][first..first + 8].as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the eight words that are written.
         unsafe { _mm512_storeu_si512(planes[0][first..first + 8].as_mut_ptr().cast(), self.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize) {
         // SAFETY: the slice has the eight numbers that are written.
         unsafe {
@@ -85,17 +85,17 @@ impl Lanes for Eight {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self) -> Self {
         Self(intrinsics!(_mm512_movm_epi64(_mm512_testn_epi64_mask(self.0, self.0))))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         intrinsics!(_mm512_test_epi64_mask(self.0, self.0)).into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh(self, weight: i32) -> Self {
         Self(intrinsics!(_mm512_mul_epi32(_mm512_popcnt_epi64(self.0), _mm512_set1_epi32(weight))))
     }
@@ -105,13 +105,13 @@ impl Lanes for Eight {
 pub struct Layer([__m512i; size_of::<Row>() / size_of::<__m512i>()]);
 
 impl Units for Layer {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(row: &Row) -> Self {
         // SAFETY: both types are plain integers of the same total size.
         unsafe { transmute::<Row, Self>(*row) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(mut self, row: &Row) -> Self {
         let row = Self::load(row);
         for part in 0..self.0.len() {
@@ -120,7 +120,7 @@ impl Units for Layer {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn activate(self, row: &Row) -> i32 {
         let row = Self::load(row);
         intrinsics!({

@@ -17,17 +17,17 @@ impl<W: Word> ByColumn<W> {
         Self([[0; _]; _], PhantomData)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn get(&self, column: usize) -> W {
         self.load(column)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn load<L: Lanes<Word = W>>(&self, first: usize) -> L {
         L::load(&self.0, first)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store<L: Lanes<Word = W>>(&mut self, first: usize, lanes: L) {
         lanes.store(&mut self.0, first);
     }

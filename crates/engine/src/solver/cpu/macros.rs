@@ -11,7 +11,7 @@ macro_rules! entry_points {
             type Lanes = $lanes;
             type Units = $units;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn follow<G: Geometry<Word = $word>>(
                 search: &mut Search<'_, G>,
                 node: Node<$word>,
@@ -30,7 +30,7 @@ macro_rules! entry_points {
                 unsafe { follow(search, node, beta) }
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn branch<G: Geometry<Word = $word>>(
                 search: &mut Search<'_, G>,
                 node: &Node<$word>,
@@ -64,19 +64,19 @@ macro_rules! vector_bits {
         impl std::ops::Not for $lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn not(self) -> Self {
                 self ^ Self::splat(u64::MAX)
             }
         }
 
         impl Bits for $lanes {
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn plus(self, other: Self) -> Self {
                 Self(intrinsics!($add(self.0, other.0)))
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn minus(self, other: Self) -> Self {
                 Self(intrinsics!($sub(self.0, other.0)))
             }
@@ -86,7 +86,7 @@ macro_rules! vector_bits {
         impl std::ops::$operator for $lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(intrinsics!($intrinsic(self.0, other.0)))
             }
@@ -96,7 +96,7 @@ macro_rules! vector_bits {
         impl std::ops::$operator<u32> for $lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $method(self, bits: u32) -> Self {
                 Self(intrinsics!($intrinsic(self.0, bits)))
             }

@@ -56,19 +56,19 @@ pub(crate) trait Lanes: Bits {
     fn weigh(self, weight: i32) -> Self;
 
     /// The same for the bits of two together.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_both(self, other: Self, weight: i32) -> Self {
         self.weigh(weight).plus(other.weigh(weight))
     }
 
     /// The same for lanes with one bit at most.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_single(self, weight: i32) -> Self {
         self.weigh(weight)
     }
 
     /// The first column of each vector that a board of this width needs.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn chunks(columns: u32) -> impl Iterator<Item = usize> {
         (0..(columns as usize).min(MAX_COLUMNS).div_ceil(Self::WIDTH))
             .map(|chunk| chunk * Self::WIDTH)

@@ -20,12 +20,12 @@ pub struct Two(uint64x2_t);
 
 vector_bits!(Two, vandq_u64, vorrq_u64, veorq_u64, vaddq_u64, vsubq_u64, left, right);
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn left(lanes: uint64x2_t, bits: u32) -> uint64x2_t {
     intrinsics!(vshlq_u64(lanes, vdupq_n_s64(bits.into())))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 unsafe fn right(lanes: uint64x2_t, bits: u32) -> uint64x2_t {
     intrinsics!(vshlq_u64(lanes, vdupq_n_s64(-i64::from(bits))))
 }
@@ -34,35 +34,35 @@ impl Lanes for Two {
     type Word = u64;
     const WIDTH: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(word: u64) -> Self {
         Self(intrinsics!(vdupq_n_u64(word)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the two words that are read.
         Self(unsafe { vld1q_u64(planes[0][first..first + 2].as_ptr()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the two words that are written.
         unsafe { vst1q_u64(planes[0][first..first + 2].as_mut_ptr(), self.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize) {
         // SAFETY: the slice has the two numbers that are written.
         unsafe { vst1_u32(numbers[first..first + 2].as_mut_ptr().cast(), vmovn_u64(self.0)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self) -> Self {
         Self(intrinsics!(vceqzq_u64(self.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         intrinsics!({
             let places = vcombine_u64(vcreate_u64(1), vcreate_u64(2));
@@ -70,7 +70,7 @@ impl Lanes for Two {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh(self, weight: i32) -> Self {
         Self(intrinsics!({
             let counts =
@@ -79,7 +79,7 @@ impl Lanes for Two {
         }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_single(self, weight: i32) -> Self {
         !self.where_zero() & Self::splat(weight as u64)
     }

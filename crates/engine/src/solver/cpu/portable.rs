@@ -26,18 +26,18 @@ impl<W: Word> Lanes for W {
     type Word = W;
     const WIDTH: usize = 1;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(word: W) -> W {
         word
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(planes: &[Plane], first: usize) -> W {
         let high = if W::BITS > u64::BITS { planes[1][first] } else { 0 };
         W::truncate(u128::from(high) << u64::BITS | u128::from(planes[0][first]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, planes: &mut [Plane], first: usize) {
         planes[0][first] = self.into() as u64;
         if W::BITS > u64::BITS {
@@ -45,34 +45,34 @@ impl<W: Word> Lanes for W {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize) {
         numbers[first] = self.into() as i32;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self) -> W {
         W::ZERO.minus(W::truncate((!self.any()).into()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         self.any().into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh(self, weight: i32) -> W {
         W::truncate(((self.count() as i32 * weight) as u32).into())
     }
 }
 
 impl Units for Row {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(row: &Row) -> Self {
         *row
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(mut self, row: &Row) -> Self {
         for (unit, weight) in self.0.iter_mut().zip(&row.0) {
             *unit = unit.wrapping_add(*weight);
@@ -80,7 +80,7 @@ impl Units for Row {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn activate(self, row: &Row) -> i32 {
         let products = self
             .0

@@ -24,48 +24,48 @@ impl Lanes for Two {
     type Word = u64;
     const WIDTH: usize = 2;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(word: u64) -> Self {
         Self(u64x2_splat(word))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(planes: &[Plane], first: usize) -> Self {
         // SAFETY: the slice has the two words that are read.
         Self(unsafe { v128_load(planes[0][first..first + 2].as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, planes: &mut [Plane], first: usize) {
         // SAFETY: the slice has the two words that are written.
         unsafe { v128_store(planes[0][first..first + 2].as_mut_ptr().cast(), self.0) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store_numbers(self, numbers: &mut [i32; MAX_COLUMNS], first: usize) {
         numbers[first] = i32x4_extract_lane::<0>(self.0);
         numbers[first + 1] = i32x4_extract_lane::<2>(self.0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn where_zero(self) -> Self {
         Self(u64x2_eq(self.0, u64x2_splat(0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nonzero(self) -> u32 {
         u32::from(u64x2_bitmask(self.where_zero().0)) ^ 0b11
     }
 
     /// Each 16 bits are counted and weighed, which needs a weight that fits 16 bits.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh(self, weight: i32) -> Self {
         let counts = u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0));
         let halves = Self(i32x4_dot_i16x8(counts, i16x8_splat(weight as i16)));
         halves.plus(halves >> u32::BITS)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_single(self, weight: i32) -> Self {
         Self(v128_andnot(i32x4_splat(weight), self.where_zero().0))
     }
@@ -75,13 +75,13 @@ impl Lanes for Two {
 pub struct Layer([v128; size_of::<Row>() / size_of::<v128>()]);
 
 impl Units for Layer {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(row: &Row) -> Self {
         // SAFETY: both types are plain integers of the same total size.
         unsafe { transmute::<Row, Self>(*row) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(mut self, row: &Row) -> Self {
         for (units, weights) in self.0.iter_mut().zip(Self::load(row).0) {
             *units = i16x8_add(*units, weights);
@@ -89,7 +89,7 @@ impl Units for Layer {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn activate(self, row: &Row) -> i32 {
         let mut sums = i32x4_splat(0);
         for (units, weights) in self.0.into_iter().zip(Self::load(row).0) {

@@ -17,13 +17,13 @@ impl History {
         Self([0; _])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn get<W: Word>(&self, node: &Node<W>, children: &Children<W>, column: usize) -> i32 {
         self.0[index(node, children, column)]
     }
 
     /// A wrong order is corrected. A first choice that works is only confirmed a little.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn reward<W: Word>(
         &mut self,
         node: &Node<W>,
@@ -39,13 +39,13 @@ impl History {
     }
 
     /// The further an entry is from 0, the more of it fades, so old lessons give way to new ones.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn nudge(&mut self, index: usize, change: i32) {
         self.0[index] += change - ((self.0[index] * change.abs()) >> SHIFT);
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn index<W: Word>(node: &Node<W>, children: &Children<W>, column: usize) -> usize {
     let (threatens, forces) = (children.threatening >> column & 1, children.forcing >> column & 1);
     let kind = (node.empty as usize & 1) << 2 | (threatens << 1 | forces) as usize;

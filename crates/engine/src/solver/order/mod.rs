@@ -43,7 +43,7 @@ pub(super) enum OrderStage {
 
 impl OrderStage {
     /// The late stage of a board, then the early one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn both(is_standard: bool) -> [Self; 2] {
         if is_standard {
             [Self::LateOnStandard, Self::EarlyOnStandard]
@@ -81,7 +81,7 @@ impl Orderer {
     }
 
     /// Sets the merit of the children in `columns`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn rate<G: Geometry, C: Cpu<G::Word>>(
         &self,
         geometry: G,
@@ -121,7 +121,7 @@ impl Orderer {
     }
 
     /// Notes that `column` decided the node after the columns of `failed` had not.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn reward<W: Word>(
         &mut self,
         node: &Node<W>,

@@ -35,7 +35,7 @@ pub mod rows {
 /// The weights for one side.
 pub type Net = [Row; rows::COUNT];
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn side<W>(node: &Node<W>) -> usize {
     node.empty as usize & 1
 }
@@ -44,7 +44,7 @@ pub fn side<W>(node: &Node<W>) -> usize {
 pub trait Inputs {
     fn add(&mut self, row: usize);
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_cells<W: Word>(&mut self, first_row: usize, cells: W) {
         for cell in cells.singles() {
             self.add(first_row + cell.first_index() as usize);
@@ -52,7 +52,7 @@ pub trait Inputs {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn position_inputs<W: Word>(node: &Node<W>, beta: i32, inputs: &mut impl Inputs) {
     let key = node.key().into() as u64 + Standard.bottom();
     for column in 0..7 {
@@ -65,7 +65,7 @@ pub fn position_inputs<W: Word>(node: &Node<W>, beta: i32, inputs: &mut impl Inp
 }
 
 /// Adds a child's inputs, and gives its output row.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn child_inputs<W: Word>(
     node: &Node<W>,
     children: &Children<W>,
@@ -87,14 +87,14 @@ struct Accumulator<'a, U> {
 }
 
 impl<U: Units> Inputs for Accumulator<'_, U> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add(&mut self, row: usize) {
         self.units = self.units.add(&self.net[row]);
     }
 }
 
 /// Adds the net's opinion to the merit of the children in `columns`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn rate<W: Word, U: Units>(
     net: &Net,
     node: &Node<W>,

@@ -27,7 +27,7 @@ impl TermWeights {
 }
 
 /// What a move is good for depends on who gets the last cell, and on whether a draw is enough.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn role<W>(node: &Node<W>, beta: i32) -> usize {
     (node.empty as usize & 1) << 1 | usize::from(beta > 0)
 }
@@ -37,7 +37,7 @@ pub const fn is_early_only(term: usize) -> bool {
     matches!(term, 2 | 6 | 10..=14)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn rate<G: Geometry, L: Lanes<Word = G::Word>, const EARLY: bool>(
     geometry: G,
     node: &Node<G::Word>,
@@ -65,7 +65,7 @@ pub fn rate<G: Geometry, L: Lanes<Word = G::Word>, const EARLY: bool>(
 }
 
 /// The bitboards to count, for the columns from `first`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn terms<G: Geometry, L: Lanes<Word = G::Word>>(
     geometry: G,
     node: &Node<G::Word>,
@@ -117,7 +117,7 @@ pub fn terms<G: Geometry, L: Lanes<Word = G::Word>>(
 }
 
 /// The start of each line that lies within `room` and has two of `discs` in its first four cells.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn half_built<B: Bits>(discs: B, room: B, step: u32, length: u32) -> B {
     let next = discs >> step;
     let (either, both) = (discs | next, discs & next);

@@ -24,7 +24,7 @@ impl Bounds {
     }
 
     /// What a search for `beta` proves by returning `value`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub const fn from_search(value: i32, beta: i32) -> Self {
         if value >= beta {
             Self { lower: value, ..Self::ANY }
@@ -44,13 +44,13 @@ impl Bounds {
     }
 
     /// What both say.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn and(self, other: Self) -> Self {
         Self::new(self.lower.max(other.lower), self.upper.min(other.upper))
     }
 
     /// The bound that tells whether the score reaches `beta`, if either does.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn deciding(self, beta: i32) -> Option<i32> {
         if self.lower >= beta {
             Some(self.lower)
@@ -88,7 +88,7 @@ impl Bounds {
 impl Neg for Bounds {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn neg(self) -> Self {
         Self::new(-self.upper, -self.lower)
     }

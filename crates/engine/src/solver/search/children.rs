@@ -47,7 +47,7 @@ impl<W: Word> Children<W> {
 
     /// Fills in the children of `node` and gives the safe columns, a bit each, or stops early with a
     /// value that decides `beta`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn survey<G: Geometry<Word = W>, L: Lanes<Word = W>>(
         &mut self,
         geometry: G,
@@ -103,7 +103,7 @@ impl<W: Word> Children<W> {
     }
 
     /// The column of `set` with the most merit.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn most_promising<G: Geometry>(&self, geometry: G, set: u32) -> usize {
         // A loop of fixed length has no branch to mispredict.
         let mut best = i32::MIN;
@@ -115,14 +115,14 @@ impl<W: Word> Children<W> {
         best as usize % MAX_COLUMNS
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn node(&self, parent: &Node<W>, column: usize) -> Node<W> {
         parent.child(self.cell.get(column), self.threats.get(column), self.replies.get(column))
     }
 }
 
 /// The columns of a set, from the left.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn columns_of(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let column = (set != 0).then_some(set.trailing_zeros() as usize % MAX_COLUMNS);

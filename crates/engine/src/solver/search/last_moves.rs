@@ -5,19 +5,19 @@ use crate::bitboard::{Geometry, Lines, Word};
 use crate::solver::cpu::{ByColumn, Lanes};
 
 /// Whether `beta` only asks if the mover wins with its second move.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn asks_for_win_in_two<W: Word>(node: &Node<W>, beta: i32) -> bool {
     beta >= node.range().upper
 }
 
 /// Whether `beta` only asks if the mover avoids losing to the other side's second move.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn asks_for_escape<W: Word>(node: &Node<W>, beta: i32) -> bool {
     beta <= (node.range().lower + 1).min(0)
 }
 
 /// The column of a safe move that leaves no safe reply.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn win_in_two<G: Geometry, L: Lanes<Word = G::Word>>(
     geometry: G,
     columns: &ByColumn<G::Word>,
@@ -39,7 +39,7 @@ pub fn win_in_two<G: Geometry, L: Lanes<Word = G::Word>>(
 }
 
 /// A bound that tells whether the mover can avoid the earliest loss that its range allows.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn escape<G: Geometry, L: Lanes<Word = G::Word>>(
     geometry: G,
     columns: &ByColumn<G::Word>,

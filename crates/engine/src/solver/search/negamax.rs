@@ -44,7 +44,7 @@ pub struct Search<'a, G: Geometry> {
 
 impl<'a, G: Geometry> Search<'a, G> {
     /// Searches any node. Forced moves are followed in a loop, and never enter a table.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn follow<C: Cpu<G::Word>>(&mut self, mut node: Node<G::Word>, mut beta: i32) -> i32 {
         let geometry = self.geometry;
         let mut sign = 1;
@@ -90,7 +90,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     /// Searches a node with a choice of moves, which neither its range nor the table decides.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn branch<C: Cpu<G::Word>>(&mut self, node: &Node<G::Word>, beta: i32) -> i32 {
         let nodes_before = self.nodes;
         self.nodes += 1;
@@ -117,7 +117,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         value
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn best_child<C: Cpu<G::Word>>(&mut self, node: &Node<G::Word>, beta: i32) -> i32 {
         let geometry = self.geometry;
         let depth = node.empty as usize;
@@ -180,12 +180,12 @@ impl<'a, G: Geometry> Search<'a, G> {
         best
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn table(&self, horizon: i32) -> Table<'a> {
         self.tables[usize::from(horizon > SMALL_TABLE_HORIZON)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn own_slot(&self, node: &Node<G::Word>, beta: i32) -> Slot<'a, G::Word> {
         self.table(node.horizon(beta))
             .slot(self.geometry, canonical(self.geometry, node.key(), node.empty))
@@ -208,7 +208,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn child_slot<'a, G: Geometry>(
     geometry: G,
     table: Table<'a>,
@@ -218,7 +218,7 @@ fn child_slot<'a, G: Geometry>(
     table.slot(geometry, canonical(geometry, node.child_key(cell), node.empty - 1))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn canonical<G: Geometry>(geometry: G, key: G::Word, empty: i32) -> G::Word {
     if geometry.cells() as i32 - empty <= MIRROR_DISCS {
         key.min(geometry.mirror(key))

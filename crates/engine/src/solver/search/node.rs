@@ -54,13 +54,13 @@ impl<W: Word> Node<W> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn opponent(&self) -> W {
         self.mover ^ self.occupied
     }
 
     /// The position after the safe move `cell`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn play<G: Geometry<Word = W>>(&self, geometry: G, cell: W) -> Self {
         let occupied = self.occupied | cell;
         let threats = geometry.threats(self.mover | cell, occupied);
@@ -68,7 +68,7 @@ impl<W: Word> Node<W> {
     }
 
     /// Like [`Self::play`], given the mover's threats and the safe replies after the move.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn child(&self, cell: W, threats: W, replies: W) -> Self {
         Self {
             mover: self.opponent(),
@@ -82,38 +82,38 @@ impl<W: Word> Node<W> {
 
     /// A number that no other position has: in each column, the sum is a different number for
     /// every height and colouring, and it never carries into the next column.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn key(&self) -> W {
         self.mover.plus(self.occupied)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn child_key(&self, cell: W) -> W {
         self.opponent().plus(self.occupied).plus(cell)
     }
 
     /// A loss to the reply, or a draw if the board is full.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn score_without_safe_move(&self) -> i32 {
         -(self.empty >> 1)
     }
 
     /// The scores left to a node with a safe move: neither side wins before its second move.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn range(&self) -> Bounds {
         Bounds::new(-((self.empty - 2).max(0) >> 1), (self.empty - 1) >> 1)
     }
 
     /// About how many plies it takes until one side is too late to decide the question of `beta`.
     /// This, not the number of empty cells, is the depth of the search below the node.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn horizon(&self, beta: i32) -> i32 {
         self.empty + 1 - (2 * beta - 1).abs()
     }
 }
 
 /// The playable cells that leave the opponent no win in one.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn safe_moves<L: Lanes>(playable: L, opponent_threats: L) -> L {
     let blocks = playable & opponent_threats;
     let second_block = blocks & blocks.minus(L::splat(L::Word::ONE));

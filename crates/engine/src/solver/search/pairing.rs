@@ -35,7 +35,7 @@ pub struct CellPairing<L> {
 
 impl<L: Lanes> CellPairing<L> {
     /// `odd` says whether the number of empty cells is odd. The mover must have no win in one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new<G: Geometry<Word = L::Word>>(
         geometry: G,
         mover: L,
@@ -69,13 +69,13 @@ impl<L: Lanes> CellPairing<L> {
 }
 
 /// In each column, the bits from the bottom to the lowest of `stops`, which has one in every column.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn up_to_lowest<B: Bits>(stops: B, bottom: B) -> B {
     stops.minus(bottom) ^ stops
 }
 
 /// The least that the follower scores by a pairing that leaves the mover no hope.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn follower_score<G: Geometry>(
     geometry: G,
     follower: G::Word,

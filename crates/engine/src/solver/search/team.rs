@@ -57,7 +57,7 @@ impl<'a, W: Word> Teamwork<'a, W> {
 
 impl<G: Geometry> Search<'_, G> {
     /// The loop over a node's `waiting` children, for a thread that is not alone.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn share_children<C: Cpu<G::Word>>(
         &mut self,
         claims: &Claims,

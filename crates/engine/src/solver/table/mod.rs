@@ -22,7 +22,7 @@ use crate::bitboard::{Geometry, Word};
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A well-mixed summary of a key. Keys of up to 64 bits all have different ones.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn fingerprint<W: Word>(key: W) -> u64 {
     let key: u128 = key.into();
     let high = ((key >> 64) as u64).wrapping_mul(SCATTER).rotate_left(32);
@@ -30,7 +30,7 @@ pub(super) fn fingerprint<W: Word>(key: W) -> u64 {
 }
 
 /// The size of a subtree, on a scale of 4 bits.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn weight(cost: u64) -> u64 {
     u64::from((cost | 1).ilog2().min(15))
 }
@@ -42,7 +42,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Where the position with `key` is kept.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn slot<G: Geometry>(self, geometry: G, key: G::Word) -> Slot<'a, G::Word> {
         let hash = fingerprint(key);
         if G::Word::BITS == u64::BITS {
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
 }
 
 /// Maps the range of `u64` onto `0..count`, keeping the order. `count` need not be a power of two.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn scale(hash: u64, count: usize) -> usize {
     ((u128::from(hash) * count as u128) >> 64) as usize
 }
@@ -71,7 +71,7 @@ pub(super) enum Slot<'a, W> {
 
 impl<W: Word> Slot<'_, W> {
     /// Starts to bring the bucket into the cache.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn prefetch(self) {
         pages::prefetch(match self {
             Self::Packed(slot) => &slot.bucket[0],
@@ -80,7 +80,7 @@ impl<W: Word> Slot<'_, W> {
     }
 
     /// What is known of the position's score.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn bounds(self) -> Bounds {
         match self {
             Self::Packed(slot) => slot.bounds(),
@@ -89,7 +89,7 @@ impl<W: Word> Slot<'_, W> {
     }
 
     /// Adds `bounds`, which took `cost` nodes to prove, to what is known.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(self, bounds: Bounds, cost: u64) {
         match self {
             Self::Packed(slot) => slot.store(bounds, weight(cost)),

@@ -32,18 +32,18 @@ pub struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(bucket: &'a [AtomicU64; WORDS], hash: u64) -> Self {
         Self { bucket, check: hash << DATA_BITS }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn bounds(self) -> Bounds {
         decode(self.own_data(self.bucket[0].load(Relaxed), self.bucket[1].load(Relaxed)))
     }
 
     /// Overwrites the position's own entry if it has one, and otherwise the cheaper of the two.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(self, bounds: Bounds, weight: u64) {
         let (first, second) = (self.bucket[0].load(Relaxed), self.bucket[1].load(Relaxed));
         let rank = |entry: u64| if entry ^ self.check <= DATA { 0 } else { (entry & DATA) + 1 };
@@ -59,14 +59,14 @@ impl<'a> Slot<'a> {
         self.bucket[1 - victim].store(survivor - (u64::from(ages) << WEIGHT_SHIFT), Relaxed);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn own_data(self, first: u64, second: u64) -> u64 {
         let nearest = (first ^ self.check).min(second ^ self.check);
         std::hint::select_unpredictable(nearest <= DATA, nearest, 0)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn decode(data: u64) -> Bounds {
     Bounds::new((data & 63) as i32 - EXTREME, EXTREME - (data >> 6 & 63) as i32)
 }

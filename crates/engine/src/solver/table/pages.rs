@@ -59,7 +59,7 @@ impl Pages {
 }
 
 /// Asks the processor to load `value`'s cache line, without waiting for it.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn prefetch<T>(value: &T) {
     let address = std::ptr::from_ref(value);
     #[cfg(target_arch = "x86_64")]

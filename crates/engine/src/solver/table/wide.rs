@@ -27,12 +27,12 @@ pub struct Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(bucket: &'a [AtomicU64; WORDS]) -> Self {
         Self { bucket }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn bounds(self, key: u128) -> Bounds {
         let version = self.bucket[0].load(Acquire);
         let (fields, mut field) = (self.bucket[1].load(Relaxed), 0);
@@ -46,7 +46,7 @@ impl<'a> Slot<'a> {
     }
 
     /// Overwrites the position's own entry if it has one, and otherwise the cheapest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store(self, key: u128, bounds: Bounds, weight: u64) {
         let version = self.bucket[0].load(Relaxed) & !1;
         if self.bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
@@ -74,20 +74,20 @@ impl<'a> Slot<'a> {
         self.bucket[0].store(version + 2, Release);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn holds(self, entry: usize, key: u128) -> bool {
         let low = self.bucket[2 + 2 * entry].load(Relaxed) ^ key as u64;
         let high = self.bucket[3 + 2 * entry].load(Relaxed) ^ (key >> 64) as u64;
         low | high == 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn field(self, entry: usize) -> u64 {
         self.bucket[1].load(Relaxed) >> (entry * FIELD_BITS) & FIELD
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn decode(field: u64) -> Bounds {
     Bounds::new((field & 255) as i32 - EXTREME, EXTREME - (field >> 8 & 255) as i32)
 }
