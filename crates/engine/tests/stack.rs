@@ -20,7 +20,7 @@ fn on_each_empty_board(search: fn(&Game)) {
 }
 
 #[test]
-fn the_solver_searches_to_the_end_of_a_game() {
+fn the_solver_runs_out_of_nodes_and_not_of_stack() {
     on_each_empty_board(|game| {
         let options = SolverOptions::new().without_book().with_memory(1 << 20);
         let mut solver = Solver::with_options(game.rules(), &options).unwrap();

@@ -1,4 +1,4 @@
-//! Lints and builds the firmware, and runs the real program in an emulator.
+//! Lints the firmware. With `--all`, it also builds it and runs the real program in an emulator.
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
@@ -21,19 +21,15 @@ const UNUSUAL_SETTINGS: [(&str, &str); 8] = [
 pub fn check(context: &Context) -> Result<()> {
     let shell = context.shell;
     cmd!(shell, "cargo fmt --manifest-path firmware/Cargo.toml --check").run()?;
-    Ok(firmware::cargo(shell, "clippy")?
+    firmware::cargo(shell, "clippy")?
         .args(["--bins", "--examples", "--", "-D", "warnings"])
-        .run()?)
-}
-
-pub fn check_in_emulator(context: &Context) -> Result<()> {
-    let shell = context.shell;
-    let simulator = context.binary()?;
-    firmware::play_session(shell, &simulator, &UNUSUAL_SETTINGS)?;
+        .run()?;
     if !context.all {
         return Ok(());
     }
 
+    let simulator = context.binary()?;
+    firmware::play_session(shell, &simulator, &UNUSUAL_SETTINGS)?;
     let refused =
         firmware::cargo(shell, "build")?.env("BRIGHTNESS", "256").ignore_status().output()?;
     let message = String::from_utf8_lossy(&refused.stderr);

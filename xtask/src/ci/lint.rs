@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use super::Context;
 use crate::tools;
 
-pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
+pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets --features connect4-engine/training -- -D warnings").run()?;
     for features in ["", "alloc"] {
@@ -21,6 +21,11 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
         cmd!(shell, "cargo clippy --locked {manifest} --target-dir {target} -- -D warnings")
             .run()?;
     }
+    if all {
+        cmd!(shell, "cargo doc --locked --no-deps --lib")
+            .env("RUSTDOCFLAGS", "-D warnings")
+            .run()?;
+    }
 
     let python = python(shell)?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
@@ -31,12 +36,6 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     let scripts = scripts.lines();
     cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports {scripts...}").run()?;
     Ok(())
-}
-
-pub fn check_rustdoc(&Context { shell, .. }: &Context) -> Result<()> {
-    Ok(cmd!(shell, "cargo doc --locked --no-deps --lib")
-        .env("RUSTDOCFLAGS", "-D warnings")
-        .run()?)
 }
 
 pub fn python(shell: &Shell) -> Result<PathBuf> {

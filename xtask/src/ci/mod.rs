@@ -26,7 +26,7 @@ use crate::{api, cross, fuzz, site, tools};
 /// Run the tests, the linters and the end-to-end checks
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all but the last eight, which --all adds]
+    /// The steps to run [default: all but the last five, which --all adds]
     steps: Vec<Step>,
     /// Add the slow checks, and run the others on release builds and on more cases
     #[arg(long)]
@@ -50,25 +50,14 @@ enum Step {
     Led,
     Lint,
     Seeds,
-    Docs,
-    Screens,
-    Emulator,
     Systems,
     Arm,
     Packages,
     Browsers,
 }
 
-const SLOW_STEPS: [Step; 8] = [
-    Step::Seeds,
-    Step::Docs,
-    Step::Screens,
-    Step::Emulator,
-    Step::Systems,
-    Step::Arm,
-    Step::Packages,
-    Step::Browsers,
-];
+const SLOW_STEPS: [Step; 5] =
+    [Step::Seeds, Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
 
 pub struct Context<'a> {
     /// Stands at the top of the repository.
@@ -109,19 +98,13 @@ impl Step {
             Self::Commands => commands::check(context),
             Self::Solver => solver::check(context),
             Self::Arena => arena::check(context),
-            Self::Manual => manual::check_readme(context),
+            Self::Manual => manual::check(context),
             Self::Python => python::check(context),
             Self::Web => web::check(context),
             Self::Api => api::check(context.shell),
             Self::Led => led::check(context),
             Self::Lint => lint::check(context),
             Self::Seeds => fuzz::run_seeds(context.shell),
-            Self::Docs => {
-                lint::check_rustdoc(context)?;
-                manual::check_the_rest(context)
-            }
-            Self::Screens => web::check_every_screen(context),
-            Self::Emulator => led::check_in_emulator(context),
             Self::Systems => systems::check(context),
             Self::Arm => arm::check(context),
             Self::Packages => packages::check(context),

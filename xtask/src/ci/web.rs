@@ -6,17 +6,12 @@ use xshell::cmd;
 use super::Context;
 use crate::{site, tools};
 
-/// The linters, and the tests of playing, of rooms, of stored games and of the two back ends.
 pub fn check(context: &Context) -> Result<()> {
+    let tests = if context.all { "test" } else { "test:core" };
     in_web_crate(context, || {
         cmd!(context.shell, "npm run lint").run()?;
-        Ok(cmd!(context.shell, "npm run test:core").run()?)
+        Ok(cmd!(context.shell, "npm run {tests}").run()?)
     })
-}
-
-/// Every test in Chromium.
-pub fn check_every_screen(context: &Context) -> Result<()> {
-    in_web_crate(context, || Ok(cmd!(context.shell, "npm test").run()?))
 }
 
 /// A short game in Firefox and in WebKitGTK, which needs a display.

@@ -34,29 +34,17 @@ connect4 tournament greedy random --games 20 --out results.jsonl
 cp results.jsonl shard-1.jsonl
 "#;
 
-pub fn check_readme(context: &Context) -> Result<()> {
-    let examples = examples::of_page(&context.shell.read_file("README.md")?);
-    ensure!(examples.len() > 5, "only {} commands were found", examples.len());
-    run_in_order(&context.binary()?, &examples)?;
-    println!("{} commands run as written", examples.len());
-    Ok(())
-}
-
-/// The other pages, and the help of each command.
-pub fn check_the_rest(context: &Context) -> Result<()> {
+/// The README, and with `--all` every page and the help of every command.
+pub fn check(context: &Context) -> Result<()> {
     let (shell, binary) = (context.shell, context.binary()?);
+    let (pages, too_few) = if context.all { ("*.md", 50) } else { ("README.md", 5) };
     let mut sources = Vec::new();
-    for page in cmd!(shell, "git ls-files *.md :!README.md").read()?.lines() {
+    for page in cmd!(shell, "git ls-files {pages}").read()?.lines() {
         sources.push((page.to_owned(), examples::of_page(&shell.read_file(page)?)));
     }
-    let help = cmd!(shell, "{binary} --help").read()?;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let names = listed.map_while(|line| line.split_whitespace().next());
-    for name in names.filter(|&name| name != "help") {
-        let help = cmd!(shell, "{binary} {name} --help").read()?;
-        sources.push((format!("{name} --help"), examples::of_help(&help)));
+    if context.all {
+        sources.extend(examples_in_help(shell, &binary)?);
     }
-    sources.push(("--help".to_owned(), examples::of_help(&help)));
 
     let mut count = 0;
     for (source, examples) in sources.iter().filter(|(_, examples)| !examples.is_empty()) {
@@ -65,9 +53,22 @@ pub fn check_the_rest(context: &Context) -> Result<()> {
         println!("{source}: {} s", start.elapsed().as_secs());
         count += examples.len();
     }
-    ensure!(count > 50, "only {count} commands were found");
+    ensure!(count > too_few, "only {count} commands were found");
     println!("{count} commands run as written");
     Ok(())
+}
+
+fn examples_in_help(shell: &Shell, binary: &Path) -> Result<Vec<(String, Vec<Example>)>> {
+    let mut sources = Vec::new();
+    let help = cmd!(shell, "{binary} --help").read()?;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    for name in names.filter(|&name| name != "help") {
+        let help = cmd!(shell, "{binary} {name} --help").read()?;
+        sources.push((format!("{name} --help"), examples::of_help(&help)));
+    }
+    sources.push(("--help".to_owned(), examples::of_help(&help)));
+    Ok(sources)
 }
 
 fn run_in_order(binary: &Path, examples: &[Example]) -> Result<()> {
