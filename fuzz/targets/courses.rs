@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use connect4_class::{Formula, Gradebook, Origin, Settings};
+use connect4_class::parsers::{Gradebook, Origin};
+use connect4_class::{Formula, Settings};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(origin) = Origin::of(text, false) {

@@ -15,12 +15,12 @@ use crate::store::Store;
 use crate::submission::Handed;
 use crate::work::{Contender, Work};
 use crate::{
-    Allowance, ClassError, Event, Formula, Gradebook, LADDER, Marks, Settings, Stage, Status,
+    Allowance, ClassError, Download, Event, Formula, LADDER, Marks, Settings, Stage, Status,
     knockout, ladder, outputs, pairings, pseudonyms,
 };
 
 pub struct Class {
-    pub submissions: PathBuf,
+    pub download: Download,
     pub out: PathBuf,
     pub rules: Rules,
     /// For each match.
@@ -34,23 +34,21 @@ pub struct Class {
     pub has_pseudonyms: bool,
     pub formula: Option<Formula>,
     pub settings: Settings,
-    pub gradebook: Option<Gradebook>,
     pub factory: Factory,
 }
 
 impl Class {
     pub fn run(&self, host: &dyn Host, watch: &mut dyn FnMut(Event)) -> Result<Marks, ClassError> {
         self.check()?;
-        let roster = Roster::read(&self.submissions, &self.out, host)?;
+        let roster = Roster::read(&self.download, &self.out, host)?;
         roster.notes.iter().for_each(|note| watch(Event::Note(note)));
         self.settings.check_names(&roster.students)?;
-        let places = self.gradebook.as_ref().map(|book| book.find(&roster.students)).transpose()?;
         let store = Store::open(&self.out)?;
 
         let settings =
             roster.shared.iter().fold(self.settings.clone(), |own, path| own.including(path));
         let confinement =
-            self.factory.confinement().clone().hiding(&self.submissions).hiding(&self.out);
+            self.factory.confinement().clone().hiding(&self.download.submissions).hiding(&self.out);
         let confinement = settings.readable.iter().fold(confinement, |own, path| own.reading(path));
         let factory = self.factory.clone().with_confinement(confinement);
         let entered: Vec<_> =
@@ -87,10 +85,9 @@ impl Class {
         }
 
         outputs::write(&marks, &self.out)?;
-        if let Some((book, places)) = self.gradebook.as_ref().zip(places) {
-            let notes = outputs::write_gradebook(book, &places, &marks, &self.out)?;
-            notes.iter().for_each(|note| watch(Event::Note(note)));
-        }
+        let uploads = roster.uploads(&self.download, &outputs::outcomes(&marks));
+        outputs::write_uploads(&uploads, &self.out)?;
+        uploads.notes.iter().for_each(|note| watch(Event::Note(note)));
         Ok(marks)
     }
 
@@ -101,11 +98,10 @@ impl Class {
         }
         let whole = |path: &Path| path.canonicalize().ok();
         let Some(out) = whole(&self.out) else { return Ok(()) };
-        let inputs = [Some(&*self.submissions), self.gradebook.as_ref().map(Gradebook::path)];
         let is_output = |input: &PathBuf| {
             *input == out || outputs::NAMES.iter().any(|name| input.starts_with(out.join(name)))
         };
-        match inputs.into_iter().flatten().filter_map(whole).find(is_output) {
+        match self.download.inputs().into_iter().filter_map(whole).find(is_output) {
             Some(input) => refuse(format!(
                 "{} would be written to; choose another folder for the results",
                 input.display()

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use connect4_engine::encoding;
 
-use crate::roster::Student;
-use crate::{ClassError, Marked};
+use crate::ClassError;
+use crate::roster::{Outcome, Student};
 
 const LARGEST: u64 = 50 << 20;
 /// The assignment that Canvas is asked to make, if the gradebook has none to fill.
@@ -77,10 +77,6 @@ impl Gradebook {
         Ok(book)
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// The row of each student: by the site's id, or else by any one cell that has the name.
     pub(crate) fn find(&self, students: &[Student]) -> Result<Vec<Option<usize>>, ClassError> {
         let row_of = |student: &Student| {
@@ -112,14 +108,16 @@ impl Gradebook {
     pub(crate) fn filled(
         &self,
         rows: &[Option<usize>],
-        students: &[Marked],
+        students: &[Student],
+        results: &[Outcome],
     ) -> (Vec<u8>, Vec<String>) {
         let mut book = self.clone();
         let comments = self.heading("Feedback comments");
         for (&row, student) in
-            rows.iter().zip(students).filter_map(|(row, own)| Some((row.as_ref()?, own)))
+            rows.iter().zip(results).filter_map(|(row, own)| Some((row.as_ref()?, own)))
         {
-            let points = student.mark / 100.0 * self.maximum(row).expect("it was checked");
+            let Some(mark) = student.mark else { continue };
+            let points = mark / 100.0 * self.maximum(row).expect("it was checked");
             let point = if self.written_maximum(row).contains(',') { "," } else { "." };
             let points = format!("{points:.2}").replace('.', point);
             book.set(row, self.column, points);
@@ -127,10 +125,7 @@ impl Gradebook {
                 comments.filter(|&column| self.cell(row, column).trim().is_empty())
             {
                 // Moodle takes this cell as HTML.
-                let comment = student
-                    .trouble()
-                    .map(|trouble| maud::html! { (student.status()) ": " (trouble) });
-                book.set(row, column, comment.unwrap_or_default().into_string());
+                book.set(row, column, maud::html! { (student.comment) }.into_string());
             }
         }
         // The mark tells Excel that the names are in UTF-8, and both sites write it too.
@@ -144,7 +139,7 @@ impl Gradebook {
             .iter()
             .zip(students)
             .filter(|(row, _)| row.is_none())
-            .map(|(_, own)| own.player.as_str());
+            .map(|(_, own)| own.name.as_str());
         let name_column = usize::from(matches!(self.site, Site::Moodle));
         let absent = self
             .students()

@@ -8,7 +8,7 @@ use connect4_engine::record::{GameRecord, unique_names};
 use crate::assessment::Assessment;
 use crate::knockout::Tie;
 use crate::matches::{Match, Tally, Terms, records};
-use crate::roster::Student;
+use crate::roster::{Member, Student};
 use crate::{ClassError, Formula, LADDER, Status};
 
 /// How compilers, linkers and make mark the line that says what is wrong.
@@ -26,6 +26,8 @@ pub struct Marks {
 pub struct Marked {
     pub name: String,
     pub id: String,
+    pub members: Vec<Member>,
+    pub doubts: Vec<String>,
     /// The name in the games, which is nobody else's.
     pub player: String,
     pub mark: f64,
@@ -68,6 +70,8 @@ impl Marks {
             Marked {
                 name: student.name,
                 id: student.id,
+                members: student.members,
+                doubts: student.doubts,
                 player: player.clone(),
                 mark: 0.0,
                 elo: None,

@@ -7,15 +7,17 @@ use std::path::Path;
 use connect4_arena::as_cell;
 use connect4_engine::record::{Header, format_games};
 
+use crate::roster::{Outcome, Uploads};
 use crate::store::write_whole;
-use crate::{ClassError, Gradebook, LADDER, Marked, Marks, pages};
+use crate::{ClassError, LADDER, Marked, Marks, pages};
 
 const MARKS: &str = "marks.csv";
 const GAMES: &str = "games.jsonl";
 const INDEX: &str = "index.html";
 const FEEDBACK: &str = "feedback";
 const GRADEBOOK: &str = "gradebook.csv";
-pub const NAMES: [&str; 5] = [MARKS, GAMES, INDEX, FEEDBACK, GRADEBOOK];
+const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const NAMES: [&str; 6] = [MARKS, GAMES, INDEX, FEEDBACK, GRADEBOOK, FEEDBACK_ZIP];
 
 const COLUMNS: &str = "student,id,status,kept_outcome,elo,elo_error,forfeits,mark,perfect,\
     ladder_score,class_elo,rank,late,pseudonym,bot,feedback,notes";
@@ -45,16 +47,23 @@ pub fn write(marks: &Marks, out: &Path) -> Result<(), ClassError> {
     Ok(())
 }
 
-/// Gives notes on who is in only one of the two lists.
-pub fn write_gradebook(
-    book: &Gradebook,
-    rows: &[Option<usize>],
-    marks: &Marks,
-    out: &Path,
-) -> Result<Vec<String>, ClassError> {
-    let (filled, notes) = book.filled(rows, &marks.students);
-    write_whole(&out.join(GRADEBOOK), &filled)?;
-    Ok(notes)
+pub fn outcomes(marks: &Marks) -> Vec<Outcome> {
+    let outcome = |student: &Marked| Outcome {
+        mark: Some(student.mark),
+        comment: student
+            .trouble()
+            .map(|trouble| format!("{}: {trouble}", student.status()))
+            .unwrap_or_default(),
+        page: pages::feedback(student, marks),
+    };
+    marks.students.iter().map(outcome).collect()
+}
+
+pub fn write_uploads(uploads: &Uploads, out: &Path) -> Result<(), ClassError> {
+    for (name, bytes) in [(GRADEBOOK, &uploads.gradebook), (FEEDBACK_ZIP, &uploads.feedback_zip)] {
+        bytes.iter().try_for_each(|bytes| write_whole(&out.join(name), bytes))?;
+    }
+    Ok(())
 }
 
 /// They differ even where a file system ignores letter case.

@@ -1,6 +1,14 @@
 //! Who is in the class, and which files are whose.
 
+mod download;
 mod origin;
+mod uploads;
+
+/// For the fuzzer.
+pub mod parsers {
+    pub use super::origin::Origin;
+    pub use crate::gradebook::Gradebook;
+}
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,14 +17,18 @@ use connect4_arena::printable;
 use connect4_engine::Host;
 use tempfile::TempDir;
 
-pub use self::origin::Origin;
+pub use self::download::{Download, Site};
+use self::origin::Origin;
+pub use self::uploads::{Outcome, Uploads};
 use crate::files::{Bundle, is_clutter};
+use crate::gradebook::Gradebook;
 use crate::submission::{could_be_bot, has_usual_name};
 use crate::{Allowance, ClassError, archive};
 
 /// With the ladder, they stay within what one table can rate.
 const MOST_STUDENTS: usize = 990;
 
+/// One submission, which may be a group's.
 #[derive(Clone, Debug, Default)]
 pub struct Student {
     pub name: String,
@@ -24,21 +36,36 @@ pub struct Student {
     pub id: String,
     pub is_late: bool,
     pub bundle: Bundle,
+    /// Who shares the mark. It is empty unless the work is a group's, and `name` is then the group's.
+    pub members: Vec<Member>,
+    /// Whole sentences on what the teacher should check before releasing the mark.
+    pub doubts: Vec<String>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Member {
+    pub name: String,
+    pub id: String,
+}
+
+#[derive(Default)]
 pub struct Roster {
     /// In the order of their names.
     pub students: Vec<Student>,
     /// Code whose name starts with `_`, which all of them may use.
     pub shared: Vec<PathBuf>,
     pub notes: Vec<String>,
+    /// With the row of each student.
+    gradebook: Option<(Gradebook, Vec<Option<usize>>)>,
     _unpacked: Option<TempDir>,
 }
 
 impl Roster {
     /// `out` may lie among the submissions, and is none of them.
-    pub fn read(source: &Path, out: &Path, host: &dyn Host) -> Result<Self, ClassError> {
-        let mut roster = Self { students: vec![], shared: vec![], notes: vec![], _unpacked: None };
+    pub fn read(download: &Download, out: &Path, host: &dyn Host) -> Result<Self, ClassError> {
+        let read = |path| Gradebook::read(path, download.gradebook_column.as_deref());
+        let book = download.gradebook.as_deref().map(read).transpose()?;
+        let (source, mut roster) = (&*download.submissions, Self::default());
         let mut folder = source.to_owned();
         if !source.metadata().map_err(ClassError::in_file(source))?.is_dir() {
             if archive::stem(source).is_none() || !source.is_file() {
@@ -51,7 +78,11 @@ impl Roster {
         }
         roster.sort_out(entries(&folder, out)?);
         match roster.students.len() {
-            1..=MOST_STUDENTS => Ok(roster),
+            1..=MOST_STUDENTS => {
+                let rows = book.as_ref().map(|book| book.find(&roster.students)).transpose()?;
+                roster.gradebook = book.zip(rows);
+                Ok(roster)
+            }
             0 => Err(ClassError::in_file(source)("it holds no submission".to_owned())),
             count => Err(ClassError::in_file(source)(format!(
                 "a class has at most {MOST_STUDENTS} students, not {count}"

@@ -6,12 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use connect4_arena::printable;
-use connect4_class::{
-    Class, ClassError, Event, Formula, Gradebook, Marks, Settings, Stage, Status,
-};
+use connect4_class::{Class, ClassError, Event, Formula, Marks, Settings, Stage, Status};
 use indicatif::ProgressBar;
 
-use crate::options::{BotLimits, RulesOptions};
+use crate::options::{BotLimits, RulesOptions, SiteOptions};
 use crate::{exit, interrupt, output, progress};
 
 /// Mark a whole class, from the course site's zip to marks and feedback
@@ -21,8 +19,6 @@ use crate::{exit, interrupt, output, progress};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The zip from Moodle or Canvas, or a folder with a folder, an archive or a file for each student
-    submissions: PathBuf,
     /// The folder for the marks, the pages and what a later run can use again
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
@@ -40,15 +36,11 @@ pub struct Args {
     /// The mark's formula [default: "50 * kept_outcome + 50 * ladder_score"]
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, help_heading = "Marks")]
     mark: Option<Formula>,
-    /// Moodle's grading worksheet or Canvas's gradebook, of which a filled copy is written
-    #[arg(long, value_name = "FILE", help_heading = "Marks")]
-    gradebook: Option<PathBuf>,
-    /// The gradebook's column for the marks
-    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = "Marks")]
-    gradebook_column: Option<String>,
     /// Show made-up names on the class's page
     #[arg(long, help_heading = "Marks")]
     pseudonyms: bool,
+    #[command(flatten)]
+    site: SiteOptions,
     #[command(flatten)]
     limits: BotLimits,
     #[command(flatten)]
@@ -88,7 +80,6 @@ Examples:
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
 pub fn run(args: Args) -> Result<()> {
-    let read_gradebook = |path| Gradebook::read(path, args.gradebook_column.as_deref());
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let class = Class {
         rules: args.rules.rules()?,
@@ -100,10 +91,9 @@ pub fn run(args: Args) -> Result<()> {
         jobs: args.jobs.map_or_else(cores, usize::from),
         has_pseudonyms: args.pseudonyms,
         settings: args.trial.settings()?.unwrap_or_default(),
-        gradebook: args.gradebook.as_deref().map(read_gradebook).transpose().map_err(explain)?,
         factory: args.limits.factory(true)?,
         formula: args.mark,
-        submissions: args.submissions,
+        download: args.site.download(),
         out: args.out,
     };
     let mut display = None;
@@ -160,7 +150,7 @@ fn summarise(marks: &Marks, class: &Class) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for student in &marks.students {
         let trouble = student.trouble().map(|trouble| format!("{}: {trouble}", student.status()));
-        for line in trouble.into_iter().chain(student.notes()) {
+        for line in trouble.into_iter().chain(student.notes()).chain(student.doubts.clone()) {
             writeln!(out, "{}: {}", student.player, printable(&line))?;
         }
     }
@@ -179,7 +169,7 @@ fn summarise(marks: &Marks, class: &Class) -> io::Result<()> {
         Vec::from_iter(counts).join(", ")
     )?;
     marks.champion().iter().try_for_each(|own| writeln!(out, "{} won the final.", own.player))?;
-    let gradebook = if class.gradebook.is_some() { "gradebook.csv, " } else { "" };
+    let gradebook = if class.download.gradebook.is_some() { "gradebook.csv, " } else { "" };
     writeln!(
         out,
         "{} has marks.csv, {gradebook}index.html, and each student's page in feedback.",
