@@ -7,7 +7,7 @@ use connect4_engine::{Budget, Decision, Game, Player, PlayerError, PlayerErrorKi
 
 use crate::bots::Bot;
 
-pub(crate) enum Contestant {
+pub enum Contestant {
     Inside(Box<dyn Player + Send>),
     Outside(Box<Bot>),
     /// Stands in for a player that could not start.

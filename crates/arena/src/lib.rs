@@ -23,6 +23,7 @@
 mod boards;
 #[allow(missing_docs, reason = "what serves only the class is hidden")]
 mod bots;
+#[allow(missing_docs, reason = "it serves only the class, and is hidden")]
 mod contestant;
 mod entrant;
 mod error;
@@ -35,7 +36,9 @@ mod tournament;
 
 pub use bots::Factory;
 #[doc(hidden)]
-pub use bots::{Confinement, Entry, PYTHON, Preparer, Submission};
+pub use bots::{Confinement, Entry, PYTHON, Preparer, Ran, Spare, Submission, Timing};
+#[doc(hidden)]
+pub use contestant::Contestant;
 pub use entrant::Entrant;
 pub use error::ArenaError;
 #[doc(hidden)]

@@ -1,26 +1,28 @@
-//! The line protocol as the embedded Kaggle and MATLAB scripts speak it.
+//! The line protocol as embedded scripts speak it: those for Kaggle and MATLAB, and the class's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use connect4_engine::{Decision, PlayerError, Seat};
 
 use super::line::request;
 use super::process::{Deadline, Process};
 use super::reply::{AdapterLine, decision};
-use super::{GameId, Protocol, Turn};
+use super::{GameId, Protocol, Spare, Turn};
 
 /// One of the embedded scripts. Beyond the protocol, each says when it is `ready`, hears of a new
 /// game before its first move, and can send a `warning`, an `error` or an `illegal` move in words.
 pub(super) enum Adapter {
     /// What moves take beyond their time is `used` out of the game's `overage`.
-    Kaggle {
-        overage: Duration,
-        used: Duration,
-    },
-    Matlab,
+    Kaggle { overage: Duration, used: Duration },
+    /// It reads the requests of the line protocol.
+    Plain { spare: Spare, used: Duration },
 }
 
 impl Adapter {
+    pub fn plain(spare: Spare) -> Self {
+        Self::Plain { spare, used: Duration::ZERO }
+    }
+
     fn reply(process: &mut Process, deadline: &Deadline) -> Result<String, PlayerError> {
         loop {
             let line = process.line(deadline)?;
@@ -44,28 +46,27 @@ impl Protocol for Adapter {
         game: GameId,
         deadline: &Deadline,
     ) -> Result<(), PlayerError> {
-        if let Self::Kaggle { used, .. } = self {
-            *used = Duration::ZERO;
-        }
+        let (Self::Kaggle { used, .. } | Self::Plain { used, .. }) = self;
+        *used = Duration::ZERO;
         let (seed, lone) = (game.seed, game.is_lone_position);
         process.send(format!("{{\"lone\":{lone},\"seed\":{seed}}}\n").as_bytes());
         Self::reply(process, deadline).map(drop)
     }
 
     fn ask(&mut self, process: &mut Process, turn: &Turn) -> Result<Decision, PlayerError> {
-        let reply = match self {
+        let (grace, used) = match self {
             Self::Kaggle { overage, used } => {
-                let (spare, asked) = (overage.saturating_sub(*used), Instant::now());
-                process.send(&kaggle_request(turn, spare));
-                let reply = Self::reply(process, &turn.deadline(spare));
-                *used += asked.elapsed().saturating_sub(turn.move_time.unwrap_or(Duration::MAX));
-                reply
+                let left = overage.saturating_sub(*used);
+                process.send(&kaggle_request(turn, left));
+                (left, used)
             }
-            Self::Matlab => {
-                let deadline = request(process, turn);
-                Self::reply(process, &deadline)
+            Self::Plain { spare, used } => {
+                request(process, turn);
+                (spare.each_move + spare.each_game.saturating_sub(*used), used)
             }
         };
+        let reply = Self::reply(process, &turn.deadline(grace));
+        *used += process.timing().own.saturating_sub(turn.move_time.unwrap_or(Duration::MAX));
         decision(turn.game, &reply?)
     }
 

@@ -7,7 +7,7 @@ use connect4_engine::{
 
 use super::launch::Confined;
 use super::log::Log;
-use super::process::{Deadline, Process};
+use super::process::{Deadline, Process, Timing};
 use super::reply::crash;
 use super::{GameId, Protocol, Turn};
 
@@ -19,6 +19,8 @@ const DIALECT_TIME: Duration = Duration::from_secs(2);
 pub(super) struct Limits {
     pub move_time: Option<Duration>,
     pub startup_time: Duration,
+    /// Whether the limits leave out the time that the machine keeps from a program.
+    pub has_own_time: bool,
 }
 
 impl Limits {
@@ -30,7 +32,7 @@ impl Limits {
 
 /// An outside program as a player. After any failure it is killed, and started again when it is
 /// next asked, so that nothing it left in a pipe can pass for a later answer.
-pub(crate) struct Bot {
+pub struct Bot {
     launch: Confined,
     protocol: Box<dyn Protocol>,
     limits: Limits,
@@ -45,6 +47,8 @@ pub(crate) struct Bot {
     starts_on_the_clock: bool,
     id: GameId,
     startup: Duration,
+    overrun: Duration,
+    timing: Timing,
 }
 
 impl Bot {
@@ -67,6 +71,8 @@ impl Bot {
             starts_on_the_clock: false,
             id: GameId::default(),
             startup: Duration::ZERO,
+            overrun: Duration::ZERO,
+            timing: Timing::default(),
         };
         bot.process = Some(bot.spawn(&not_ready_after(limits.startup_time, host))?);
         Ok(bot)
@@ -101,8 +107,18 @@ impl Bot {
         mem::take(&mut self.startup)
     }
 
+    /// Has it wait this long for an answer after a timeout, which still counts as one.
+    pub fn set_overrun(&mut self, overrun: Duration) {
+        self.overrun = overrun;
+    }
+
+    /// Of the last move.
+    pub fn timing(&self) -> Timing {
+        self.timing
+    }
+
     fn spawn(&mut self, deadline: &Deadline) -> Result<Process, PlayerError> {
-        let mut process = Process::spawn(&self.launch, self.log.clone())
+        let mut process = Process::spawn(&self.launch, self.log.clone(), self.limits.has_own_time)
             .map_err(|error| crash(self.launch.explain(&error)))?;
         self.is_in_game = false;
         match self.protocol.greet(&mut process, deadline) {
@@ -132,6 +148,11 @@ impl Bot {
             }
         };
         let answer = self.ask(&mut process, turn, asked);
+        let is_timeout = answer.as_ref().is_err_and(|own| own.kind() == PlayerErrorKind::Timeout);
+        self.timing = match is_timeout && !self.overrun.is_zero() {
+            true => process.outwait(self.overrun, turn.host),
+            false => process.timing(),
+        };
         self.is_on_trial &=
             answer.as_ref().is_err_and(|error| error.kind() == PlayerErrorKind::Crash);
         match answer {
@@ -196,7 +217,7 @@ impl Player for Bot {
         let (asked, clock, host) = (Instant::now(), budget.clock(), budget.host());
         let move_time = budget.time().or(self.limits.move_time(clock.is_some()));
         let turn = Turn { game, id: self.id, move_time, clock, extra_time: Duration::ZERO, host };
-        self.startup = Duration::ZERO;
+        (self.startup, self.timing) = (Duration::ZERO, Timing::default());
         let mut answer = self.attempt(&turn, asked);
         if answer.is_err() && self.protocol.doubts_dialect() && !host.should_stop() {
             let failed = Instant::now();

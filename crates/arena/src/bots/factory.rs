@@ -14,7 +14,7 @@ use super::confinement::Confinement;
 use super::launch::Launch;
 use super::line::Plain;
 use super::log::{Destination, Listener, Log};
-use super::submission::{Entry, Preparer, Submission};
+use super::submission::{Entry, Preparer, Spare, Submission};
 use super::ugi::Ugi;
 use super::{Bot, Protocol, command};
 use crate::ArenaError;
@@ -63,7 +63,11 @@ impl Factory {
     /// A factory whose outside bots have 30 s to start, and 2 s for a move unless they play on a clock.
     pub fn new() -> Self {
         Self {
-            limits: Limits { move_time: None, startup_time: Duration::from_secs(30) },
+            limits: Limits {
+                move_time: None,
+                startup_time: Duration::from_secs(30),
+                has_own_time: false,
+            },
             ugi_options: Vec::new(),
             working_folders: BTreeMap::new(),
             has_lone_positions: false,
@@ -110,6 +114,24 @@ impl Factory {
     #[must_use]
     pub fn with_lone_positions(self) -> Self {
         Self { has_lone_positions: true, ..self }
+    }
+
+    /// Leaves out of every limit the time that a busy or sleeping machine keeps from a bot.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_own_time(self) -> Self {
+        Self { limits: Limits { has_own_time: true, ..self.limits }, ..self }
+    }
+
+    /// The time for a move, if one was set.
+    #[doc(hidden)]
+    pub fn move_time(&self) -> Option<Duration> {
+        self.limits.move_time
+    }
+
+    #[doc(hidden)]
+    pub fn startup_time(&self) -> Duration {
+        self.limits.startup_time
     }
 
     /// Has Kaggle agents fail wherever they would on Kaggle, and gives them its spare time.
@@ -203,23 +225,32 @@ impl Factory {
             Contestant::Inside(player) => Ok(player),
             Contestant::Outside(mut bot) => {
                 bot.start_on_the_clock();
-                if self.has_lone_positions {
-                    bot.expect_lone_positions();
-                }
                 Ok(bot)
             }
             Contestant::Broken(cause) => Err(cause.to_string()),
         }
     }
 
-    pub(crate) fn start(
+    /// Starts a submission that is built already.
+    #[doc(hidden)]
+    pub fn start_submission(
+        &self,
+        submission: &Submission,
+        rules: Rules,
+        host: &dyn Host,
+    ) -> Result<Contestant, String> {
+        self.launch("bot", self.submission(submission, rules)?, host)
+    }
+
+    #[doc(hidden)]
+    pub fn start(
         &self,
         spec: &PlayerSpec,
         rules: Rules,
         host: &dyn Host,
     ) -> Result<Contestant, String> {
         let folder = self.folder_of(spec);
-        let (launch, protocol): Start = match spec.kind() {
+        let start: Start = match spec.kind() {
             PlayerKind::Exec { command, .. } => {
                 (Launch::typed(command, folder)?, Box::<Plain>::default())
             }
@@ -231,9 +262,10 @@ impl Factory {
             PlayerKind::Kaggle { path, function, overage, .. } => {
                 self.kaggle(Launch::kaggle(path, function.as_deref(), folder)?, *overage, rules)?
             }
-            PlayerKind::Matlab { path, difficulty, .. } => {
-                (Launch::matlab(path, difficulty.unwrap_or(0.0))?, Box::new(Adapter::Matlab))
-            }
+            PlayerKind::Matlab { path, difficulty, .. } => (
+                Launch::matlab(path, difficulty.unwrap_or(0.0))?,
+                Box::new(Adapter::plain(Spare::default())),
+            ),
             PlayerKind::Bot { path, .. } => {
                 let prepare =
                     self.preparer.as_ref().ok_or("only the connect4 command builds submissions")?;
@@ -246,11 +278,18 @@ impl Factory {
                     .map_err(|error| error.to_string());
             }
         };
-        let log = Log::new(spec.name(), &self.destination);
-        match Bot::start(launch.confined(&self.confinement)?, protocol, self.limits, log, host) {
-            Ok(bot) => Ok(Contestant::Outside(Box::new(bot))),
-            Err(error) => Err(error.to_string()),
+        self.launch(spec.name(), start, host)
+    }
+
+    fn launch(&self, name: &str, start: Start, host: &dyn Host) -> Result<Contestant, String> {
+        let (launch, log) =
+            (start.0.confined(&self.confinement)?, Log::new(name, &self.destination));
+        let mut bot =
+            Bot::start(launch, start.1, self.limits, log, host).map_err(|own| own.to_string())?;
+        if self.has_lone_positions {
+            bot.expect_lone_positions();
         }
+        Ok(Contestant::Outside(Box::new(bot)))
     }
 
     fn kaggle(
@@ -273,7 +312,8 @@ impl Factory {
         let launch = Launch::submission(submission, self.has_kaggles_rules)?;
         match submission.entry {
             Entry::Kaggle { .. } => self.kaggle(launch, None, rules),
-            Entry::Matlab { .. } => Ok((launch, Box::new(Adapter::Matlab))),
+            Entry::Matlab { .. } => Ok((launch, Box::new(Adapter::plain(Spare::default())))),
+            Entry::Harness(_, spare) => Ok((launch, Box::new(Adapter::plain(spare)))),
             Entry::Program(_) => Ok((launch, Box::<Plain>::default())),
         }
     }

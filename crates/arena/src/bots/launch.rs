@@ -156,7 +156,7 @@ impl Launch {
             Entry::Matlab { file } => {
                 Self { folder: Some(start.clone()), ..Self::matlab(&start.join(file), 0.0)? }
             }
-            Entry::Program(words) => Self::of_words(words, &start)?,
+            Entry::Program(words) | Entry::Harness(words, _) => Self::of_words(words, &start)?,
         };
         launch.copies.push(copy);
         Ok(launch.with_access(Access {

@@ -47,7 +47,8 @@ impl Protocol for Plain {
         if self.has_answered {
             process.expect_silence()?;
         }
-        let deadline = request(process, turn);
+        request(process, turn);
+        let deadline = turn.deadline(Duration::ZERO);
         let answer = process.line(&deadline).map_err(|error| match error.kind() {
             PlayerErrorKind::Timeout if !self.has_answered => {
                 PlayerError::new(error.kind(), format!("{error}; does it flush its output?"))
@@ -61,8 +62,7 @@ impl Protocol for Plain {
     }
 }
 
-/// Sends the request, and starts the clock.
-pub(super) fn request<'h>(process: &mut Process, turn: &Turn<'h>) -> Deadline<'h> {
+pub(super) fn request(process: &mut Process, turn: &Turn) {
     let (game, rules) = (turn.game, turn.game.rules());
     let cell = |column, row| game.board().disc(column, row).map_or(0, Seat::number) as u8;
     let row = |row| rules.all_columns().map(|column| cell(column, row)).collect();
@@ -83,5 +83,4 @@ pub(super) fn request<'h>(process: &mut Process, turn: &Turn<'h>) -> Deadline<'h
     let mut line = serde_json::to_vec(&request).expect("numbers always make JSON");
     line.push(b'\n');
     process.send(&line);
-    turn.deadline(Duration::ZERO)
 }

@@ -16,10 +16,11 @@ mod submission;
 mod turn;
 mod ugi;
 
-pub(crate) use bot::Bot;
+pub use bot::Bot;
 pub use confinement::{Confinement, PYTHON};
 pub use factory::Factory;
-pub use submission::{Entry, Preparer, Submission};
+pub use process::{Ran, Timing};
+pub use submission::{Entry, Preparer, Spare, Submission};
 
 use connect4_engine::{Decision, PlayerError};
 

@@ -10,16 +10,16 @@ use tempfile::TempDir;
 
 use super::confinement::{Access, Confinement};
 use super::launch::Launch;
-use super::process::{Deadline, run_to_end};
+use super::process::{Deadline, Ran, run_to_end};
 
 /// Unpacks and builds the submission that a `bot:` spec names.
 pub type Preparer =
     dyn Fn(&Path, &Confinement, &dyn Host) -> Result<Arc<Submission>, String> + Send + Sync;
 
 /// A submission that is unpacked and built.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Submission {
-    pub files: TempDir,
+    pub files: Arc<TempDir>,
     /// The folder among the files in which the bot starts.
     pub start: PathBuf,
     pub entry: Entry,
@@ -37,6 +37,15 @@ pub enum Entry {
     },
     /// The words of a command that speaks the line protocol.
     Program(Vec<String>),
+    /// The words of a command that speaks it as the adapters do.
+    Harness(Vec<String>, Spare),
+}
+
+/// The time that a bot may take beyond its move time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spare {
+    pub each_move: Duration,
+    pub each_game: Duration,
 }
 
 impl Submission {
@@ -47,7 +56,7 @@ impl Submission {
         tempfile::Builder::new().prefix(Self::PREFIX).tempdir()
     }
 
-    pub(super) fn copy(&self) -> Result<TempDir, String> {
+    pub fn copy(&self) -> Result<TempDir, String> {
         let copy = Self::new_folder().and_then(|copy| {
             copy_files(self.files.path(), copy.path())?;
             Ok(copy)
@@ -57,19 +66,34 @@ impl Submission {
 }
 
 impl Confinement {
-    /// Runs a step of a build in `start`, where it may write all of `files`. A failure comes with
-    /// the beginning of what it printed.
+    /// Runs a step of a build in `start`, where it may write all of `files`.
     pub fn build(
         &self,
         words: &[String],
-        (files, start): (&Path, &Path),
+        place: (&Path, &Path),
         time: Duration,
         host: &dyn Host,
     ) -> Result<(), String> {
+        self.for_building().run(words, place, &[], time, host).result()
+    }
+
+    /// Runs a program once in `start`, where it may write all of `files`. `input` must fit a pipe.
+    pub fn run(
+        &self,
+        words: &[String],
+        (files, start): (&Path, &Path),
+        input: &[u8],
+        time: Duration,
+        host: &dyn Host,
+    ) -> Ran {
         let access = Access { writes: vec![files.into()], ..Access::default() };
-        let launch = Launch::of_words(words, &files.join(start))?.with_access(access);
-        let launch = launch.confined(&self.for_building())?;
-        run_to_end(&launch, &Deadline::after(time, "it did not finish", host))
+        let launch = Launch::of_words(words, &files.join(start));
+        match launch.and_then(|launch| launch.with_access(access).confined(self)) {
+            Ok(launch) => {
+                run_to_end(&launch, input, &Deadline::after(time, "it did not finish", host))
+            }
+            Err(cause) => Ran::never(cause),
+        }
     }
 }
 

@@ -1,11 +1,15 @@
 //! A running program that is trusted with nothing: every wait has a deadline, and every buffer a cap.
 
+mod stopwatch;
 mod task;
 #[cfg(any(not(unix), test))]
 mod threaded;
 #[cfg(unix)]
 mod unix;
 
+use stopwatch::Stopwatch;
+pub use stopwatch::Timing;
+pub use task::Ran;
 pub(super) use task::run_to_end;
 #[cfg(not(unix))]
 use threaded::Running;
@@ -50,8 +54,8 @@ impl<'h> Deadline<'h> {
         Self { allowed: self.allowed.saturating_add(extra), ..*self }
     }
 
-    fn left(&self) -> Duration {
-        self.allowed.saturating_sub(self.start.elapsed())
+    fn left(&self, stopwatch: &mut Stopwatch) -> Duration {
+        self.allowed.saturating_add(stopwatch.lost()).saturating_sub(self.start.elapsed())
     }
 
     fn missed(&self) -> PlayerError {
@@ -76,13 +80,16 @@ pub(super) struct Process {
     logged: usize,
     /// Whether the pipes were emptied once more after the deadline.
     is_overdue: bool,
+    /// It starts again with each request.
+    stopwatch: Stopwatch,
 }
 
 impl Process {
-    pub fn spawn(launch: &Confined, log: Log) -> io::Result<Self> {
+    pub fn spawn(launch: &Confined, log: Log, has_own_time: bool) -> io::Result<Self> {
         let running = Running::spawn(launch)?;
+        let stopwatch = Stopwatch::start(has_own_time.then(|| running.group()));
         let inbox = Inbox::default();
-        Ok(Self { running, inbox, log, tail: Vec::new(), logged: 0, is_overdue: false })
+        Ok(Self { running, inbox, log, tail: Vec::new(), logged: 0, is_overdue: false, stopwatch })
     }
 
     /// Never blocks. A program that does not read is found out by its silence.
@@ -90,7 +97,25 @@ impl Process {
         self.log_errors(self.inbox.errors.len());
         self.tail.clear();
         (self.logged, self.is_overdue) = (0, false);
+        self.stopwatch.restart();
         self.running.send(text);
+    }
+
+    /// Of the last request, so far.
+    pub fn timing(&mut self) -> Timing {
+        self.stopwatch.timing()
+    }
+
+    /// Waits for an answer that is too late already, to learn what time it would have needed.
+    pub fn outwait(&mut self, overrun: Duration, host: &dyn Host) -> Timing {
+        let until = self.timing().own.saturating_add(overrun);
+        while self.inbox.output.is_empty()
+            && !(self.inbox.output_is_closed || host.should_stop())
+            && self.timing().own < until
+        {
+            self.receive(TICK);
+        }
+        Timing { is_late_answer: !self.inbox.output.is_empty(), ..self.timing() }
     }
 
     /// The next line that is not blank, trimmed.
@@ -174,7 +199,7 @@ impl Process {
             return Err(PlayerError::new(PlayerErrorKind::NoMove, "it was interrupted"));
         }
         // An answer that waits in the pipe is in time, however late this thread gets to read it.
-        let left = deadline.left();
+        let left = deadline.left(&mut self.stopwatch);
         if std::mem::replace(&mut self.is_overdue, left.is_zero()) && left.is_zero() {
             return Err(deadline.missed());
         }

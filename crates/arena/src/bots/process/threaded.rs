@@ -38,6 +38,11 @@ impl Running {
         Ok(Self { child, input: Some(requests), chunks })
     }
 
+    /// It has no process group, so it stands for itself.
+    pub fn group(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn send(&mut self, text: &[u8]) {
         let _ = self.input.as_ref().map(|input| input.send(text.to_vec()));
     }

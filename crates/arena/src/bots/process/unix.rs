@@ -21,7 +21,7 @@ pub struct Running {
     child: Child,
     watch: Option<Watch>,
     /// Leads the group. Dropped after `child` is killed, it takes the child's children with it.
-    _watchdog: Watchdog,
+    watchdog: Watchdog,
     input: Option<PipeWriter>,
     unsent: Vec<u8>,
     output: Option<PipeReader>,
@@ -42,13 +42,18 @@ impl Running {
         Ok(Self {
             child,
             watch,
-            _watchdog: watchdog,
+            watchdog,
             input: Some(input),
             unsent: Vec::new(),
             output: Some(output),
             errors: Some(errors),
             buffer: vec![0; 1 << 16].into(),
         })
+    }
+
+    /// The number of its process group.
+    pub fn group(&self) -> u32 {
+        self.watchdog.0.id()
     }
 
     pub fn send(&mut self, text: &[u8]) {
