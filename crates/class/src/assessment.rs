@@ -1,39 +1,41 @@
-//! Whether a bot starts, and how its moves compare with perfect play.
+//! What a submission is by itself: whether it starts, and its grade or its transcripts.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use connect4_arena::Exam;
-use connect4_engine::{
-    Budget, Column, Game, Host, Player, PlayerError, PlayerErrorKind, Rules, derive_seed,
-};
+use connect4_arena::{Entry, Exam};
+use connect4_engine::Host;
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{Bot, Fault, FaultKind, may_be_the_machines, without_temporary_paths};
-use crate::decisions::{self, Decision};
-use crate::matches::numbers;
-use crate::submission::Failure;
+use crate::bot::{Bot, FaultKind, without_temporary_paths};
+use crate::courses::{Course, Marking, PLAIN};
+use crate::grade::Graded;
+use crate::submission::{Failure, Skipped};
+use crate::transcripts::{self, Transcripts};
+use crate::venue::Venue;
+use crate::{machine, memory};
 
-const MOST_SHOWN: usize = 6;
-/// A bot that has given no legal move is retired after this many failures, of which a timeout
-/// counts as several, or after this long.
-const MOST_FAILURES: usize = 12;
-const TIMEOUT_WEIGHT: usize = 4;
-const MOST_WAITED: Duration = Duration::from_secs(30);
-/// One that has given some is retired after this many timeouts in a row.
-const MOST_TIMEOUTS_IN_A_ROW: usize = 20;
-
+/// How compilers, linkers and make mark the line that says what is wrong.
+const BUILD_ERRORS: [&str; 3] = ["error", "undefined reference", "***"];
 const REFUSALS: [&str; 2] = ["Permission denied", "Operation not permitted"];
 const SANDBOX_NOTE: &str = "The sandbox seems to have refused it something. A bot may use no file \
     outside its folder, no network, and no shared memory, which Python's multiprocessing needs.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
+    #[default]
     Ok,
     NoBot,
     BuildFailed,
     StartFailed,
+    /// There is no mark, through no fault of the student's.
+    Unmarked,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] =
+        [Self::Ok, Self::NoBot, Self::BuildFailed, Self::StartFailed, Self::Unmarked];
 }
 
 impl fmt::Display for Status {
@@ -43,11 +45,12 @@ impl fmt::Display for Status {
             Self::NoBot => "no-bot",
             Self::BuildFailed => "build-failed",
             Self::StartFailed => "start-failed",
+            Self::Unmarked => "unmarked",
         })
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Assessment {
     pub status: Status,
     /// The file that was taken as the bot, and its kind.
@@ -56,66 +59,108 @@ pub struct Assessment {
     /// Why the status is not `ok`.
     pub cause: Option<String>,
     pub grade: Option<Graded>,
+    pub transcripts: Option<Transcripts>,
+    pub course: Option<String>,
+    pub run: Option<Run>,
+    #[serde(default)]
+    pub skipped: Vec<Skipped>,
+    /// Why the mark may not be this student's own.
+    #[serde(default)]
+    pub doubts: Vec<String>,
 }
 
+/// How a submission was run.
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Graded {
-    pub positions: u64,
-    pub kept_outcome: f64,
-    pub kept_outcome_error: f64,
-    pub perfect: f64,
-    pub forfeits: u64,
-    /// The misses, counted by their kind.
-    pub errors: Vec<ErrorCount>,
-    /// Whether it failed so often that it was asked no further.
-    #[serde(default)]
-    pub is_retired: bool,
-    /// The first forfeit for each cause, with the moves of its position.
-    #[serde(default)]
-    pub faults: Vec<(Vec<u8>, Fault)>,
-    #[serde(default)]
-    pub decisions: Vec<Decision>,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct ErrorCount {
-    pub kind: String,
-    pub count: u64,
+pub struct Run {
+    pub pick: String,
+    pub fingerprint: String,
+    pub move_time: Duration,
 }
 
 impl Assessment {
     /// Without an exam, the bot is only started.
-    pub fn of(bot: &Bot, rules: Rules, exam: Option<&Exam>, seed: u64, host: &dyn Host) -> Self {
-        let graded = bot.start(rules, false, host).and_then(|mut player| {
-            exam.map(|exam| Graded::of(&mut player, bot.is_program(host), exam, seed, host))
-                .transpose()
-        });
-        let prepared = bot.prepared(host);
-        let notes = prepared
-            .iter()
-            .flat_map(|own| own.notes.iter().cloned())
-            .chain(bot.warnings())
-            .collect();
-        let mut found = match graded {
-            Ok(grade) => Self { status: Status::Ok, bot: None, notes, cause: None, grade },
-            Err(failure) => Self { notes, ..Self::failed(failure.status, &failure.cause) },
-        };
-        found.bot = prepared.and_then(|own| own.bot.clone());
-        let is_refusal = |cause: &String| REFUSALS.iter().any(|sign| cause.contains(sign));
-        if bot.is_sandboxed() && found.causes().any(is_refusal) {
+    pub fn of<'e>(
+        bot: &Bot,
+        exam: impl FnOnce() -> Option<&'e Exam>,
+        seed: u64,
+        host: &dyn Host,
+    ) -> Self {
+        let mut found = Self::default();
+        if let Some(prepared) = bot.prepared(host) {
+            (found.bot, found.notes) = (prepared.bot.clone(), prepared.notes.clone());
+            found.doubts =
+                Vec::from_iter(prepared.doubts.iter().map(|own| without_temporary_paths(own)));
+            found.course = Some(prepared.course.name.to_owned());
+        }
+        let ready = bot.ready(host);
+        if let Some(ready) = ready {
+            let (pick, move_time) = (ready.name.clone(), bot.venue.move_time(ready.course));
+            found.run = Some(Run { pick, fingerprint: ready.fingerprint(), move_time });
+            found.skipped = ready.skipped.clone();
+        }
+        match ready.filter(|own| own.course.marking == Marking::Transcripts) {
+            Some(ready) => found.transcripts = Some(transcripts::compare(ready, &bot.venue, host)),
+            None => match found.play(bot, exam, seed, host) {
+                Ok(grade) => found.grade = grade,
+                Err(Failure { status, cause }) => found.fail(status, &cause),
+            },
+        }
+        found.notes.extend(bot.warnings());
+        let is_refusal = |cause: &str| REFUSALS.iter().any(|sign| cause.contains(sign));
+        if bot.venue.factory.confinement().is_sandboxed() && found.causes().any(is_refusal) {
             found.notes.push(SANDBOX_NOTE.to_owned());
+        }
+        let left_out = found.notes.iter().find_map(|note| machine::trouble_in(note));
+        if let Some(trouble) = left_out.or_else(|| machine::trouble_among(found.causes())) {
+            found.fail(Status::Unmarked, &trouble);
         }
         found
     }
 
-    pub fn failed(status: Status, cause: &str) -> Self {
-        Self {
-            status,
-            bot: None,
-            notes: Vec::new(),
-            cause: Some(without_temporary_paths(cause)),
-            grade: None,
+    fn play<'e>(
+        &mut self,
+        bot: &Bot,
+        exam: impl FnOnce() -> Option<&'e Exam>,
+        seed: u64,
+        host: &dyn Host,
+    ) -> Result<Option<Graded>, Failure> {
+        let mut player = bot.start(false, host)?;
+        let Some(exam) = exam() else { return Ok(None) };
+        let (grade, ready) = (Graded::of(&mut player, exam, seed, host), bot.ready(host));
+        drop(player);
+        let only_crashes =
+            !grade.has_moved() && grade.failures().all(|own| own == FaultKind::Crash);
+        if let Some((_, fault)) = grade.faults.first().filter(|_| only_crashes) {
+            // A program shows that it has started only by an answer.
+            let failure = Failure { status: Status::StartFailed, cause: fault.cause.clone() };
+            let blamed = ready.and_then(|own| own.blame(&fault.cause));
+            blamed.or(bot.is_program(host).then_some(failure)).map_or(Ok(()), Err)?;
         }
+        // Requests of the line protocol are answered by programs that were written for them.
+        let is_called = ready.is_some_and(|own| matches!(own.submission.entry, Entry::Harness(..)));
+        if is_called && grade.failures().all(|own| own != FaultKind::Timeout) {
+            let has_memory = memory::needs_whole_games(bot, host) == Some(true);
+            self.doubts.extend(has_memory.then(|| memory::DOUBT.to_owned()));
+        }
+        Ok(Some(grade))
+    }
+
+    pub fn failed(status: Status, cause: &str) -> Self {
+        let mut found = Self::default();
+        found.fail(
+            if machine::trouble_in(cause).is_some() { Status::Unmarked } else { status },
+            cause,
+        );
+        found
+    }
+
+    pub fn fail(&mut self, status: Status, cause: &str) {
+        (self.status, self.cause) = (status, Some(without_temporary_paths(cause)));
+        (self.grade, self.transcripts) = (None, None);
+    }
+
+    pub fn course(&self) -> &'static Course {
+        self.course.as_deref().and_then(|name| name.parse().ok()).unwrap_or(&PLAIN)
     }
 
     /// Whether the bot plays games.
@@ -123,95 +168,44 @@ impl Assessment {
         self.grade.as_ref().is_some_and(|grade| !grade.is_retired)
     }
 
-    /// Whether another run would find the same.
-    pub fn is_lasting(&self) -> bool {
-        !self.causes().chain(&self.notes).any(|cause| may_be_the_machines(cause))
+    /// The skipped statements that are the student's own.
+    pub fn own_skipped(&self) -> impl Iterator<Item = &Skipped> {
+        self.skipped.iter().filter(|own| !own.is_scaffolding)
     }
 
-    fn causes(&self) -> impl Iterator<Item = &String> {
-        let faults = self.grade.iter().flat_map(|grade| &grade.faults);
-        self.cause.iter().chain(faults.map(|(_, fault)| &fault.cause))
-    }
-}
-
-impl Graded {
-    /// A program shows that it has started only by an answer, so one that ends before every
-    /// answer has failed to start.
-    fn of(
-        player: &mut dyn Player,
-        is_program: bool,
-        exam: &Exam,
-        seed: u64,
-        host: &dyn Host,
-    ) -> Result<Self, Failure> {
-        let games: Vec<_> = exam.positions().map(|(game, ..)| game).collect();
-        let asked = ask(player, &games, seed, host);
-        let mut faults: Vec<(Vec<u8>, Fault)> = Vec::new();
-        for (game, answer) in games.iter().zip(&asked) {
-            let Some(Err(error)) = answer else { continue };
-            let fault = Fault::of(error);
-            if faults.len() < MOST_SHOWN && faults.iter().all(|(_, own)| !is_alike(own, &fault)) {
-                faults.push((numbers(game), fault));
+    /// Whether a later run may use it. Every failure is tried again, since the machine may have
+    /// had a part in it.
+    pub fn is_lasting(&self, venue: &Venue) -> bool {
+        let is_current = match &self.run {
+            Some(run) => run.move_time == venue.move_time(self.course()),
+            // The first release ran only a part of a notebook, and did not try a second file.
+            None => {
+                !self.bot.iter().any(|own| own.to_lowercase().contains(".ipynb"))
+                    && !self.notes.iter().any(|own| own.contains("is taken as the bot"))
             }
-        }
-        let is_crash = |answer: &Answer| {
-            answer.as_ref().is_err_and(|own| Fault::of(own).kind == FaultKind::Crash)
         };
-        if let Some((_, fault)) =
-            faults.first().filter(|_| is_program && asked.iter().flatten().all(is_crash))
-        {
-            return Err(Failure { status: Status::StartFailed, cause: fault.cause.clone() });
-        }
-        let is_retired =
-            asked.iter().any(Option::is_none) || asked.iter().flatten().all(Result::is_err);
-        let answers =
-            asked.into_iter().map(|answer| answer.unwrap_or(Err(PlayerErrorKind::Timeout.into())));
-        let answers: Vec<_> = answers.collect();
-        let mut grade: serde_json::Value =
-            exam.mark("", &answers, games.len()).to_json().parse().expect("it is JSON");
-        let misses =
-            serde_json::from_value(grade["worst_misses"].take()).expect("a grade has its misses");
-        let figures = serde_json::from_value(grade).expect("a grade has its figures");
-        Ok(Self {
-            is_retired,
-            faults,
-            decisions: decisions::worst(exam.rules(), misses),
-            ..figures
-        })
+        let has_these_cases =
+            |own: &Transcripts| own.digest == transcripts::digest_of(&venue.cases);
+        let is_a_fallback = self.doubts.iter().any(|own| own.contains("does not play"));
+        is_current
+            && self.transcripts.iter().all(has_these_cases)
+            && self.causes().next().is_none()
+            && !is_a_fallback
+    }
+
+    fn causes(&self) -> impl Iterator<Item = &str> {
+        let faults = self.grade.iter().flat_map(|own| &own.faults).map(|(_, fault)| &fault.cause);
+        let cases = self.transcripts.iter().flat_map(|own| &own.cases);
+        let endings = cases.filter_map(|case| case.difference.as_ref()?.ending.as_ref());
+        let skipped = self.own_skipped().map(|own| &own.why);
+        self.cause.iter().chain(faults).chain(endings).chain(skipped).map(String::as_str)
     }
 }
 
-type Answer = Result<Column, PlayerError>;
-
-/// The answers, with `None` for those after its retirement. The positions come in a mixed order,
-/// since a bot that is too slow in the opening may be quick enough later.
-fn ask(player: &mut dyn Player, games: &[Game], seed: u64, host: &dyn Host) -> Vec<Option<Answer>> {
-    let mut order: Vec<_> = (0..games.len()).collect();
-    order.sort_by_key(|&index| derive_seed(seed, index as u64));
-    let mut answers = vec![None; games.len()];
-    let (start, mut has_moved, mut failures, mut timeouts_in_a_row) = (Instant::now(), false, 0, 0);
-    for index in order.into_iter().take_while(|_| !host.should_stop()) {
-        player.new_game(derive_seed(seed, index as u64 + 1));
-        let decision = player.choose(&games[index], &Budget::new().with_host(host));
-        let answer =
-            decision.and_then(|decision| Ok(games[index].landing(decision.column())?.column()));
-        let is_timeout =
-            answer.as_ref().is_err_and(|error| error.kind() == PlayerErrorKind::Timeout);
-        has_moved |= answer.is_ok();
-        failures += if is_timeout { TIMEOUT_WEIGHT } else { 1 };
-        timeouts_in_a_row = if is_timeout { timeouts_in_a_row + 1 } else { 0 };
-        answers[index] = Some(answer);
-        let is_hopeless =
-            !has_moved && (failures >= MOST_FAILURES || start.elapsed() >= MOST_WAITED);
-        if is_hopeless || timeouts_in_a_row == MOST_TIMEOUTS_IN_A_ROW {
-            break;
-        }
-    }
-    answers
-}
-
-/// Whether two faults differ only in their numbers.
-pub fn is_alike(one: &Fault, other: &Fault) -> bool {
-    let words = |fault: &Fault| fault.headline().replace(|c: char| c.is_ascii_digit(), "");
-    words(one) == words(other)
+/// The one line of a failure's cause that says the most.
+pub fn headline(status: Status, cause: &str) -> &str {
+    let is_error = |line: &&str| {
+        status == Status::BuildFailed && BUILD_ERRORS.iter().any(|sign| line.contains(sign))
+    };
+    cause.lines().find(is_error).or(cause.lines().next()).unwrap_or_default().trim_end_matches('.')
 }

@@ -1,15 +1,17 @@
 //! A player that is started anew for its grade and for each match.
 
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, OnceLock, PoisonError};
 
-use connect4_arena::{Entry, Factory, Submission};
+use connect4_arena::{Entry, Submission};
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
-use connect4_engine::{Host, Player, PlayerError, PlayerErrorKind, Rules};
+use connect4_engine::{Host, PlayerError, PlayerErrorKind};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::submission::{Failure, Handed, Prepared};
-use crate::{Status, archive};
+use crate::archive;
+use crate::referee::{Pace, Referee};
+use crate::submission::{Failure, Handed, Prepared, Ready};
+use crate::venue::{Record, Venue};
 
 static TEMPORARY_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r#"[^\s"'`(]*{}[0-9A-Za-z]+[/\\]?"#, Submission::PREFIX))
@@ -18,55 +20,63 @@ static TEMPORARY_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
 
 pub struct Bot {
     source: Source,
-    factory: Factory,
-    warnings: Arc<Mutex<Vec<String>>>,
+    pub venue: Arc<Venue>,
+    record: Record,
+    /// The way to run it that its grade was given for.
+    pick: OnceLock<String>,
 }
 
 enum Source {
     Spec(PlayerSpec),
     /// It is built when it is first needed, which in a second run may be never.
-    Handed(Box<Handed>, OnceLock<Prepared>),
+    Handed(Box<Handed>, OnceLock<Box<Prepared>>),
 }
 
 impl Bot {
-    pub fn of_spec(spec: PlayerSpec, factory: &Factory) -> Self {
-        Self::new(Source::Spec(spec), factory)
+    pub fn of_spec(spec: PlayerSpec, venue: &Arc<Venue>) -> Self {
+        Self::new(Source::Spec(spec), venue)
     }
 
-    pub fn of_submission(handed: Handed, factory: &Factory) -> Self {
-        Self::new(Source::Handed(Box::new(handed), OnceLock::new()), factory)
+    pub fn of_submission(handed: Handed, venue: &Arc<Venue>) -> Self {
+        Self::new(Source::Handed(Box::new(handed), OnceLock::new()), venue)
     }
 
-    fn new(source: Source, factory: &Factory) -> Self {
-        let warnings = Arc::<Mutex<Vec<String>>>::default();
-        let heard = Arc::clone(&warnings);
-        let factory = factory.clone().with_warnings(move |warning| {
-            let (_name, text) = warning.split_once(": ").unwrap_or_default();
-            heard.lock().unwrap_or_else(PoisonError::into_inner).push(format!("Warning: {text}."));
-        });
-        Self { source, factory, warnings }
+    fn new(source: Source, venue: &Arc<Venue>) -> Self {
+        Self { source, venue: Arc::clone(venue), record: Record::default(), pick: OnceLock::new() }
+    }
+
+    /// Has it play as it did in an earlier run, without a new trial of its candidates.
+    pub fn keep_to(&self, pick: &str) {
+        self.pick.get_or_init(|| pick.to_owned());
     }
 
     pub fn prepared(&self, host: &dyn Host) -> Option<&Prepared> {
         let Source::Handed(handed, prepared) = &self.source else { return None };
-        Some(prepared.get_or_init(|| handed.prepare(self.factory.confinement(), host)))
+        let pick = self.pick.get().map(String::as_str);
+        Some(prepared.get_or_init(|| Box::new(handed.prepare(&self.venue, pick, host))))
+    }
+
+    pub fn ready(&self, host: &dyn Host) -> Option<&Ready> {
+        self.prepared(host)?.result.as_ref().ok()
     }
 
     /// Whether it speaks the line protocol, which has no greeting.
     pub fn is_program(&self, host: &dyn Host) -> bool {
-        match (&self.source, self.prepared(host).map(|own| &own.result)) {
-            (Source::Spec(spec), _) => matches!(spec.kind(), PlayerKind::Exec { .. }),
-            (_, found) => matches!(found, Some(Ok(own)) if matches!(own.entry, Entry::Program(_))),
+        match &self.source {
+            Source::Spec(spec) => matches!(spec.kind(), PlayerKind::Exec { .. }),
+            _ => self
+                .ready(host)
+                .is_some_and(|own| matches!(own.submission.entry, Entry::Program(_))),
         }
     }
 
     /// Whether Kaggle could take it. A submission that cannot be prepared shows its own cause.
     pub fn is_kaggle_agent(&self, host: &dyn Host) -> bool {
-        match (&self.source, self.prepared(host).map(|own| &own.result)) {
+        match (&self.source, self.ready(host)) {
             (Source::Spec(spec), _) => {
                 matches!(spec.kind(), PlayerKind::Kaggle { function: None, .. })
             }
-            (Source::Handed(handed, _), Some(Ok(own))) => {
+            (Source::Handed(handed, _), Some(Ready { submission: own, .. })) => {
                 let Entry::Kaggle { file, .. } = &own.entry else { return false };
                 let is_archive = matches!(&handed.bundle.files[..], [(only, _)] if archive::stem(only).is_some());
                 !is_archive || *file == *"main.py" && own.start.iter().count() == 1
@@ -75,35 +85,25 @@ impl Bot {
         }
     }
 
-    pub fn is_sandboxed(&self) -> bool {
-        self.factory.confinement().is_sandboxed()
+    pub fn warnings(&self) -> Vec<String> {
+        self.record.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub fn pace(&self) -> Pace {
+        *self.record.pace.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// For whole games, or else for positions that have nothing to do with each other.
-    pub fn start(
-        &self,
-        rules: Rules,
-        is_for_games: bool,
-        host: &dyn Host,
-    ) -> Result<Box<dyn Player + Send>, Failure> {
-        let mut factory = self.factory.clone();
-        if !is_for_games {
-            factory = factory.with_lone_positions();
-        }
-        let started = match (&self.source, self.prepared(host)) {
-            (Source::Spec(spec), _) => factory.build_or_stop(spec, rules, host),
-            (_, prepared) => {
-                let submission = prepared.expect("it was handed in").result.clone()?;
-                let factory =
-                    factory.with_preparer(Arc::new(move |_, _, _| Ok(Arc::clone(&submission))));
-                factory.build_or_stop(&"bot=bot:.".parse().expect("it is valid"), rules, host)
+    pub fn start(&self, is_for_games: bool, host: &dyn Host) -> Result<Referee, Failure> {
+        match (&self.source, self.prepared(host)) {
+            (Source::Spec(spec), _) => {
+                self.venue.start_spec(spec, is_for_games, &self.record, host)
             }
-        };
-        started.map_err(|cause| Failure { status: Status::StartFailed, cause })
+            (_, prepared) => {
+                let ready = prepared.expect("it was handed in").result.as_ref();
+                self.venue.start(ready.map_err(Failure::clone)?, is_for_games, &self.record, host)
+            }
+        }
     }
 }
 
@@ -142,6 +142,12 @@ impl Fault {
         PlayerError::new(kind, self.cause.clone())
     }
 
+    /// Whether two faults differ only in their numbers.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let words = |own: &Self| own.headline().replace(|c: char| c.is_ascii_digit(), "");
+        words(self) == words(other)
+    }
+
     /// The cause without the log.
     pub fn headline(&self) -> &str {
         self.cause.lines().next().unwrap_or_default()
@@ -151,11 +157,4 @@ impl Fault {
 /// A student knows the files by their places in the submission.
 pub fn without_temporary_paths(text: &str) -> String {
     TEMPORARY_FOLDER.replace_all(text, "").into_owned()
-}
-
-/// Whether a failure may come from what the teacher's machine lacks, and go once that is put right.
-pub fn may_be_the_machines(cause: &str) -> bool {
-    let signs =
-        ["was not found", "No module named", "no matching package", "No space left", "os error 24"];
-    signs.iter().any(|sign| cause.contains(sign))
 }

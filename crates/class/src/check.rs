@@ -1,18 +1,21 @@
 //! The class's checks for one bot, before it is handed in.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use connect4_arena::{Exam, Factory, PositionSet, Questions, printable};
 use connect4_engine::notation::format_position;
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Rules};
 
-use crate::assessment::{Assessment, is_alike};
+use crate::assessment::Assessment;
 use crate::bot::{Bot, Fault};
+use crate::courses::PLAIN;
 use crate::files::Bundle;
 use crate::matches::{Match, Tally, Terms, replayed};
-use crate::submission::{Handed, is_agent_file};
+use crate::submission::Handed;
+use crate::transcripts::Case;
+use crate::venue::Venue;
 use crate::{ClassError, LADDER, Settings, Status, ladder};
 
 pub struct Check {
@@ -24,7 +27,8 @@ pub struct Check {
     /// Whether the question is if Kaggle would take it. Kaggle plays only whole games, from the
     /// empty board, and tries a new agent against itself.
     pub is_for_kaggle: bool,
-    pub settings: Option<Settings>,
+    pub settings: Settings,
+    pub cases: Vec<Case>,
     pub factory: Factory,
 }
 
@@ -48,7 +52,7 @@ impl Check {
                 Status::NoBot,
                 "Kaggle takes a .py file with an agent, or a .tar.gz with one as main.py at its top",
             ),
-            false => Assessment::of(&bot, rules, exam.as_ref(), self.seed, host),
+            false => Assessment::of(&bot, || exam.as_ref(), self.seed, host),
         };
         let mut matches = Vec::new();
         if assessment.status == Status::Ok && (is_for_kaggle || assessment.is_playing()) {
@@ -59,7 +63,7 @@ impl Check {
                 matches
                     .push(("itself", Match::play([&bot, &bot], Terms { games: 1, ..terms }, host)));
             }
-            for (name, rung) in ladder::bots(&self.factory).into_iter().take(rungs) {
+            for (name, rung) in ladder::bots(&bot.venue).into_iter().take(rungs) {
                 matches.push((name, Match::play([&bot, &rung], terms, host)));
             }
         }
@@ -72,34 +76,38 @@ impl Check {
         }
     }
 
-    /// A plain agent runs where it lies, among its helpers, unless the course's settings apply.
+    /// A file is all that the teacher would get, unless its spec has options of its own.
     fn bot(&self) -> Result<Bot, ClassError> {
+        let Settings { included, everyone: mut choice, readable, .. } = self.settings.clone();
+        let confinement = self.factory.confinement().clone();
+        let confinement = readable.iter().fold(confinement, |own, path| own.reading(path));
         let factory = match self.is_for_kaggle {
             true => self.factory.clone().with_kaggles_rules(),
             false => self.factory.clone(),
         };
-        let path: &PathBuf = match self.player.kind() {
-            PlayerKind::Bot { path, .. } => path,
-            PlayerKind::Kaggle { path, .. } | PlayerKind::Matlab { path, .. }
-                if self.settings.is_some() || !(self.is_for_kaggle || is_agent_file(path)) =>
-            {
+        let factory = factory.with_confinement(confinement);
+        let venue = Arc::new(Venue::new(factory, self.rules, self.cases.clone()));
+        let path = match self.player.kind() {
+            PlayerKind::Bot { path, .. } | PlayerKind::Matlab { path, difficulty: None, .. } => {
                 path
             }
-            _ => return Ok(Bot::of_spec(self.player.clone(), &factory)),
+            PlayerKind::Kaggle { path, function, overage: None, .. } if !self.is_for_kaggle => {
+                choice.function = function.clone().or(choice.function);
+                path
+            }
+            _ => return Ok(Bot::of_spec(self.player.clone(), &venue)),
         };
         path.metadata().map_err(ClassError::in_file(path))?;
-        let Settings { course, everyone: choice, readable, .. } =
-            self.settings.clone().unwrap_or_default();
-        let confinement =
-            readable.iter().fold(factory.confinement().clone(), |own, path| own.reading(path));
-        let handed = Handed { bundle: Bundle::of(path), course, choice };
-        Ok(Bot::of_submission(handed, &factory.with_confinement(confinement)))
+        let (bundle, is_for_kaggle) = (Bundle::of(path), self.is_for_kaggle);
+        Ok(Bot::of_submission(Handed { bundle, included, choice, is_for_kaggle }, &venue))
     }
 }
 
 impl Verdict {
     pub fn passes(&self) -> bool {
-        self.assessment.status == Status::Ok && self.faults().is_empty()
+        let transcripts = self.assessment.transcripts.iter();
+        let has_right_output = transcripts.into_iter().all(|own| own.matched() == own.cases.len());
+        self.assessment.status == Status::Ok && self.faults().is_empty() && has_right_output
     }
 
     /// The first for each cause, with the moves of its position.
@@ -114,7 +122,7 @@ impl Verdict {
         let in_games = games.filter_map(|game| Some((&game.moves[..], &game.forfeit.as_ref()?.1)));
         let mut faults: Vec<(&[u8], &Fault)> = Vec::new();
         for (moves, fault) in in_grade.chain(in_games) {
-            if faults.iter().all(|(_, own)| !is_alike(own, fault)) {
+            if faults.iter().all(|(_, own)| !own.is_like(fault)) {
                 faults.push((moves, fault));
             }
         }
@@ -125,9 +133,29 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let indented = |text: &str| Vec::from_iter(text.lines().map(printable)).join("\n    ");
-        let Assessment { status, bot, notes, cause, grade } = &self.assessment;
+        let Assessment { status, bot, notes, cause, grade, doubts, transcripts, .. } =
+            &self.assessment;
         bot.iter().try_for_each(|bot| writeln!(f, "The bot is {}.", printable(bot)))?;
-        notes.iter().try_for_each(|note| writeln!(f, "{}", printable(note)))?;
+        if *self.assessment.course() != PLAIN {
+            writeln!(f, "Its course is {}.", self.assessment.course())?;
+        }
+        let skipped = self.assessment.skipped.iter().map(ToString::to_string);
+        let remarks = notes.iter().chain(doubts).cloned().chain(skipped);
+        remarks.into_iter().try_for_each(|note| writeln!(f, "{}", printable(&note)))?;
+        if let Some(own) = transcripts {
+            for (name, difference) in
+                own.cases.iter().filter_map(|it| Some((&it.name, it.difference.as_ref()?)))
+            {
+                writeln!(f, "In the case \"{name}\": {}", difference.in_words())?;
+            }
+            let verdict = if self.passes() { "passes" } else { "fails" };
+            return writeln!(
+                f,
+                "It {verdict}: its output is right in {} of {} cases.",
+                own.matched(),
+                own.cases.len()
+            );
+        }
         if let Some(cause) = cause {
             return writeln!(f, "It fails with {status}: {}", indented(cause));
         }

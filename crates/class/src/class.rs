@@ -1,22 +1,29 @@
 //! One run over a class, from its submissions to its folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use connect4_arena::Factory;
 use connect4_engine::solver::Solver;
 use connect4_engine::{Host, Rules};
 
-use crate::assessment::Assessment;
+use crate::assessment::{Assessment, headline};
 use crate::bot::{Bot, Fault, FaultKind};
+use crate::courses::Marking;
 use crate::files::{Bundle, digest};
-use crate::matches::{Match, Terms};
-use crate::roster::{Roster, Student};
+use crate::formula::Figures;
+use crate::matches::{Match, Tally, Terms};
+use crate::reference::Reference;
+use crate::roster::Roster;
+use crate::settings::Choice;
 use crate::store::Store;
 use crate::submission::Handed;
+use crate::transcripts::Case;
+use crate::venue::Venue;
 use crate::work::{Contender, Work};
 use crate::{
     Allowance, ClassError, Download, Event, Formula, LADDER, Marks, Settings, Stage, Status,
-    knockout, ladder, outputs, pairings, pseudonyms,
+    knockout, ladder, machine, outputs, pairings,
 };
 
 pub struct Class {
@@ -34,12 +41,16 @@ pub struct Class {
     pub has_pseudonyms: bool,
     pub formula: Option<Formula>,
     pub settings: Settings,
+    /// The teacher's solution.
+    pub reference: Option<PathBuf>,
+    pub cases: Vec<Case>,
     pub factory: Factory,
 }
 
 impl Class {
     pub fn run(&self, host: &dyn Host, watch: &mut dyn FnMut(Event)) -> Result<Marks, ClassError> {
-        self.check()?;
+        let formula = self.formula.clone().or(self.settings.mark.clone());
+        self.check(formula.as_ref())?;
         let roster = Roster::read(&self.download, &self.out, host)?;
         roster.notes.iter().for_each(|note| watch(Event::Note(note)));
         self.settings.check_names(&roster.students)?;
@@ -47,28 +58,45 @@ impl Class {
 
         let settings =
             roster.shared.iter().fold(self.settings.clone(), |own, path| own.including(path));
-        let confinement =
-            self.factory.confinement().clone().hiding(&self.download.submissions).hiding(&self.out);
-        let confinement = settings.readable.iter().fold(confinement, |own, path| own.reading(path));
-        let factory = self.factory.clone().with_confinement(confinement);
-        let entered: Vec<_> =
-            roster.students.iter().map(|own| enter(own, &settings, &factory)).collect();
+        let venue = Arc::new(self.venue());
+        let entered = Vec::from_iter(
+            roster
+                .students
+                .iter()
+                .map(|own| enter(&own.bundle, settings.choice_for(own), &settings, &venue)),
+        );
         let terms =
             Terms { rules: self.rules, games: self.games, seed: self.seed, has_openings: true };
-        let (positions, jobs, limits) = (self.positions, self.jobs, factory.limits_as_text(false));
-        let mut work = Work { store: &store, terms, positions, limits, jobs, host, watch };
+        let mut work = Work {
+            store: &store,
+            terms,
+            positions: self.positions,
+            needs_replies: self.reference.is_some(),
+            limits: venue.factory.limits_as_text(false),
+            jobs: self.jobs,
+            host,
+            watch,
+            exam: &OnceLock::new(),
+        };
+        let ladder = ladder::bots(&venue).map(|(spec, bot)| Contender::new(bot, spec.into()));
+        let reference = self.reference.as_deref();
+        let reference = reference.map(|path| consult(path, &settings, &venue, &ladder, &mut work));
+        let reference = reference.transpose()?;
 
-        let mut assessed = work.assess(&Vec::from_iter(entered.iter().flatten()))?.into_iter();
+        let contenders = Vec::from_iter(entered.iter().flatten());
+        let mut assessed = work.assess(Stage::Grading, &contenders)?.into_iter();
         let assessments = entered.iter().map(|entry| match entry {
             Ok(_) => assessed.next().expect("each contender was assessed"),
             Err(cause) => Assessment::failed(Status::NoBot, cause),
         });
-        let formula = self.formula.clone().or(settings.mark).unwrap_or_default();
-        let mut marks =
-            Marks::new(terms, formula, roster.students.iter().cloned().zip(assessments));
+        let students = roster.students.iter().cloned().zip(assessments);
+        let mut marks = Marks::new(terms, students, &store.secret, reference);
         let contender = |student: usize| entered[student].as_ref().expect("it plays");
-        self.play_matches(&mut marks, &contender, &mut work)?;
-        marks.rate()?;
+        self.play_matches(&mut marks, &contender, &ladder, &mut work)?;
+        for (student, entry) in marks.students.iter_mut().zip(&entered) {
+            entry.iter().for_each(|own| student.allow_for_the_machine(own.bot.pace()));
+        }
+        marks.rate(formula.as_ref())?;
         let seeds =
             marks.ranking().into_iter().filter(|&own| marks.students[own].assessment.is_playing());
         marks.final_rounds =
@@ -78,30 +106,49 @@ impl Class {
                     &Vec::from_iter(pairs.iter().map(|pair| pair.map(contender))),
                 )
             })?;
-        if self.has_pseudonyms {
-            let names =
-                pseudonyms::of(roster.students.iter().map(|own| own.id.as_str()), &store.secret);
-            marks.students.iter_mut().zip(names).for_each(|(own, name)| own.pseudonym = Some(name));
-        }
 
-        outputs::write(&marks, &self.out)?;
         let uploads = roster.uploads(&self.download, &outputs::outcomes(&marks));
-        outputs::write_uploads(&uploads, &self.out)?;
-        uploads.notes.iter().for_each(|note| watch(Event::Note(note)));
+        let notes = outputs::write(&marks, &uploads, self.has_pseudonyms, &self.out)?;
+        uploads.notes.iter().chain(&notes).for_each(|note| watch(Event::Note(note)));
         Ok(marks)
     }
 
-    fn check(&self) -> Result<(), ClassError> {
+    fn venue(&self) -> Venue {
+        let hidden = [&self.download.submissions, &self.out].into_iter().chain(&self.reference);
+        let confinement =
+            hidden.fold(self.factory.confinement().clone(), |own, path| own.hiding(path));
+        let confinement =
+            self.settings.readable.iter().fold(confinement, |own, path| own.reading(path));
+        Venue::new(
+            self.factory.clone().with_confinement(confinement),
+            self.rules,
+            self.cases.clone(),
+        )
+    }
+
+    fn check(&self, formula: Option<&Formula>) -> Result<(), ClassError> {
         let refuse = |cause| Err(ClassError::Usage(cause));
         if let Err(error) = Solver::check_rules(self.rules) {
             return refuse(format!("marks need the solver, and {error}"));
         }
+        let is_lab =
+            self.settings.everyone.course.is_some_and(|own| own.marking == Marking::Transcripts);
+        if is_lab && self.reference.is_some() {
+            return refuse(
+                "the lab's reference is `connect4 lab`, or the outputs in --cases".into(),
+            );
+        }
+        formula
+            .map_or(Ok(()), |own| own.check(self.reference.is_some(), is_lab))
+            .or_else(refuse)?;
+        machine::check_room().map_err(ClassError::Failed)?;
         let whole = |path: &Path| path.canonicalize().ok();
         let Some(out) = whole(&self.out) else { return Ok(()) };
         let is_output = |input: &PathBuf| {
             *input == out || outputs::NAMES.iter().any(|name| input.starts_with(out.join(name)))
         };
-        match self.download.inputs().into_iter().filter_map(whole).find(is_output) {
+        let inputs = self.download.inputs().into_iter().chain(self.reference.as_deref());
+        match inputs.filter_map(whole).find(is_output) {
             Some(input) => refuse(format!(
                 "{} would be written to; choose another folder for the results",
                 input.display()
@@ -115,10 +162,9 @@ impl Class {
         &self,
         marks: &mut Marks,
         contender: &impl Fn(usize) -> &'c Contender,
+        ladder: &[Contender],
         work: &mut Work,
     ) -> Result<(), ClassError> {
-        let ladder =
-            ladder::bots(&self.factory).map(|(spec, bot)| Contender { bot, key: spec.into() });
         let students = &mut marks.students;
         let playing: Vec<_> =
             (0..students.len()).filter(|&own| students[own].assessment.is_playing()).collect();
@@ -132,7 +178,7 @@ impl Class {
         let mut played = work.play(Stage::Matches, &Vec::from_iter(all))?.into_iter();
 
         let retired = Fault { kind: FaultKind::Timeout, cause: "it was retired".to_owned() };
-        for student in students.iter_mut().filter(|own| own.assessment.status == Status::Ok) {
+        for student in students.iter_mut().filter(|own| own.assessment.grade.is_some()) {
             student.ladder = match student.assessment.is_playing() {
                 true => played.by_ref().take(LADDER.len()).collect(),
                 false => vec![Match::default().conceded(0, &retired, work.terms); LADDER.len()],
@@ -143,17 +189,59 @@ impl Class {
     }
 }
 
-/// The student's bot, unless the files are too many or cannot be read.
-fn enter(student: &Student, settings: &Settings, factory: &Factory) -> Result<Contender, String> {
-    student.bundle.spend(Allowance::SUBMISSION)?;
-    let choice = settings.choice_for(student);
+/// The bot in `bundle`, unless the files are too many or cannot be read.
+fn enter(
+    bundle: &Bundle,
+    choice: Choice,
+    settings: &Settings,
+    venue: &Arc<Venue>,
+) -> Result<Contender, String> {
+    bundle.spend(Allowance::SUBMISSION)?;
     let adapter = choice.adapter.as_deref().map(Bundle::of).unwrap_or_default();
-    let digests = [&student.bundle, &settings.course, &adapter].map(Bundle::digest);
+    let digests = [bundle, &settings.included, &adapter].map(Bundle::digest);
     let mut parts = digests
         .into_iter()
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| format!("a file cannot be read: {error}"))?;
     parts.push(serde_json::to_string(&(&choice, &settings.readable)).unwrap_or_default());
-    let handed = Handed { bundle: student.bundle.clone(), course: settings.course.clone(), choice };
-    Ok(Contender { bot: Bot::of_submission(handed, factory), key: digest(&parts) })
+    let (bundle, included) = (bundle.clone(), settings.included.clone());
+    let handed = Handed { bundle, included, choice, is_for_kaggle: false };
+    Ok(Contender::new(Bot::of_submission(handed, venue), digest(&parts)))
+}
+
+/// Runs the teacher's solution as a student's is run, and before any of those.
+fn consult(
+    path: &Path,
+    settings: &Settings,
+    venue: &Arc<Venue>,
+    ladder: &[Contender],
+    work: &mut Work,
+) -> Result<Reference, ClassError> {
+    let failed =
+        |cause: &str| ClassError::in_file(path)(format!("it cannot be the reference: {cause}"));
+    path.metadata().map_err(ClassError::in_file(path))?;
+    let own = enter(&Bundle::of(path), settings.everyone.clone(), settings, venue);
+    let own = own.map_err(|cause| failed(&cause))?;
+    let found = work.assess(Stage::Reference, &[&own])?.remove(0);
+    let skipped = found.own_skipped().map(ToString::to_string);
+    for doubt in found.doubts.iter().cloned().chain(skipped) {
+        (work.watch)(Event::Note(&format!("The reference: {doubt}")));
+    }
+    let Some(grade) = &found.grade else {
+        let cause = found.cause.as_deref().unwrap_or("a console program is marked on transcripts");
+        return Err(failed(headline(found.status, cause)));
+    };
+    if let Some((_, fault)) = grade.faults.first() {
+        return Err(failed(fault.headline()));
+    }
+    let answers = work.answers(&own, grade)?;
+    if answers.steady() == 0 {
+        return Err(failed("it chooses at random in every position"));
+    }
+    let climbs =
+        work.play(Stage::Reference, &Vec::from_iter(ladder.iter().map(|rung| [&own, rung])))?;
+    let ladder_score = Tally::of(&climbs, venue.rules).score();
+    let figures =
+        Figures::from([("kept_outcome", grade.kept_outcome), ("ladder_score", ladder_score)]);
+    Ok(Reference { answers, mark: Formula::strength().mark(&figures).map_err(ClassError::Failed)? })
 }

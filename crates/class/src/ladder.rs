@@ -1,9 +1,10 @@
 //! The players that every bot meets. They and their ratings never change, so that ratings can be
 //! compared from year to year.
 
-use connect4_arena::Factory;
+use std::sync::Arc;
 
 use crate::bot::Bot;
+use crate::venue::Venue;
 
 /// Each player's spec and its Elo, from the weakest up.
 pub const LADDER: [(&str, f64); 6] = [
@@ -15,8 +16,8 @@ pub const LADDER: [(&str, f64); 6] = [
     ("minimax:8", 1520.0),
 ];
 
-pub fn bots(factory: &Factory) -> [(&'static str, Bot); LADDER.len()] {
-    LADDER.map(|(spec, _)| (spec, Bot::of_spec(spec.parse().expect("it is valid"), factory)))
+pub fn bots(venue: &Arc<Venue>) -> [(&'static str, Bot); LADDER.len()] {
+    LADDER.map(|(spec, _)| (spec, Bot::of_spec(spec.parse().expect("it is valid"), venue)))
 }
 
 /// A better player needs a name of its own, and the ladder keeps the old one.
@@ -28,7 +29,8 @@ fn the_ladder_plays_as_it_always_has() {
 
     let rules = connect4_engine::Rules::STANDARD;
     let terms = Terms { rules, games: 20, seed: 0, has_openings: true };
-    let (ladder, mut games) = (bots(&Factory::new()), Vec::new());
+    let venue = Arc::new(Venue::new(connect4_arena::Factory::new(), rules, Vec::new()));
+    let (ladder, mut games) = (bots(&venue), Vec::new());
     for pair in ladder.windows(2) {
         let played = Match::play([&pair[0].1, &pair[1].1], terms, &AtomicBool::new(false));
         games.extend(played.games.iter().map(|game| format!("{:?}", game.moves)));

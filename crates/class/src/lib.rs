@@ -9,23 +9,33 @@ mod assessment;
 mod bot;
 mod check;
 mod class;
+mod courses;
 mod decisions;
 mod error;
 mod files;
 mod formula;
+mod grade;
 mod gradebook;
+mod harness;
 mod knockout;
 mod ladder;
+mod machine;
 mod marks;
 mod matches;
+mod memory;
 mod outputs;
 mod pages;
 mod pairings;
 mod pseudonyms;
+mod referee;
+mod reference;
+mod review;
 mod roster;
 mod settings;
 mod store;
 mod submission;
+mod transcripts;
+mod venue;
 mod work;
 
 #[doc(hidden)]
@@ -34,12 +44,14 @@ pub use {
     assessment::Status,
     check::{Check, Verdict},
     class::Class,
+    courses::{COURSES, Course},
     error::ClassError,
-    formula::Formula,
+    formula::{Figures, Formula},
     ladder::LADDER,
     marks::{Marked, Marks},
     roster::{Download, Member, Site, parsers},
     settings::Settings,
-    submission::{is_agent_file, preparer},
+    submission::preparer,
+    transcripts::{Case, cases, difference},
     work::{Event, Stage},
 };

@@ -2,45 +2,59 @@
 
 use std::collections::HashMap;
 
-use connect4_arena::Standings;
+use connect4_arena::{Standings, printable};
 use connect4_engine::record::{GameRecord, unique_names};
 
 use crate::assessment::Assessment;
+use crate::bot::{Fault, FaultKind};
+use crate::formula::Figures;
 use crate::knockout::Tie;
 use crate::matches::{Match, Tally, Terms, records};
+use crate::referee::Pace;
+use crate::reference::{Agreement, Reference};
 use crate::roster::{Member, Student};
-use crate::{ClassError, Formula, LADDER, Status};
+use crate::{ClassError, Formula, LADDER, Status, machine, pseudonyms};
 
-/// How compilers, linkers and make mark the line that says what is wrong.
-const BUILD_ERRORS: [&str; 3] = ["error", "undefined reference", "***"];
+/// Ratings that differ by less are equal, but for the rounding in their fit.
+const LEAST_GAP: f64 = 0.05;
+const STARVED: &str = "the machine was so busy that the bot, which plays by the clock, had less \
+    than a third of a processor";
 
 pub struct Marks {
     pub students: Vec<Marked>,
     pub(crate) terms: Terms,
-    pub(crate) formula: Formula,
+    pub(crate) reference: Option<Reference>,
     /// The matches among classmates.
     pub(crate) meetings: Vec<([usize; 2], Match)>,
     pub(crate) final_rounds: Vec<Vec<Tie>>,
 }
 
+#[derive(Default)]
 pub struct Marked {
     pub name: String,
     pub id: String,
+    /// Who shares the mark, if the work is a group's.
     pub members: Vec<Member>,
-    pub doubts: Vec<String>,
     /// The name in the games, which is nobody else's.
     pub player: String,
-    pub mark: f64,
+    /// It is `None` for the status `unmarked`.
+    pub mark: Option<f64>,
     /// Against the ladder alone, so that no classmate can change it.
     pub elo: Option<Rating>,
     /// From all games.
     pub(crate) class_elo: Option<Rating>,
+    /// What the teacher should check that has nothing to do with the bot's play.
+    pub(crate) doubts: Vec<String>,
     pub(crate) is_late: bool,
-    pub(crate) pseudonym: Option<String>,
+    pub(crate) pseudonym: String,
     pub(crate) assessment: Assessment,
     /// A match against each player of the ladder, in which the student is side 0.
     pub(crate) ladder: Vec<Match>,
     pub(crate) ladder_tally: Tally,
+    pub(crate) agreement: Option<Agreement>,
+    pub(crate) pace: Pace,
+    /// That of its mark.
+    pub(crate) formula: Option<Formula>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,8 +66,9 @@ pub struct Rating {
 impl Marks {
     pub(crate) fn new(
         terms: Terms,
-        formula: Formula,
         students: impl Iterator<Item = (Student, Assessment)>,
+        secret: &str,
+        reference: Option<Reference>,
     ) -> Self {
         let students: Vec<_> = students.collect();
         let mut namesakes = HashMap::<&str, usize>::new();
@@ -61,69 +76,52 @@ impl Marks {
         let names =
             students.iter().map(|(Student { name, id, .. }, _)| match namesakes[name.as_str()] {
                 1 => name.clone(),
-                _ => format!("{name} ({})", connect4_arena::printable(id)),
+                _ => format!("{name} ({})", printable(id)),
             });
         let players =
             unique_names(&Vec::from_iter(LADDER.iter().map(|rung| rung.0.to_owned()).chain(names)));
-        let marked = |((student, mut assessment), player): ((Student, Assessment), &String)| {
-            assessment.notes.splice(..0, student.bundle.notes);
-            Marked {
-                name: student.name,
-                id: student.id,
-                members: student.members,
-                doubts: student.doubts,
-                player: player.clone(),
-                mark: 0.0,
-                elo: None,
-                class_elo: None,
-                is_late: student.is_late,
-                pseudonym: None,
-                assessment,
-                ladder: Vec::new(),
-                ladder_tally: Tally::default(),
-            }
-        };
-        let students = students.into_iter().zip(&players[LADDER.len()..]).map(marked).collect();
-        Self { students, terms, formula, meetings: Vec::new(), final_rounds: Vec::new() }
+        let pseudonyms = pseudonyms::of(students.iter().map(|(own, _)| own.id.as_str()), secret);
+        let names = players.into_iter().skip(LADDER.len()).zip(pseudonyms);
+        let marked =
+            |((student, mut assessment), (player, pseudonym)): ((Student, Assessment), _)| {
+                let Student { name, id, members, doubts, is_late, bundle, .. } = student;
+                assessment.notes.splice(..0, bundle.notes);
+                Marked {
+                    name,
+                    id,
+                    members,
+                    player,
+                    doubts,
+                    is_late,
+                    pseudonym,
+                    assessment,
+                    ..Marked::default()
+                }
+            };
+        let students = students.into_iter().zip(names).map(marked).collect();
+        let mut marks = Self { students, terms, reference, meetings: vec![], final_rounds: vec![] };
+        marks.doubt_other_courses();
+        marks
     }
 
     /// Works out the ratings and the marks from the matches.
-    pub(crate) fn rate(&mut self) -> Result<(), ClassError> {
+    pub(crate) fn rate(&mut self, formula: Option<&Formula>) -> Result<(), ClassError> {
+        let is_marked = |&own: &usize| self.students[own].status() == Status::Ok;
+        self.meetings.retain(|(pair, _)| pair.iter().all(is_marked));
         let (games, rules) = (self.games(), self.terms.rules);
-        if games.is_empty() {
-            return Ok(());
-        }
-        let whole = Standings::of_games(games)?.anchored(&LADDER)?;
+        let rated = |games| Standings::of_games(games)?.anchored(&LADDER);
+        let whole = (!games.is_empty()).then(|| rated(games)).transpose()?;
         for student in &mut self.students {
-            let Some(grade) = &student.assessment.grade else { continue };
-            let own = Standings::of_games(records(student.climbs(), rules))?.anchored(&LADDER)?;
-            [student.elo, student.class_elo] = [&own, &whole].map(|table| {
-                let line = table.players().iter().find(|line| line.name() == student.player)?;
-                Some(Rating { elo: line.elo(), error: line.elo_error() })
-            });
-            student.ladder_tally = Tally::of(&student.ladder, rules);
-            let [elo, class_elo] =
-                [student.elo, student.class_elo].map(|own| own.map_or(0.0, |own| own.elo));
-            let (score, forfeits, late) = (
-                student.ladder_tally.score(),
-                student.forfeits() as f64,
-                f64::from(student.is_late),
-            );
-            let mark = self.formula.mark([
-                grade.kept_outcome,
-                grade.perfect,
-                score,
-                elo,
-                forfeits,
-                late,
-                class_elo,
-            ]);
-            student.mark = mark.ok_or_else(|| {
-                ClassError::Failed(format!(
-                    "the formula {} gives no number for {}",
-                    self.formula, student.player
-                ))
-            })?;
+            if let (Some(grade), Some(whole)) = (&student.assessment.grade, &whole) {
+                let own = rated(records(student.climbs(), rules))?;
+                [student.elo, student.class_elo] = [&own, whole].map(|table| {
+                    let line = table.players().iter().find(|line| line.name() == student.player)?;
+                    Some(Rating { elo: line.elo(), error: line.elo_error() })
+                });
+                student.ladder_tally = Tally::of(&student.ladder, rules);
+                student.agreement = self.reference.as_ref().map(|own| own.answers.compare(grade));
+            }
+            student.settle(formula, self.reference.as_ref());
         }
         Ok(())
     }
@@ -135,16 +133,20 @@ impl Marks {
         records(self.students.iter().flat_map(Marked::climbs).chain(meetings), self.terms.rules)
     }
 
-    /// The places of the students who have a rating, the strongest first.
+    /// The places of the students who have a rank, the strongest first. Equals stand in the order
+    /// of their pseudonyms, which tells nothing of their names.
     pub fn ranking(&self) -> Vec<usize> {
-        let rated = self
-            .students
-            .iter()
-            .enumerate()
-            .filter_map(|(place, own)| Some((place, own.class_elo?.elo)));
-        let mut rated: Vec<_> = rated.collect();
-        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
-        rated.into_iter().map(|(place, _)| place).collect()
+        let mut ranked =
+            Vec::from_iter((0..self.students.len()).filter(|&own| self.rank(own).is_some()));
+        ranked.sort_by_cached_key(|&own| (self.rank(own), &self.students[own].pseudonym));
+        ranked
+    }
+
+    /// Equal results share a rank.
+    pub(crate) fn rank(&self, student: usize) -> Option<usize> {
+        let (own, others) = (self.students[student].standing()?, self.students.iter());
+        let is_ahead = |other: &(bool, f64)| *other > (own.0, own.1 + LEAST_GAP);
+        Some(1 + others.filter_map(Marked::standing).filter(is_ahead).count())
     }
 
     pub fn champion(&self) -> Option<&Marked> {
@@ -163,34 +165,65 @@ impl Marked {
             + self.ladder_tally.forfeits
     }
 
-    /// In one line, what kept the bot from playing.
-    pub fn trouble(&self) -> Option<String> {
-        let Assessment { cause, grade, notes, status, .. } = &self.assessment;
-        if let Some((_, fault)) =
-            grade.iter().filter(|own| own.is_retired).flat_map(|own| &own.faults).next()
-        {
-            return Some(format!("retired, since {}", fault.headline()));
+    /// The games that it forfeited by playing, each with its moves.
+    pub(crate) fn ladder_faults(&self) -> impl Iterator<Item = (&Vec<u8>, &Fault)> {
+        let games = self.ladder.iter().flat_map(|own| &own.games);
+        let games = games.filter(|_| self.assessment.is_playing());
+        games.filter_map(|game| Some((&game.moves, game.fault_of(0)?)))
+    }
+
+    /// How often it failed in this way, in its grade and against the ladder.
+    pub(crate) fn failures(&self, kind: FaultKind) -> usize {
+        let in_grade = self.assessment.grade.iter().flat_map(|grade| grade.failures());
+        let in_games = self.ladder_faults().map(|(_, fault)| fault.kind);
+        in_grade.chain(in_games).filter(|&own| own == kind).count()
+    }
+
+    /// Withholds the mark if the machine had a part in the results.
+    pub(crate) fn allow_for_the_machine(&mut self, pace: Pace) {
+        self.pace = pace;
+        let causes = self.ladder_faults().map(|(_, fault)| fault.cause.as_str());
+        let starved = pace.is_starved().then(|| STARVED.to_owned());
+        if let Some(trouble) = machine::trouble_among(causes).or(starved) {
+            self.assessment.fail(Status::Unmarked, &trouble);
+            self.ladder.clear();
         }
-        let mut lines = cause.as_ref()?.lines();
-        let is_error = |line: &&str| {
-            *status == Status::BuildFailed && BUILD_ERRORS.iter().any(|sign| line.contains(sign))
-        };
-        let line = lines.clone().find(is_error).or(lines.next())?;
-        let left_out =
-            notes.iter().find(|note| *status == Status::NoBot && note.contains("is left out"));
-        Some(left_out.map_or(line, |note| note.trim_end_matches('.')).to_owned())
     }
 
-    /// What else the teacher may want to look at.
-    pub fn notes(&self) -> Vec<String> {
-        let trouble = self.trouble();
-        let is_new = |note: &&String| trouble.as_deref() != Some(note.trim_end_matches('.'));
-        self.assessment.notes.iter().filter(is_new).cloned().collect()
+    fn settle(&mut self, formula: Option<&Formula>, reference: Option<&Reference>) {
+        if self.status() != Status::Ok {
+            self.mark = (self.status() != Status::Unmarked).then_some(0.0);
+            return;
+        }
+        let (grade, transcripts) = (self.assessment.grade.as_ref(), &self.assessment.transcripts);
+        let figures = [
+            ("kept_outcome", grade.map(|own| own.kept_outcome)),
+            ("perfect", grade.map(|own| own.perfect)),
+            ("ladder_score", grade.map(|_| self.ladder_tally.score())),
+            ("elo", self.elo.map(|own| own.elo)),
+            ("class_elo", self.class_elo.map(|own| own.elo)),
+            ("forfeits", grade.map(|_| self.forfeits() as f64)),
+            ("late", Some(self.is_late.into())),
+            ("agrees", self.agreement.as_ref().map(Agreement::share)),
+            ("reference_mark", reference.map(|own| own.mark)),
+            ("cases", transcripts.as_ref().map(|own| own.share())),
+        ];
+        let figures: Figures =
+            figures.into_iter().filter_map(|(name, own)| Some((name, own?))).collect();
+        let formula = formula.cloned().unwrap_or_else(|| Formula::usual_for(&figures));
+        match formula.mark(&figures) {
+            Ok(mark) => (self.mark, self.formula) = (Some(mark), Some(formula)),
+            Err(cause) => {
+                self.assessment.fail(Status::Unmarked, &cause);
+                (self.elo, self.class_elo, self.agreement) = (None, None, None);
+            }
+        }
     }
 
-    /// The name on the class's page.
-    pub(crate) fn public_name(&self) -> &str {
-        self.pseudonym.as_deref().unwrap_or(&self.player)
+    /// Bots go by their rating, and console programs after them by their cases.
+    fn standing(&self) -> Option<(bool, f64)> {
+        let cases = self.assessment.transcripts.as_ref().map(|own| (false, own.matched() as f64));
+        self.class_elo.map(|own| (true, own.elo)).or(cases)
     }
 
     fn climbs(&self) -> impl Iterator<Item = ([&str; 2], &Match)> {

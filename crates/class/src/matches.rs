@@ -6,7 +6,7 @@ use connect4_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{Bot, Fault, FaultKind, may_be_the_machines, without_temporary_paths};
+use crate::bot::{Bot, Fault, FaultKind, without_temporary_paths};
 
 /// A player that loses this many games in a row on time forfeits the rest of the match.
 const MOST_TIMEOUTS: usize = 4;
@@ -64,7 +64,7 @@ impl Match {
         let mut played = Self::default();
         let mut players = Vec::new();
         for (side, bot) in sides.into_iter().enumerate() {
-            match bot.start(terms.rules, true, host) {
+            match bot.start(true, host) {
                 Ok(player) => players.push(player),
                 Err(failure) => {
                     let cause =
@@ -118,13 +118,10 @@ impl Match {
         self
     }
 
-    /// Whether another run would play the same.
+    /// Whether a later run may use it. Every forfeit is tried again, since the machine may have had
+    /// a part in it.
     pub fn is_lasting(&self) -> bool {
-        !self
-            .games
-            .iter()
-            .flat_map(|game| &game.forfeit)
-            .any(|(_, fault)| may_be_the_machines(&fault.cause))
+        self.games.iter().all(|game| game.forfeit.is_none())
     }
 }
 

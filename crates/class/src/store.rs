@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::ClassError;
-use crate::outputs::NAMES;
+use crate::outputs::{LIST, NAMES};
 
 const FORMAT: &str = "connect4-class";
 const VERSION: u32 = 1;
@@ -35,9 +35,8 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self, ClassError> {
         let path = folder.join(STATE);
         if !path.exists() {
-            if let Some(taken) =
-                NAMES.iter().chain([&RESULTS]).find(|name| folder.join(name).exists())
-            {
+            let taken = NAMES.iter().chain([&RESULTS]).find(|name| folder.join(name).exists());
+            if let Some(taken) = taken.filter(|_| !has_results(folder)) {
                 let cause =
                     format!("it is no class's folder, and its {taken} would be overwritten");
                 return Err(ClassError::in_file(folder)(cause));
@@ -50,7 +49,12 @@ impl Store {
             write_whole(&path, &serde_json::to_vec(&state).expect("it is plain data"))?;
         }
         let state = fs::read(&path).map_err(ClassError::in_file(&path))?;
-        let state: State = serde_json::from_slice(&state).map_err(ClassError::in_file(&path))?;
+        let state: State = serde_json::from_slice(&state).map_err(|_| {
+            let fault = if state.trim_ascii().is_empty() { "empty" } else { "damaged" };
+            ClassError::in_file(&path)(format!(
+                "it is {fault}. Put back a copy of it, or delete it: the results are then kept, but the students get new pseudonyms"
+            ))
+        })?;
         if (state.format.as_str(), state.version) != (FORMAT, VERSION) {
             let cause = format!(
                 "this program reads {FORMAT} version {VERSION}, and not {} version {}",
@@ -78,6 +82,13 @@ impl Store {
     fn path_of(&self, key: &str) -> PathBuf {
         self.folder.join(RESULTS).join(key).with_extension("json")
     }
+}
+
+/// Whether a run has used `folder`, though its state is gone.
+fn has_results(folder: &Path) -> bool {
+    let is_result = |name: &str| name.strip_suffix(".json").is_some_and(|key| key.len() == 32);
+    let mut entries = folder.join(RESULTS).read_dir().into_iter().flatten().flatten();
+    folder.join(LIST).exists() || entries.any(|own| own.file_name().to_str().is_some_and(is_result))
 }
 
 /// A failure, as on a full disk, leaves what was at `path` as it was.

@@ -1,21 +1,25 @@
 //! The grades and matches of a run: taken from the store, or else worked out on several threads.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use connect4_arena::{Exam, PositionSet, Questions};
+use connect4_arena::{ArenaError, Exam, PositionSet, Questions};
 use connect4_engine::{Host, parallel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::ClassError;
 use crate::assessment::Assessment;
 use crate::bot::Bot;
 use crate::files::digest;
+use crate::grade::Graded;
 use crate::matches::{Match, Terms};
+use crate::reference::Answers;
 use crate::store::Store;
+use crate::{ClassError, machine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    Reference,
     Grading,
     Matches,
     Final,
@@ -37,32 +41,87 @@ pub enum Event<'e> {
 /// A bot, with a digest of all that shapes its play.
 pub struct Contender {
     pub bot: Bot,
-    pub key: String,
+    key: String,
+    /// How it was run for its grade, which is how it must be run for its matches.
+    fingerprint: OnceLock<String>,
+}
+
+impl Contender {
+    pub fn new(bot: Bot, key: String) -> Self {
+        Self { bot, key, fingerprint: OnceLock::new() }
+    }
+
+    fn key(&self) -> String {
+        self.key.clone() + self.fingerprint.get().map_or("", String::as_str)
+    }
 }
 
 pub struct Work<'a> {
     pub store: &'a Store,
     pub terms: Terms,
     pub positions: u64,
+    /// Whether a grade is of no use without each of its answers.
+    pub needs_replies: bool,
     /// The limits on every bot, as text.
     pub limits: String,
     pub jobs: usize,
     pub host: &'a dyn Host,
     pub watch: &'a mut dyn FnMut(Event),
+    /// It is solved when a bot first needs it.
+    pub exam: &'a OnceLock<Result<Exam, ArenaError>>,
 }
 
 impl Work<'_> {
-    pub fn assess(&mut self, contenders: &[&Contender]) -> Result<Vec<Assessment>, ClassError> {
-        let Terms { rules, seed, .. } = self.terms;
+    pub fn assess(
+        &mut self,
+        stage: Stage,
+        contenders: &[&Contender],
+    ) -> Result<Vec<Assessment>, ClassError> {
+        let Self { terms: Terms { rules, seed, .. }, jobs, exam, needs_replies, .. } = *self;
         let task = format!("grade on {} positions", self.positions);
         let keys: Vec<_> = contenders.iter().map(|own| self.key(&task, &[own])).collect();
-        let is_new = |key: &String| self.store.get::<Assessment>(key).is_none();
         let questions = Questions::Drawn(PositionSet::Default, self.positions);
-        let solve = || Exam::new(rules, &questions, seed, Some(self.jobs), self.host, &mut |_| {});
-        let exam = keys.iter().any(is_new).then(solve).transpose()?;
-        self.fill(Stage::Grading, &keys, Assessment::is_lasting, |index, stop| {
-            Assessment::of(&contenders[index].bot, rules, exam.as_ref(), seed, stop)
-        })
+        let is_lasting = |index: usize, found: &Assessment| {
+            let Contender { bot, .. } = contenders[index];
+            let lacks_replies =
+                needs_replies && found.grade.iter().any(|own| own.replies.is_empty());
+            found.is_lasting(&bot.venue) && !bot.pace().is_starved() && !lacks_replies
+        };
+        let assessments = self.fill(stage, &keys, is_lasting, |index, stop| {
+            let solve = || {
+                machine::beside_others(|| {
+                    Exam::new(rules, &questions, seed, Some(jobs), stop, &mut |_| {})
+                })
+            };
+            let found = || exam.get_or_init(solve).as_ref().ok();
+            let assessment = Assessment::of(&contenders[index].bot, found, seed, stop);
+            match exam.get() {
+                Some(Err(error)) if !stop.should_stop() => {
+                    Err(ClassError::Failed(error.to_string()))
+                }
+                _ => Ok(assessment),
+            }
+        })?;
+        for (contender, run) in contenders.iter().zip(assessments.iter().map(|own| &own.run)) {
+            let Some(run) = run else { continue };
+            contender.bot.keep_to(&run.pick);
+            contender
+                .fingerprint
+                .get_or_init(|| format!(" {} {:?}", run.fingerprint, run.move_time));
+        }
+        Ok(assessments)
+    }
+
+    pub fn answers(
+        &mut self,
+        reference: &Contender,
+        grade: &Graded,
+    ) -> Result<Answers, ClassError> {
+        let key = self.key(&format!("answers to {} positions", self.positions), &[reference]);
+        let find = |_, stop: &AtomicBool| Ok(Answers::of(&reference.bot, grade, stop));
+        Ok(self
+            .fill(Stage::Reference, &[key], |_, own: &Answers| own.steady() > 0, find)?
+            .remove(0))
     }
 
     /// A pair's match is the same in either order.
@@ -77,8 +136,11 @@ impl Work<'_> {
         );
         let (terms, task) = (self.terms, format!("match of {} games", self.terms.games));
         let keys: Vec<_> = sorted.iter().map(|pair| self.key(&task, pair)).collect();
-        let matches = self.fill(stage, &keys, Match::is_lasting, |index, stop| {
-            Match::play(sorted[index].map(|own| &own.bot), terms, stop)
+        let is_lasting = |index: usize, played: &Match| {
+            played.is_lasting() && !sorted[index].iter().any(|own| own.bot.pace().is_starved())
+        };
+        let matches = self.fill(stage, &keys, is_lasting, |index, stop| {
+            Ok(Match::play(sorted[index].map(|own| &own.bot), terms, stop))
         })?;
         Ok(pairs
             .iter()
@@ -92,18 +154,20 @@ impl Work<'_> {
         let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
         let terms =
             format!("{task}, {columns}x{rows} connect {connect}, seed {seed}, {}", self.limits);
-        digest(&Vec::from_iter([&terms].into_iter().chain(contenders.iter().map(|own| &own.key))))
+        digest(&Vec::from_iter([terms].into_iter().chain(contenders.iter().map(|own| own.key()))))
     }
 
     fn fill<T: Serialize + DeserializeOwned + Send + Sync>(
         &mut self,
         stage: Stage,
         keys: &[String],
-        is_lasting: fn(&T) -> bool,
-        work: impl Fn(usize, &AtomicBool) -> T + Sync,
+        is_lasting: impl Fn(usize, &T) -> bool + Sync,
+        work: impl Fn(usize, &AtomicBool) -> Result<T, ClassError> + Sync,
     ) -> Result<Vec<T>, ClassError> {
         let store = self.store;
-        let kept: Vec<Option<T>> = keys.iter().map(|key| store.get(key)).collect();
+        let stored =
+            |(index, key): (usize, &String)| store.get(key).filter(|own| is_lasting(index, own));
+        let kept: Vec<Option<T>> = keys.iter().enumerate().map(stored).collect();
         let missing: Vec<_> = (0..keys.len()).filter(|&index| kept[index].is_none()).collect();
         let total = missing.len();
         let watch = |done| {
@@ -111,11 +175,11 @@ impl Work<'_> {
             if self.host.should_stop() { Err(ClassError::Interrupted) } else { Ok(()) }
         };
         let new = parallel::map(total, 0..self.jobs, watch, |_, place, stop| {
-            let result = work(missing[place], stop);
+            let result = work(missing[place], stop)?;
             if stop.should_stop() {
                 return Err(ClassError::Interrupted);
             }
-            if is_lasting(&result) {
+            if is_lasting(missing[place], &result) {
                 store.put(&keys[missing[place]], &result)?;
             }
             Ok(result)

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
+use connect4_arena::printable;
 use serde::Serialize;
 
 use crate::progress;
@@ -42,8 +43,8 @@ pub fn note(message: impl Display) {
 fn report(kind: &str, colour: AnsiColor, message: &dyn Display) {
     let style = style_for(&io::stderr(), colour.on_default().bold());
     // A message may quote a name or a bot's words, which the terminal must not act on.
-    let is_code = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
-    let message = message.to_string().replace(is_code, "\u{fffd}");
+    let shown = |line: &str| Vec::from_iter(line.split('\t').map(printable)).join("\t");
+    let message = Vec::from_iter(message.to_string().split('\n').map(shown)).join("\n");
     let line = format!("{style}{kind}:{style:#} {message}\n");
     // If standard error is closed, there is nobody left to tell.
     let _ = progress::suspend(|| io::stderr().write_all(line.as_bytes()));

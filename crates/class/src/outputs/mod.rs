@@ -1,69 +1,65 @@
 //! The files that a run leaves in the class's folder.
 
+mod table;
+mod written;
+
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
-use connect4_arena::as_cell;
+use connect4_arena::printable;
 use connect4_engine::record::{Header, format_games};
 
+pub use self::written::LIST;
 use crate::roster::{Outcome, Uploads};
-use crate::store::write_whole;
 use crate::{ClassError, LADDER, Marked, Marks, pages};
 
 const MARKS: &str = "marks.csv";
 const GAMES: &str = "games.jsonl";
 const INDEX: &str = "index.html";
 const FEEDBACK: &str = "feedback";
+const PUBLIC: &str = "public";
 const GRADEBOOK: &str = "gradebook.csv";
 const FEEDBACK_ZIP: &str = "feedback.zip";
-pub const NAMES: [&str; 6] = [MARKS, GAMES, INDEX, FEEDBACK, GRADEBOOK, FEEDBACK_ZIP];
+pub const NAMES: [&str; 7] = [MARKS, GAMES, INDEX, FEEDBACK, PUBLIC, GRADEBOOK, FEEDBACK_ZIP];
 
-const COLUMNS: &str = "student,id,status,kept_outcome,elo,elo_error,forfeits,mark,perfect,\
-    ladder_score,class_elo,rank,late,pseudonym,bot,feedback,notes";
-
-pub fn write(marks: &Marks, out: &Path) -> Result<(), ClassError> {
-    let pages = page_names(&marks.students);
-    write_whole(&out.join(MARKS), &marks_csv(marks, &pages))?;
+/// Gives a note on each file of the teacher's that is in the way.
+pub fn write(
+    marks: &Marks,
+    uploads: &Uploads,
+    has_pseudonyms: bool,
+    out: &Path,
+) -> Result<Vec<String>, ClassError> {
+    let pages =
+        Vec::from_iter(page_names(&marks.students).iter().map(|own| format!("{FEEDBACK}/{own}")));
     let students =
-        marks.students.iter().filter(|own| own.elo.is_some()).map(|own| own.player.as_str());
+        marks.students.iter().filter(|own| !own.ladder.is_empty()).map(|own| own.player.as_str());
     let header =
         Header::new(marks.terms.rules).with_players(students.chain(LADDER.map(|rung| rung.0)));
     let games =
         format_games(&header, &marks.games()).map_err(ClassError::in_file(&out.join(GAMES)))?;
-    write_whole(&out.join(GAMES), games.as_bytes())?;
-    write_whole(&out.join(INDEX), pages::index(marks).as_bytes())?;
-    let folder = out.join(FEEDBACK);
-    for (student, name) in marks.students.iter().zip(&pages) {
-        write_whole(&folder.join(name), pages::feedback(student, marks).as_bytes())?;
-    }
-    // The page of a student who is gone, or who has another name now, could be handed out by mistake.
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        let is_current = pages.iter().any(|name| entry.file_name() == name.as_str());
-        if !is_current && fs::read_to_string(entry.path()).is_ok_and(|page| pages::is_ours(&page)) {
-            fs::remove_file(entry.path()).map_err(ClassError::in_file(&entry.path()))?;
-        }
-    }
-    Ok(())
+    let mut files = vec![
+        (MARKS.to_owned(), table::marks_csv(marks, &pages)),
+        (GAMES.to_owned(), games.into_bytes()),
+        (INDEX.to_owned(), pages::index(marks, has_pseudonyms).into_bytes()),
+        (format!("{PUBLIC}/{INDEX}"), pages::index(marks, true).into_bytes()),
+    ];
+    let feedback = marks.students.iter().map(|own| pages::feedback(own, marks).into_bytes());
+    files.extend(pages.into_iter().zip(feedback));
+    files.extend(uploads.gradebook.clone().map(|bytes| (GRADEBOOK.to_owned(), bytes)));
+    files.extend(uploads.feedback_zip.clone().map(|bytes| (FEEDBACK_ZIP.to_owned(), bytes)));
+    written::replace(out, files)
 }
 
 pub fn outcomes(marks: &Marks) -> Vec<Outcome> {
-    let outcome = |student: &Marked| Outcome {
-        mark: Some(student.mark),
-        comment: student
-            .trouble()
-            .map(|trouble| format!("{}: {trouble}", student.status()))
-            .unwrap_or_default(),
-        page: pages::feedback(student, marks),
+    let outcome = |student: &Marked| {
+        let trouble = student.trouble().filter(|_| student.mark.is_some());
+        Outcome {
+            mark: student.mark,
+            comment: trouble.map(|own| format!("{}: {own}", student.status())).unwrap_or_default(),
+            page: pages::feedback(student, marks),
+        }
     };
     marks.students.iter().map(outcome).collect()
-}
-
-pub fn write_uploads(uploads: &Uploads, out: &Path) -> Result<(), ClassError> {
-    for (name, bytes) in [(GRADEBOOK, &uploads.gradebook), (FEEDBACK_ZIP, &uploads.feedback_zip)] {
-        bytes.iter().try_for_each(|bytes| write_whole(&out.join(name), bytes))?;
-    }
-    Ok(())
 }
 
 /// They differ even where a file system ignores letter case.
@@ -76,6 +72,7 @@ fn page_names(students: &[Marked]) -> Vec<String> {
         } else {
             format!("{} {}", student.name, student.id)
         };
+        let text = printable(&text).replace('\u{fffd}', " ");
         let words: Vec<_> = text
             .split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && c != '_')
             .filter(|word| !word.is_empty())
@@ -88,38 +85,4 @@ fn page_names(students: &[Marked]) -> Vec<String> {
         stem + ".html"
     };
     students.iter().map(name).collect()
-}
-
-fn marks_csv(marks: &Marks, pages: &[String]) -> Vec<u8> {
-    let ranking = marks.ranking();
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(COLUMNS.split(',')).expect("memory takes any write");
-    for (place, (student, page)) in marks.students.iter().zip(pages).enumerate() {
-        let figure = |value: Option<f64>, digits: usize| {
-            value.map(|own| format!("{own:.digits$}")).unwrap_or_default()
-        };
-        let grade = student.assessment.grade.as_ref();
-        let notes = student.trouble().into_iter().chain(student.notes());
-        let row = [
-            as_cell(&student.name),
-            as_cell(&student.id),
-            student.status().to_string(),
-            figure(grade.map(|own| own.kept_outcome), 4),
-            figure(student.elo.map(|own| own.elo), 1),
-            figure(student.elo.and_then(|own| own.error), 1),
-            student.forfeits().to_string(),
-            figure(Some(student.mark), 1),
-            figure(grade.map(|own| own.perfect), 4),
-            figure(grade.map(|_| student.ladder_tally.score()), 4),
-            figure(student.class_elo.map(|own| own.elo), 1),
-            figure(ranking.iter().position(|&own| own == place).map(|rank| rank as f64 + 1.0), 0),
-            u8::from(student.is_late).to_string(),
-            student.pseudonym.clone().unwrap_or_default(),
-            as_cell(student.assessment.bot.as_deref().unwrap_or_default()),
-            format!("{FEEDBACK}/{page}"),
-            as_cell(&Vec::from_iter(notes).join(" | ")),
-        ];
-        writer.write_record(row).expect("the rows are equally long");
-    }
-    writer.into_inner().expect("memory takes any write")
 }

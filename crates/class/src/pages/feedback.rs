@@ -7,30 +7,28 @@ use connect4_engine::notation::format_position;
 use maud::{Markup, html};
 
 use super::board::{self, COLOURS, Replays};
-use super::{log, page, percent, rating, results};
-use crate::assessment::{Graded, is_alike};
+use super::{log, page, percent, rating, reasons, results};
 use crate::bot::Fault;
+use crate::grade::Graded;
 use crate::matches::{Match, Played, Tally, replayed};
+use crate::reference::Agreement;
+use crate::submission::Skipped;
+use crate::transcripts::Transcripts;
 use crate::{LADDER, Marked, Marks, Status};
 
-const MOST_FAULTS: usize = 6;
+const MOST_SHOWN: usize = 6;
 
 pub fn feedback(student: &Marked, marks: &Marks) -> String {
     let (assessment, rules) = (&student.assessment, marks.terms.rules);
     let body = html! {
-        dl.figures {
-            div { dt { "Mark" } dd { (student.mark) small { " / 100" } } }
-            @if let Some(grade) = &assessment.grade {
-                div { dt { "Best outcome kept" } dd { (percent(grade.kept_outcome)) } }
-                div { dt { "Ladder score" } dd { (percent(student.ladder_tally.score())) } }
-            }
-            @if let Some(elo) = student.elo { div { dt { "Elo" } dd { (rating(elo)) } } }
-        }
-        @if assessment.grade.is_some() { p { "The mark is " code { (marks.formula) } "." } }
-        @if let Some(bot) = &assessment.bot { p { "The bot is " (printable(bot)) "." } }
-        @if let Some(name) = &student.pseudonym { p { "On the class’s page, you are " b { (name) } "." } }
-        @for note in &assessment.notes { p.note { (printable(note)) } }
-        @if let Some(cause) = &assessment.cause {
+        (figures(student))
+        h2 { "Why" }
+        @for reason in reasons::of(student) { p { (reason) } }
+        @if let Some(formula) = &student.formula { p { "The mark is " code { (formula) } "." } }
+        @if let Some(bot) = &assessment.bot { p { "What was run is " (printable(bot)) "." } }
+        @if student.class_elo.is_some() { p { "Where the class’s page hides names, you are " b { (student.pseudonym) } "." } }
+        @for note in assessment.doubts.iter().chain(&assessment.notes) { p.note { (printable(note)) } }
+        @if let Some(cause) = assessment.cause.as_ref().filter(|_| student.mark.is_some()) {
             h2 {
                 @match assessment.status {
                     Status::BuildFailed => "The bot could not be built",
@@ -41,36 +39,95 @@ pub fn feedback(student: &Marked, marks: &Marks) -> String {
             (log(cause))
             p { code { "connect4 check" } ", followed by your file or folder, runs the same checks on your own computer." }
         }
-        @if let Some(grade) = &assessment.grade {
-            (forfeits(student, grade, rules))
-            @if !grade.is_retired { (decisions(grade, rules)) (ladder(student, rules)) }
+        @if let Some(transcripts) = &assessment.transcripts { (cases(transcripts)) }
+        (forfeits(student, rules))
+        (skipped(&assessment.skipped))
+        @if let Some(grade) = assessment.grade.as_ref().filter(|own| !own.is_retired) {
+            @if let Some(agreement) = &student.agreement { (differences(agreement, rules)) }
+            (decisions(grade, rules))
+            (ladder(student, rules))
         }
     };
-    page(&format!("Connect Four: {}", student.name), &body)
+    page(&format!("Connect Four: {}", printable(&student.name)), &body)
 }
 
-fn forfeits(student: &Marked, grade: &Graded, rules: Rules) -> Markup {
-    let games = student.ladder.iter().flat_map(|own| &own.games).filter(|_| !grade.is_retired);
-    let in_games = games.filter_map(|game| Some((&game.moves, game.fault_of(0)?)));
+fn figures(student: &Marked) -> Markup {
+    html! {
+        dl.figures {
+            @if let Some(mark) = student.mark { div { dt { "Mark" } dd { (mark) small { " / 100" } } } }
+            @if let Some(own) = &student.agreement { div { dt { "Agreement" } dd { (percent(own.share())) } } }
+            @if let Some(grade) = student.assessment.grade.as_ref().filter(|own| !own.is_retired) {
+                div { dt { "Best outcome kept" } dd { (percent(grade.kept_outcome)) } }
+                div { dt { "Ladder score" } dd { (percent(student.ladder_tally.score())) } }
+                @if let Some(elo) = student.elo { div { dt { "Elo" } dd { (rating(elo)) } } }
+            }
+        }
+    }
+}
+
+fn cases(transcripts: &Transcripts) -> Markup {
+    html! {
+        @for case in &transcripts.cases {
+            @if let Some(difference) = &case.difference {
+                h2 { "The case “" (case.name) "”" }
+                p { (difference.in_words()) " This was the input:" }
+                (log(&case.input))
+            }
+        }
+    }
+}
+
+fn skipped(statements: &[Skipped]) -> Markup {
+    html! {
+        @if !statements.is_empty() {
+            h2 { "Statements that were skipped" }
+            p { "The code was run statement by statement, with no keyboard, no screen and no network." }
+            ul {
+                @for own in statements {
+                    li {
+                        code { (own.text) } " (" (own.place) "): " (own.why.trim_end_matches('.')) "."
+                        @if own.matters { " " b { "The bot depends on it." } }
+                        @if own.is_scaffolding { " The bot does not need it." }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn differences(agreement: &Agreement, rules: Rules) -> Markup {
+    let answered =
+        agreement.differences.iter().filter_map(|(reply, own)| Some((reply, reply.column()?, own)));
+    html! {
+        @for (number, (reply, column, reference)) in answered.take(MOST_SHOWN).enumerate() {
+            @if number == 0 { h2 { "Where it differs from your teacher’s solution" } }
+            section.case {
+                (board::position(rules, &reply.moves, None))
+                div {
+                    (heading(rules, &reply.moves))
+                    p { "It played column " (column) ", and the solution plays column " (reference) ". Columns count from 1 here." }
+                }
+            }
+        }
+    }
+}
+
+fn forfeits(student: &Marked, rules: Rules) -> Markup {
+    let in_grade = student.assessment.grade.iter().flat_map(|grade| &grade.faults);
     let mut faults: Vec<(&Vec<u8>, &Fault)> = Vec::new();
-    for (moves, fault) in grade.faults.iter().map(|(moves, fault)| (moves, fault)).chain(in_games) {
-        if faults.len() < MOST_FAULTS && faults.iter().all(|(_, own)| !is_alike(own, fault)) {
+    for (moves, fault) in
+        in_grade.map(|(moves, fault)| (moves, fault)).chain(student.ladder_faults())
+    {
+        if faults.len() < MOST_SHOWN && faults.iter().all(|(_, own)| !own.is_like(fault)) {
             faults.push((moves, fault));
         }
     }
     html! {
-        @if !faults.is_empty() {
-            h2 { "Errors" }
-            @if grade.is_retired {
-                p { "The bot kept failing to give a move, so it was retired. The positions that were left and all its games count as forfeits." }
-            } @else {
-                p { "The bot gave no legal move in time in " (grade.forfeits) " of the positions and " (student.ladder_tally.forfeits) " of the games." }
-            }
-            @for (moves, fault) in faults {
-                section.case {
-                    (board::position(rules, moves, None))
-                    div { (heading(rules, moves)) (log(&fault.cause)) }
-                }
+        @if !faults.is_empty() { h2 { "Errors" } }
+        @for (moves, fault) in faults {
+            section.case {
+                (board::position(rules, moves, None))
+                div { (heading(rules, moves)) (log(&fault.cause)) }
             }
         }
     }

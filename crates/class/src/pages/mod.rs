@@ -3,6 +3,7 @@
 mod board;
 mod feedback;
 mod index;
+mod reasons;
 
 use connect4_arena::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -30,10 +31,6 @@ fn page(title: &str, body: &Markup) -> String {
         }
     };
     page.into_string() + "\n"
-}
-
-pub fn is_ours(page: &str) -> bool {
-    page.contains(&html! { meta name="generator" content=(GENERATOR); }.into_string())
 }
 
 fn log(text: &str) -> Markup {

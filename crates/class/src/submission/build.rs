@@ -5,13 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
-use connect4_arena::Confinement;
-
 use super::source::{Language, Source, usual_name};
 use crate::files::{extension, places_in, slashed};
 
 const PROGRAM: &str = "connect4-bot";
-const CLASSES: &str = "connect4-classes";
 const CARGO_OUTPUT: &str = "connect4-target";
 const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 
@@ -24,85 +21,73 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn of(root: &Path, main: &Source, sources: &[Source], confinement: &Confinement) -> Self {
-        let with_file = |names: &[&str]| {
-            let has_one =
-                |folder: &&Path| names.iter().any(|name| root.join(folder).join(name).is_file());
-            main.folder().ancestors().find(has_one)
+    /// The build that the student wrote, in a Makefile or for Cargo.
+    pub fn of_project(root: &Path, main: &Source) -> Option<Self> {
+        let cargo = format!("cargo build --quiet --release --offline --target-dir {CARGO_OUTPUT}");
+        let (names, command) = match main.language {
+            Language::Rust => (&["Cargo.toml"][..], cargo.as_str()),
+            // Objects and programs that were handed in may be older than their sources.
+            Language::C | Language::Cpp => (&MAKEFILES[..], "make -B"),
+            _ => return None,
         };
-        let (make, cargo) = (with_file(&MAKEFILES), with_file(&["Cargo.toml"]));
-        let above_src = main.folder().ancestors().find(|folder| folder.ends_with("src"));
-        let folder = above_src.and_then(Path::parent).unwrap_or(main.folder());
-        let program = Some(vec![format!("./{PROGRAM}{}", env::consts::EXE_SUFFIX)]);
-        let (folder, build, run) = match (main.language, make, cargo) {
-            (Language::Rust, _, Some(folder)) => (
-                folder,
-                words(&format!(
-                    "cargo build --quiet --release --offline --target-dir {CARGO_OUTPUT}"
-                )),
-                None,
-            ),
-            (Language::Rust, ..) => {
-                let mut build =
-                    words(&format!("rustc -O --edition 2021 --crate-name bot -o {PROGRAM}"));
-                build.extend(argument(&main.place, folder));
-                (folder, build, program)
+        let has_one =
+            |folder: &&Path| names.iter().any(|name| root.join(folder).join(name).is_file());
+        let folder = main.folder().ancestors().find(has_one)?.to_owned();
+        Some(Self { folder, build: words(command), run: None })
+    }
+
+    /// `flags` are for a compiler of C or C++.
+    pub fn of_sources(root: &Path, main: &Source, sources: &[Source], flags: &str) -> Self {
+        let folder = top_folder(main);
+        let build = match main.language {
+            Language::Rust => {
+                let command = format!("rustc -O --edition 2021 --crate-name bot -o {PROGRAM}");
+                words(&command).into_iter().chain(argument(&main.place, folder)).collect()
             }
-            (Language::Java, ..) => return java(root, main, sources, folder, confinement),
-            (_, Some(folder), _) => (folder, words("make -B"), None),
-            _ => (folder, c_or_cpp(root, main, sources, folder), program),
+            _ => c_or_cpp(root, main, sources, folder, flags),
         };
+        let run = Some(vec![format!("./{PROGRAM}{}", env::consts::EXE_SUFFIX)]);
         Self { folder: folder.to_owned(), build, run }
     }
 }
 
-fn c_or_cpp(root: &Path, main: &Source, sources: &[Source], folder: &Path) -> Vec<String> {
+/// The folder of the project that `main` is in.
+pub fn top_folder(main: &Source) -> &Path {
+    let source_folder = main.folder().ancestors().find(|folder| folder.ends_with("src"));
+    source_folder.and_then(Path::parent).unwrap_or(main.folder())
+}
+
+fn c_or_cpp(
+    root: &Path,
+    main: &Source,
+    sources: &[Source],
+    folder: &Path,
+    flags: &str,
+) -> Vec<String> {
+    // A starter kit or an old version that lies in a folder of its own would define all twice.
+    let is_another_project = |source: &Source| {
+        let is_beside = |other: &&Source| other.folder() == source.folder() && other.has_main();
+        source.folder() != main.folder() && sources.iter().any(|other| is_beside(&other))
+    };
     let is_part = |source: &&Source| {
         source.language.goes_with(main.language)
             && source.place != main.place
             && source.place.starts_with(folder)
             && !source.has_main()
             && !main.uses(source)
+            && !source.text.contains("gtest")
+            && !is_another_project(source)
     };
     let parts: Vec<_> = [main].into_iter().chain(sources.iter().filter(is_part)).collect();
     let is_cpp = parts.iter().any(|part| part.language == Language::Cpp);
     let compiler = if is_cpp { "c++ -std=gnu++20 -x c++" } else { "cc -x c" };
-    let mut build = words(&format!("{compiler} -O2 -w -pthread -o {PROGRAM}"));
+    let mut build = words(&format!("{compiler} {flags} -w -pthread -o {PROGRAM}"));
     let headers = with_extension(&root.join(folder), &["h", "hpp"]);
     let folders: BTreeSet<_> = headers.iter().filter_map(|header| header.parent()).collect();
     build.extend(folders.into_iter().map(|folder| format!("-I./{}", slashed(folder))));
     build.extend(parts.iter().filter_map(|part| argument(&part.place, folder)));
     build.push("-lm".to_owned());
     build
-}
-
-fn java(
-    root: &Path,
-    main: &Source,
-    sources: &[Source],
-    folder: &Path,
-    confinement: &Confinement,
-) -> Recipe {
-    // A class in a package lies as many folders deep as its name has dots.
-    let top = main.folder().ancestors().nth(main.class_name().matches('.').count());
-    let folder = top.filter(|top| folder.starts_with(top)).unwrap_or(folder);
-    let jars = with_extension(&root.join(folder), &["jar"]);
-    let path =
-        env::join_paths([PathBuf::from(CLASSES)].into_iter().chain(jars)).unwrap_or(CLASSES.into());
-    let path = path.to_string_lossy().into_owned();
-    // Tests need libraries that are not handed in, and the compiler finds by itself what is used.
-    let is_part =
-        |source: &&Source| source.language == Language::Java && !source.text.contains("org.junit");
-    let parts = sources.iter().filter(is_part).filter_map(|part| argument(&part.place, folder));
-    let mut build = words(&format!(
-        "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d {CLASSES} -cp"
-    ));
-    build.extend([path.clone()].into_iter().chain(parts));
-    let mut run = words("java -XX:+UseSerialGC -XX:-UsePerfData");
-    // Java collects its garbage only as it nears its own limit.
-    run.extend(confinement.memory().map(|bytes| format!("-Xmx{}m", (bytes >> 20) * 3 / 4)));
-    run.extend(["-cp".to_owned(), path, main.class_name()]);
-    Recipe { folder: folder.to_owned(), build, run: Some(run) }
 }
 
 /// The files in `folder` that could be programs, each with the time of its last change.
@@ -123,11 +108,11 @@ pub fn programs_in(folder: &Path) -> BTreeSet<(PathBuf, Option<SystemTime>)> {
     places.filter(could_be).filter_map(with_time).collect()
 }
 
-/// The command of the program that a build has made, where `before` is what was there.
-pub fn made_program(
+/// The command of each program that a build has made, likeliest first. `before` is what was there.
+pub fn made_programs(
     folder: &Path,
     before: &BTreeSet<(PathBuf, Option<SystemTime>)>,
-) -> Result<Vec<String>, String> {
+) -> Result<Vec<Vec<String>>, String> {
     let likeliest_first = |place: &PathBuf| {
         (
             slashed(place).contains("test"),
@@ -135,18 +120,19 @@ pub fn made_program(
         )
     };
     let made = programs_in(folder).into_iter().filter(|own| !before.contains(own));
-    let mut made = made
-        .map(|(place, _)| place)
-        .min_by_key(likeliest_first)
-        .ok_or("the build made no program")?;
-    if made.starts_with(CARGO_OUTPUT) {
-        // The rest of cargo's output would be copied for every match.
-        let kept = PathBuf::from(format!("{PROGRAM}{}", env::consts::EXE_SUFFIX));
-        fs::rename(folder.join(&made), folder.join(&kept)).map_err(|error| error.to_string())?;
-        let _ = fs::remove_dir_all(folder.join(CARGO_OUTPUT));
-        made = kept;
+    let mut made: Vec<_> = made.map(|(place, _)| place).collect();
+    made.sort_by_cached_key(likeliest_first);
+    for place in made.iter_mut().filter(|place| place.starts_with(CARGO_OUTPUT)) {
+        let kept = format!("{PROGRAM}-{}", place.file_name().unwrap_or_default().display());
+        fs::rename(folder.join(&place), folder.join(&kept)).map_err(|error| error.to_string())?;
+        *place = kept.into();
     }
-    Ok(vec![format!("./{}", slashed(&made))])
+    // The rest of cargo's output would be copied for every match.
+    let _ = fs::remove_dir_all(folder.join(CARGO_OUTPUT));
+    match made.is_empty() {
+        true => Err("the build made no program".to_owned()),
+        false => Ok(made.iter().map(|place| vec![format!("./{}", slashed(place))]).collect()),
+    }
 }
 
 /// A sandboxed linker cannot set the mode of its output, and an archive's modes are not kept.
@@ -161,17 +147,17 @@ pub fn make_executable(program: &Path) {
 }
 
 /// The dot keeps a file's name from being read as an option.
-fn argument(place: &Path, folder: &Path) -> Option<String> {
+pub fn argument(place: &Path, folder: &Path) -> Option<String> {
     Some(format!("./{}", slashed(place.strip_prefix(folder).ok()?)))
 }
 
-fn with_extension(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+pub fn with_extension(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     places_in(folder)
         .into_iter()
         .filter(|place| extensions.contains(&extension(place).as_str()))
         .collect()
 }
 
-fn words(command: &str) -> Vec<String> {
+pub fn words(command: &str) -> Vec<String> {
     command.split(' ').map(String::from).collect()
 }

@@ -1,34 +1,81 @@
 //! From the files that were handed in to a bot that can be started.
 
 mod build;
-mod choose;
+mod candidates;
+mod java;
+mod programs;
 mod python;
+mod rehearsal;
 mod source;
+mod trial;
 mod unpack;
+mod workshop;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use connect4_arena::{Confinement, Entry, Preparer, Submission};
-use connect4_engine::Host;
+use connect4_arena::{Confinement, Factory, Preparer, Submission};
+use connect4_engine::{Host, Rules};
 
-use self::build::Recipe;
-pub use self::source::could_be_bot;
-use self::source::{Language, Source};
+pub use self::rehearsal::Skipped;
+pub use self::source::{Language, could_be_bot};
+use self::trial::Trial;
+use self::workshop::Workshop;
 use crate::Status;
-use crate::files::{Bundle, places_in, slashed};
+use crate::courses::{Course, PLAIN};
+use crate::files::{Bundle, digest, places_in, slashed};
 use crate::settings::Choice;
+use crate::venue::Venue;
 
-const BUILD_TIME: Duration = Duration::from_secs(300);
+const CALL_ADVICE: &str = "If its course is not built in, `call` in the settings says what to call";
+
+/// A submission with the teacher's part in it.
+#[derive(Clone, Debug, Default)]
+pub struct Handed {
+    pub bundle: Bundle,
+    /// The teacher's files, which are put beside the bot.
+    pub included: Bundle,
+    pub choice: Choice,
+    /// Whether an agent is to be loaded as Kaggle loads it, with nothing skipped.
+    pub is_for_kaggle: bool,
+}
 
 /// What became of a submission.
 pub struct Prepared {
+    pub course: &'static Course,
     /// Its file and its kind, if a bot was found.
     pub bot: Option<String>,
     pub notes: Vec<String>,
-    pub result: Result<Arc<Submission>, Failure>,
+    /// Why the choice of the bot may be wrong.
+    pub doubts: Vec<String>,
+    pub result: Result<Ready, Failure>,
+}
+
+/// One way to run a submission.
+#[derive(Clone, Debug)]
+pub struct Ready {
+    /// It tells this way from the others.
+    pub name: String,
+    pub kind: &'static str,
+    pub course: &'static Course,
+    pub submission: Submission,
+    pub certainty: Certainty,
+    pub skipped: Vec<Skipped>,
+    pub doubts: Vec<String>,
+    pub load_time: Duration,
+    pub reads_the_clock: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// What its author most likely meant.
+    Meant,
+    /// Another bot in the same file.
+    Other,
+    /// It counts as a bot only if it plays.
+    Guess,
 }
 
 #[derive(Clone, Debug)]
@@ -37,168 +84,119 @@ pub struct Failure {
     pub cause: String,
 }
 
-/// A submission with the teacher's part in it.
-#[derive(Clone, Debug, Default)]
-pub struct Handed {
-    pub bundle: Bundle,
-    pub course: Bundle,
-    pub choice: Choice,
-}
-
 impl Handed {
-    pub fn prepare(&self, confinement: &Confinement, host: &dyn Host) -> Prepared {
-        let (mut bot, mut notes) = (None, Vec::new());
-        let result =
-            Submission::new_folder().map_err(|error| no_bot(error.to_string())).and_then(|files| {
-                let (root, bot, notes) = (files.path(), &mut bot, &mut notes);
-                let (start, entry) =
-                    Workshop { handed: self, root, confinement, host, bot, notes }.work()?;
-                Ok(Arc::new(Submission { files, start, entry }))
-            });
-        Prepared { bot, notes, result }
+    /// `pick` is the name of the way that an earlier run has chosen.
+    pub fn prepare(&self, venue: &Venue, pick: Option<&str>, host: &dyn Host) -> Prepared {
+        let course = self.choice.course.unwrap_or(&PLAIN);
+        let result = Err(no_bot(String::new()));
+        let mut found = Prepared { course, bot: None, notes: vec![], doubts: vec![], result };
+        found.result = self.find(&mut found, venue, pick, host);
+        if let Ok(ready) = &found.result {
+            found.bot = Some(ready.label());
+            found.doubts.extend(ready.doubts.iter().cloned());
+        }
+        found
+    }
+
+    fn find(
+        &self,
+        found: &mut Prepared,
+        venue: &Venue,
+        pick: Option<&str>,
+        host: &dyn Host,
+    ) -> Result<Ready, Failure> {
+        let first = Workshop::open(self, found.course, venue, &mut found.notes, host)?;
+        if let Some(run) = &self.choice.run {
+            found.bot = Some(format!("the command {run}"));
+            return first.as_told(run);
+        }
+        let (all, places) = (first.sources(), places_in(first.root()));
+        let sources = self.own_among(&all, &mut found.doubts);
+        let (is_called, is_adapted) = (self.choice.call.is_some(), self.choice.adapter.is_some());
+        let is_told = is_called || is_adapted || self.choice.function.is_some();
+        if self.choice.course.is_none() && !is_told && !self.is_for_kaggle {
+            found.course = candidates::recognise(&sources);
+        }
+        let course = found.course;
+        let wanted = python::wanted_names(&self.choice, first.adapter().as_ref());
+        let mut candidates = candidates::of(
+            &sources,
+            course,
+            &wanted,
+            is_called || is_adapted && course.call.is_some(),
+        );
+        programs::drop_repeats(&mut candidates, first.root(), self);
+        if candidates.is_empty() {
+            return Err(no_bot(self.lack(course, &places, !sources.is_empty())));
+        }
+        let mut first = Some(first.for_course(course));
+        let prepare = |candidate: &candidates::Candidate| {
+            let open = || Workshop::open(self, course, venue, &mut Vec::new(), host);
+            first.take().map_or_else(open, Ok)?.prepare(candidate)
+        };
+        Trial { found, venue, host }.choose(&candidates, pick, prepare)
+    }
+
+    /// Without the teacher's files, and only the one that the settings name if it is there.
+    fn own_among<'s>(
+        &self,
+        sources: &'s [source::Source],
+        doubts: &mut Vec<String>,
+    ) -> Vec<&'s source::Source> {
+        let is_included = |source: &&source::Source| {
+            self.included.files.iter().any(|(place, _)| source.place.ends_with(place))
+        };
+        let mut own: Vec<_> = sources.iter().filter(|source| !is_included(source)).collect();
+        if let Some(name) = &self.choice.bot {
+            match own.iter().any(|source| candidates::is_named(&source.place, name)) {
+                true => own.retain(|source| candidates::is_named(&source.place, name)),
+                false => {
+                    doubts.push(format!("It has no {name}, which the settings name as the bot."))
+                }
+            }
+        }
+        own
+    }
+
+    fn lack(&self, course: &Course, places: &[PathBuf], has_code: bool) -> String {
+        let names: Vec<_> = places.iter().take(8).map(|place| slashed(place)).collect();
+        let names = names.join(", ") + if places.len() > names.len() { " and more" } else { "" };
+        match &self.choice.call {
+            _ if places.is_empty() => "no file was handed in".to_owned(),
+            _ if !has_code => {
+                format!(
+                    "it has no Python, notebook, MATLAB, C, C++, Java or Rust file, only {names}"
+                )
+            }
+            Some(call) => format!("none of its files defines what `{call}` calls; it has {names}"),
+            None => format!("it has no bot of its own for the course {course}; it has {names}"),
+        }
     }
 }
 
-/// One submission while it is being prepared in `root`.
-struct Workshop<'a> {
-    handed: &'a Handed,
-    root: &'a Path,
-    confinement: &'a Confinement,
-    host: &'a dyn Host,
-    bot: &'a mut Option<String>,
-    notes: &'a mut Vec<String>,
-}
-
-impl Workshop<'_> {
-    fn work(&mut self) -> Result<(PathBuf, Entry), Failure> {
-        unpack::lay_out(&self.handed.bundle, self.root, self.notes, self.host).map_err(no_bot)?;
-        if let Some(run) = &self.handed.choice.run {
-            return self.as_told(run);
+impl Ready {
+    pub fn label(&self) -> String {
+        match self.kind {
+            "" => self.name.clone(),
+            kind => format!("{}, {kind}", self.name),
         }
-        let adapter = self.handed.choice.adapter.as_deref();
-        let adapter =
-            adapter.and_then(|path| Source::read(path.parent()?, path.file_name()?.into()));
-        let functions = python::wanted_functions(&self.handed.choice, adapter.as_ref());
-        let mut main = self.find(&functions)?;
-        *self.bot = Some(slashed(&main.place));
-        if main.language == Language::Notebook {
-            main = self.extract(&main, &functions)?;
-        }
-        let folder = self.root.join(main.folder());
-        self.handed.course.copy_to(&folder).map_err(no_bot)?;
-        let adapter = adapter.filter(|adapter| adapter.language.goes_with(main.language));
-        let (kind, ready) = match main.language {
-            Language::Python | Language::Notebook => self.python(&main, adapter.as_ref()),
-            Language::Matlab => {
-                let main = self.adapted(main, adapter)?;
-                let file = main.place.file_name().unwrap_or_default().into();
-                ("a MATLAB player", Ok((main.folder().to_owned(), Entry::Matlab { file })))
-            }
-            language => {
-                let kind = match language {
-                    Language::C => "a program in C",
-                    Language::Cpp => "a program in C++",
-                    Language::Java => "a program in Java",
-                    _ => "a program in Rust",
-                };
-                let main = self.adapted(main, adapter)?;
-                (kind, self.follow(Recipe::of(self.root, &main, &self.sources(), self.confinement)))
-            }
-        };
-        *self.bot = self.bot.take().map(|file| format!("{file}, {kind}"));
-        ready
     }
 
-    fn sources(&self) -> Vec<Source> {
-        places_in(self.root)
-            .into_iter()
-            .filter_map(|place| Source::read(self.root, place))
-            .collect()
+    /// It changes if another run chooses or loads the bot differently.
+    pub fn fingerprint(&self) -> String {
+        let skipped = self.skipped.iter().filter(|own| !own.is_scaffolding);
+        let parts =
+            [self.course.name, &self.name].into_iter().chain(skipped.map(|own| &*own.place));
+        digest(&Vec::from_iter(parts))
     }
 
-    fn find(&mut self, functions: &[String]) -> Result<Source, Failure> {
-        let (sources, wanted) = (self.sources(), self.handed.choice.bot.as_deref());
-        let is_the_courses = |source: &Source| {
-            self.handed.course.files.iter().any(|(place, _)| source.place.ends_with(place))
-        };
-        let own: Vec<_> = sources.iter().filter(|source| !is_the_courses(source)).collect();
-        let is_named =
-            |source: &&Source| wanted.is_some_and(|name| choose::is_named(&source.place, name));
-        let named: Vec<_> = own.iter().copied().filter(is_named).collect();
-        if let Some(name) = wanted.filter(|_| named.is_empty()) {
-            self.notes.push(format!("It has no {name}, which the settings name as the bot."));
-        }
-        let Some((main, note)) =
-            choose::choose(if named.is_empty() { &own } else { &named }, functions)
-        else {
-            let places = places_in(self.root);
-            let names: Vec<_> = places.iter().take(8).map(|place| slashed(place)).collect();
-            let more = if places.len() > names.len() { " and more" } else { "" };
-            return Err(no_bot(match names.is_empty() {
-                true => "no file was handed in".to_owned(),
-                false => format!(
-                    "it has no Python, notebook, MATLAB, C, C++, Java or Rust file, only {}{more}",
-                    names.join(", ")
-                ),
-            }));
-        };
-        self.notes.extend(note);
-        Ok(main.clone())
-    }
-
-    /// Puts the course's adapter beside the student's file, to be started in its place.
-    fn adapted(&self, main: Source, adapter: Option<Source>) -> Result<Source, Failure> {
-        let Some(adapter) = adapter else { return Ok(main) };
-        let adapter = Source { place: main.folder().join(&adapter.place), ..adapter };
-        self.write(&adapter.place, adapter.text.as_bytes())?;
-        Ok(adapter)
-    }
-
-    /// The teacher's commands start in the innermost folder that holds all the work.
-    fn as_told(&mut self, run: &str) -> Result<(PathBuf, Entry), Failure> {
-        *self.bot = Some(format!("the command {run}"));
-        let places = places_in(self.root);
-        let work: Vec<_> =
-            places.iter().filter(|place| crate::archive::stem(place).is_none()).collect();
-        let first = work.first().ok_or_else(|| no_bot("no file was handed in".to_owned()))?;
-        let mut folders = first.ancestors().skip(1);
-        let folder = folders.find(|folder| work.iter().all(|place| place.starts_with(folder)));
-        let folder = folder.unwrap_or("".as_ref()).to_owned();
-        self.handed.course.copy_to(&self.root.join(&folder)).map_err(no_bot)?;
-        self.follow(Recipe { folder, build: Vec::new(), run: shlex::split(run) })
-    }
-
-    fn follow(&self, Recipe { folder, build, run }: Recipe) -> Result<(PathBuf, Entry), Failure> {
-        let failed = |cause| Failure { status: Status::BuildFailed, cause };
-        let (whole, choice) = (self.root.join(&folder), &self.handed.choice);
-        let before = build::programs_in(&whole);
-        let (build, run) = match &choice.build {
-            Some(told) => {
-                (["sh", "-c", told].map(String::from).into(), run.filter(|_| choice.run.is_some()))
-            }
-            None => (build, run),
-        };
-        if !build.is_empty() {
-            let command = choice.build.clone().unwrap_or_else(|| build.join(" "));
-            self.run(&build, &folder).map_err(|cause| {
-                failed(format!("{}: {cause}\n\nThe command was: {command}", build[0]))
-            })?;
-        }
-        let run = run.map_or_else(|| build::made_program(&whole, &before), Ok).map_err(failed)?;
-        run.iter()
-            .take(1)
-            .filter(|word| word.starts_with("./"))
-            .for_each(|word| build::make_executable(&whole.join(word)));
-        Ok((folder, Entry::Program(run)))
-    }
-
-    fn run(&self, words: &[String], folder: &Path) -> Result<(), String> {
-        self.confinement.build(words, (self.root, folder), BUILD_TIME, self.host)
-    }
-
-    fn write(&self, place: &Path, bytes: &[u8]) -> Result<(), Failure> {
-        std::fs::write(self.root.join(place), bytes)
-            .map_err(|error| no_bot(format!("{}: {error}", place.display())))
+    /// A bot that only ever crashes for want of a skipped statement has not started.
+    pub fn blame(&self, crash: &str) -> Option<Failure> {
+        let own = self.skipped.iter().filter(|own| !own.is_scaffolding);
+        let skipped =
+            own.min_by_key(|own| !(own.matters || own.why.contains("No module named")))?;
+        let cause = format!("{}\n\nWithout that statement, {crash}", skipped.as_cause());
+        Some(Failure { status: Status::StartFailed, cause })
     }
 }
 
@@ -208,14 +206,6 @@ fn no_bot(cause: String) -> Failure {
 
 pub fn has_usual_name(path: &Path) -> bool {
     source::usual_name(path).is_some()
-}
-
-/// Whether `path` is a Kaggle agent or a MATLAB player, which can be run where it lies.
-pub fn is_agent_file(path: &Path) -> bool {
-    Source::read("".as_ref(), path.into()).is_some_and(|source| match source.language {
-        Language::Python => !source.is_python_program(),
-        language => language == Language::Matlab,
-    })
 }
 
 /// Prepares what `bot:` specs name, each once however many jobs start it. `tell` hears the notes.
@@ -228,10 +218,14 @@ pub fn preparer(tell: impl Fn(&str) + Send + Sync + 'static) -> Arc<Preparer> {
         drop(all);
         let prepare = || {
             let handed = Handed { bundle: Bundle::of(path), ..Handed::default() };
-            let Prepared { notes, result, .. } = handed.prepare(confinement, host);
-            let notes = handed.bundle.notes.iter().chain(&notes);
-            notes.for_each(|note| tell(&format!("{}: {note}", path.display())));
-            result.map_err(|failure| failure.cause)
+            let factory = Factory::new().with_confinement(confinement.clone());
+            let venue = Venue::new(factory, Rules::STANDARD, Vec::new());
+            let Prepared { notes, doubts, result, .. } = handed.prepare(&venue, None, host);
+            let skipped = result.iter().flat_map(|own| &own.skipped);
+            let skipped = skipped.filter(|own| !own.is_scaffolding).map(Skipped::to_string);
+            let notes = handed.bundle.notes.iter().cloned().chain(notes).chain(doubts);
+            notes.chain(skipped).for_each(|note| tell(&format!("{}: {note}", path.display())));
+            result.map(|ready| Arc::new(ready.submission)).map_err(|failure| failure.cause)
         };
         own.get_or_init(prepare).clone()
     })

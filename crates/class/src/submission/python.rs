@@ -1,112 +1,162 @@
-//! Bots in Python: agents, programs, notebooks, and modules behind a course's adapter.
+//! Bots in Python: programs, and the scripts and notebooks that the harness runs.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use connect4_arena::{Entry, PYTHON};
-use regex::bytes::{NoExpand, Regex};
+use regex::Regex;
+use regex::bytes::NoExpand;
+use serde::Serialize;
 
-use super::source::{Language, Source};
-use super::{Failure, Workshop, choose, no_bot};
-use crate::Status;
+use super::candidates::Candidate;
+use super::rehearsal::Rehearsed;
+use super::source::{Language, Likeness, Source};
+use super::workshop::Workshop;
+use super::{Certainty, Failure, Ready, no_bot};
+use crate::courses::Marking;
+use crate::harness;
 use crate::settings::Choice;
 
-const NOTEBOOK_SCRIPT: &str = include_str!("notebook.py");
+/// The harness lies in this folder, beside the bot's file.
+pub const HARNESS: &str = "./.connect4";
 const ADAPTER: &str = "course_adapter.py";
+const KAGGLES_FOLDER: &str = "/kaggle_simulations/agent";
 
-static KAGGLES_FOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("/kaggle_simulations/agent").expect("it is valid"));
-static STUDENTS_NAME: LazyLock<regex::Regex> = LazyLock::new(|| {
-    regex::Regex::new(r"(?-u)(?:\bstudent\.|from student import )(\w+)").expect("it is valid")
+static ADAPTERS_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)(?:\bstudent\.|from student import )(\w+)").expect("it is valid")
 });
+static CALLED_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\w+)\s*[(.:]").expect("it is valid"));
 
-/// The names that the student's file must define, as far as the teacher's files say.
-pub fn wanted_functions(choice: &Choice, adapter: Option<&Source>) -> Vec<String> {
-    let used = adapter.into_iter().flat_map(|adapter| STUDENTS_NAME.captures_iter(&adapter.text));
-    used.map(|found| found[1].to_owned()).chain(choice.function.clone()).collect()
+/// As `plan.py` reads it.
+#[derive(Clone, Serialize)]
+pub struct Plan {
+    file: String,
+    is_imported: bool,
+    harness: Option<&'static str>,
+    call: Option<String>,
+    adapter: Option<&'static str>,
+    agent: Option<String>,
+    scaffolding: Option<&'static str>,
+    spare_seconds: f64,
+    pub left_out: BTreeMap<String, String>,
+    pub insisted: Vec<String>,
+}
+
+impl Plan {
+    pub fn command(&self, mode: &str) -> Vec<String> {
+        let plan = serde_json::to_string(self).expect("it is plain data");
+        [PYTHON, HARNESS, mode, &plan].map(String::from).into()
+    }
+}
+
+/// The names that the student's file must define, as far as the teacher's settings say.
+pub fn wanted_names(choice: &Choice, adapter: Option<&Source>) -> Vec<String> {
+    let adapted = adapter.into_iter().flat_map(|own| ADAPTERS_NAME.captures_iter(&own.text));
+    let called = choice.call.iter().flat_map(|call| CALLED_NAME.captures_iter(call));
+    adapted.chain(called).map(|found| found[1].to_owned()).chain(choice.function.clone()).collect()
 }
 
 impl Workshop<'_> {
-    /// The kind of bot, and how to start it.
-    pub(super) fn python(
-        &self,
-        main: &Source,
-        adapter: Option<&Source>,
-    ) -> (&'static str, Result<(PathBuf, Entry), Failure>) {
-        let name = main.place.file_name().unwrap_or_default();
-        let function = self.handed.choice.function.clone();
-        let (kind, entry) = match adapter {
-            Some(adapter) => ("run by the course's adapter", self.behind(adapter, main)),
-            None if function.is_none() && main.is_python_program() => {
-                let file = format!("./{}", name.to_string_lossy());
-                ("a program in Python", Ok(Entry::Program(vec![PYTHON.into(), "-u".into(), file])))
-            }
-            None => ("a Kaggle agent", Ok(Entry::Kaggle { file: name.into(), function })),
+    pub fn python(&self, candidate: &Candidate) -> Result<Vec<Ready>, Failure> {
+        let (main, name) = (candidate.source, candidate.name());
+        let file = main.place.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.move_from_kaggle(main)?;
+        let adapter = self.adapter().filter(|own| own.language == Language::Python);
+        adapter.iter().try_for_each(|own| self.write(&main.folder().join(ADAPTER), &own.text))?;
+        let plan = Plan {
+            file: file.clone(),
+            is_imported: self.course.is_imported || adapter.is_some(),
+            harness: self.course.harness,
+            call: self.call(candidate),
+            adapter: adapter.map(|_| ADAPTER),
+            agent: self.handed.choice.function.clone(),
+            scaffolding: self.course.scaffolding,
+            spare_seconds: self.course.spare.each_game.as_secs_f64(),
+            left_out: BTreeMap::new(),
+            insisted: Vec::new(),
         };
-        (
-            kind,
-            self.move_from_kaggle(main).and(entry).map(|entry| (main.folder().to_owned(), entry)),
-        )
+        let is_told = plan.call.is_some() || plan.adapter.is_some() || plan.agent.is_some();
+        let is_program =
+            self.course.marking == Marking::Transcripts || !is_told && main.is_python_program();
+        if self.handed.is_for_kaggle && main.language == Language::Python && !is_program {
+            return Ok(vec![self.on_kaggle(name, main, file)]);
+        }
+        self.install_harness(main.folder())?;
+        if is_program {
+            let command =
+                [PYTHON, "-u", HARNESS, "program", &format!("./{file}")].map(String::from);
+            let entry = Entry::Program(command.into());
+            let ready = self.ready(name, "a program in Python", main.folder(), entry);
+            let is_sure = main.likeness() == Likeness::Clear || main.names_a_field();
+            let certainty = if is_sure { Certainty::Meant } else { Certainty::Guess };
+            return Ok(vec![Ready { certainty, ..ready }]);
+        }
+        let rehearsed = self.rehearse(plan, main.folder())?;
+        if self.handed.is_for_kaggle {
+            let (file, bytes) = rehearsed.written.ok_or_else(|| {
+                no_bot(format!("{name} has no %%writefile cell with an agent, for Kaggle to take"))
+            })?;
+            self.write(&main.folder().join(&file), bytes)?;
+            return Ok(vec![self.on_kaggle(name, main, file)]);
+        }
+        Ok(self.offers(name, main, rehearsed))
     }
 
-    /// The adapter imports `student`, whatever the student's file is called.
-    fn behind(&self, adapter: &Source, main: &Source) -> Result<Entry, Failure> {
-        if !main.place.ends_with("student.py") {
-            let name = serde_json::Value::from(
-                main.place.file_name().unwrap_or_default().to_string_lossy(),
-            );
-            let alias = format!(
-                "import importlib.machinery, os\n\
-                 __file__ = os.path.join(os.path.dirname(__file__), {name})\n\
-                 exec(importlib.machinery.SourceFileLoader(__name__, __file__).get_code(__name__))\n"
-            );
-            self.write(&main.folder().join("student.py"), alias.as_bytes())?;
-        }
-        self.write(&main.folder().join(ADAPTER), adapter.text.as_bytes())?;
-        Ok(Entry::Kaggle { file: ADAPTER.into(), function: None })
+    fn on_kaggle(&self, name: String, main: &Source, file: String) -> Ready {
+        let entry = Entry::Kaggle { file: file.into(), function: None };
+        self.ready(name, "a Kaggle agent", main.folder(), entry)
+    }
+
+    fn offers(&self, file: String, main: &Source, rehearsed: Rehearsed) -> Vec<Ready> {
+        let Rehearsed { plan, offers, doubts, skipped, load_time, .. } = rehearsed;
+        let kind = match (&plan.call, plan.adapter) {
+            (Some(_), _) => "as its course calls it",
+            (_, Some(_)) => "run by the course's adapter",
+            _ => "a Kaggle agent",
+        };
+        let has_several = offers.len() > 1;
+        let ready = |(agent, certainty): (Option<String>, Certainty)| {
+            let mut doubts = doubts.clone();
+            let function = agent.as_deref().unwrap_or_default();
+            if certainty == Certainty::Guess && !main.matches(r#"\.board\b|\[["']board["']\]"#) {
+                doubts.push(format!(
+                    "`{function}` was taken for a Kaggle agent, but reads no board."
+                ));
+            }
+            let name = if has_several { format!("{file} ({function})") } else { file.clone() };
+            let command = Plan { agent, ..plan.clone() }.command("serve");
+            let entry = Entry::Harness(command, self.course.spare);
+            let ready = self.ready(name, kind, main.folder(), entry);
+            Ready { certainty, skipped: skipped.clone(), doubts, load_time, ..ready }
+        };
+        offers.into_iter().map(ready).collect()
+    }
+
+    fn install_harness(&self, folder: &Path) -> Result<(), Failure> {
+        let (folder, package) = (folder.join(HARNESS), harness::PYTHON_PACKAGE);
+        self.write(
+            &folder.join("__main__.py"),
+            format!("from {package}.main import main\nmain()"),
+        )?;
+        let write =
+            |(name, text): &harness::File| self.write(&folder.join(package).join(name), text);
+        harness::PYTHON.iter().try_for_each(write)
     }
 
     /// Kaggle unpacks an archive at a fixed place, by which agents open their files.
     fn move_from_kaggle(&self, main: &Source) -> Result<(), Failure> {
-        let folder = self.root.join(main.folder()).to_string_lossy().replace('\\', "/");
-        let folder = NoExpand(folder.trim_end_matches('/').as_bytes());
-        for source in self.sources().iter().filter(|source| source.language == Language::Python) {
-            if KAGGLES_FOLDER.is_match(source.text.as_bytes()) {
-                let bytes = fs::read(self.root.join(&source.place)).unwrap_or_default();
-                self.write(&source.place, &KAGGLES_FOLDER.replace_all(&bytes, folder.clone()))?;
-            }
+        let folder = self.root().join(main.folder()).to_string_lossy().replace('\\', "/");
+        let folder = folder.trim_end_matches('/');
+        let mut sources = self.sources();
+        sources.retain(|own| own.language.goes_with(Language::Python));
+        for source in sources.iter().filter(|own| own.text.contains(KAGGLES_FOLDER)) {
+            let bytes = fs::read(self.root().join(&source.place)).unwrap_or_default();
+            let pattern = regex::bytes::Regex::new(KAGGLES_FOLDER).expect("it is valid");
+            self.write(&source.place, pattern.replace_all(&bytes, NoExpand(folder.as_bytes())))?;
         }
         Ok(())
-    }
-
-    /// Writes out the code of a notebook, and gives the file that is the bot.
-    pub(super) fn extract(
-        &mut self,
-        notebook: &Source,
-        functions: &[String],
-    ) -> Result<Source, Failure> {
-        let name =
-            format!("./{}", notebook.place.file_name().unwrap_or_default().to_string_lossy());
-        let mut words = [PYTHON, "-I", "-c", NOTEBOOK_SCRIPT, &name].map(String::from).to_vec();
-        words.extend_from_slice(functions);
-        let before = self.sources();
-        self.run(&words, notebook.folder()).map_err(|cause| {
-            let cause = cause.strip_prefix("it exited with status 1\n").unwrap_or(&cause);
-            let status =
-                if cause.starts_with("SyntaxError") { Status::StartFailed } else { Status::NoBot };
-            Failure { status, cause: format!("{}: {cause}", &name[2..]) }
-        })?;
-        let after = self.sources();
-        let is_new = |source: &&Source| {
-            source.language == Language::Python
-                && !before.iter().any(|old| old.place == source.place && old.text == source.text)
-        };
-        let written: Vec<_> = after.iter().filter(is_new).collect();
-        let chosen = choose::choose(&written, functions);
-        let (main, note) =
-            chosen.ok_or_else(|| no_bot(format!("{} holds no agent", &name[2..])))?;
-        self.notes.extend(note);
-        Ok(main.clone())
     }
 }

@@ -1,11 +1,13 @@
 //! What a file's text says of whether it is the bot.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use connect4_engine::encoding;
 use regex::Regex;
+use serde_json::Value;
 
 use crate::files::extension;
 
@@ -22,6 +24,12 @@ macro_rules! pattern {
 pattern!(
     AGENT,
     r"(?m)^(def +\w+ *\(\s*_?obs|(def +)?(my_?)?(agent|act) *[(=]|from .* import .*\bagent\b)"
+);
+pattern!(TAKES_OBSERVATION, r"(?m)(^|\\n|')def +\w+ *\(\s*_?obs");
+pattern!(NAMES_A_FIELD, r#""(\\")?(legal|grid|moves)\b|'(legal|grid|moves)'"#);
+pattern!(
+    READS_THE_CLOCK,
+    r"(?-u)\b(time|perf_counter|monotonic|now|currentTimeMillis|nanoTime|clock\w*|gettimeofday) *\(\s*[)&C]|\btic\b"
 );
 pattern!(READS_REQUESTS, r"(?-u)\bstdin\b|\bfileinput\b|\bopen\(0|loads\(\s*input\(");
 pattern!(PROMPTS, r"(?-u)\binput *\(");
@@ -78,6 +86,7 @@ pub struct Source {
     /// In the submission.
     pub place: PathBuf,
     pub language: Language,
+    /// Of a notebook, its code.
     pub text: String,
 }
 
@@ -85,7 +94,8 @@ impl Source {
     pub fn read(root: &Path, place: PathBuf) -> Option<Self> {
         let language = Language::of(&place)?;
         let text = encoding::decode(&fs::read(root.join(&place)).ok()?);
-        Some(Self { place, language, text })
+        let code = (language == Language::Notebook).then(|| code_of_notebook(&text)).flatten();
+        Some(Self { place, language, text: code.unwrap_or(text) })
     }
 
     pub fn stem(&self) -> String {
@@ -100,7 +110,10 @@ impl Source {
     pub fn likeness(&self) -> Likeness {
         let has = |pattern: &Regex| pattern.is_match(&self.text);
         match self.language {
-            Language::Python if has(&AGENT) || has(&READS_REQUESTS) => Likeness::Clear,
+            Language::Python if has(&READS_REQUESTS) => Likeness::Clear,
+            Language::Python | Language::Notebook if has(&AGENT) || has(&TAKES_OBSERVATION) => {
+                Likeness::Clear
+            }
             Language::Python if has(&PROMPTS) => Likeness::Some,
             Language::Notebook => Likeness::Some,
             Language::Matlab if has(&MATLAB_PLAYER) => Likeness::Clear,
@@ -114,16 +127,52 @@ impl Source {
     pub fn is_python_program(&self) -> bool {
         let has = |pattern: &Regex| pattern.is_match(&self.text);
         let answers = self.text.contains("print") || self.text.contains("write");
-        answers && (has(&READS_REQUESTS) || has(&PROMPTS) && !has(&AGENT))
+        let is_agent = has(&AGENT) || has(&TAKES_OBSERVATION);
+        let reads = match is_agent {
+            true => has(&READS_REQUESTS) && self.names_a_field(),
+            false => has(&READS_REQUESTS) || has(&PROMPTS),
+        };
+        self.language == Language::Python && answers && reads
+    }
+
+    /// Whether it is beyond doubt a Kaggle agent or a program of the line protocol.
+    pub fn plays_by_itself(&self) -> bool {
+        let is_agent =
+            self.language.goes_with(Language::Python) && TAKES_OBSERVATION.is_match(&self.text);
+        is_agent || self.names_a_field() && (self.has_main() || self.is_python_program())
+    }
+
+    /// One of the line protocol's request.
+    pub fn names_a_field(&self) -> bool {
+        NAMES_A_FIELD.is_match(&self.text)
+    }
+
+    pub fn reads_the_clock(&self) -> bool {
+        READS_THE_CLOCK.is_match(&self.text)
+    }
+
+    /// Compiling a pattern takes longer than searching with it, so each is kept.
+    pub fn matches(&self, pattern: &str) -> bool {
+        static KEPT: LazyLock<Mutex<HashMap<String, Regex>>> = LazyLock::new(Mutex::default);
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let compile = || Regex::new(pattern).expect("it is valid");
+        kept.entry(pattern.to_owned()).or_insert_with(compile).is_match(&self.text)
     }
 
     pub fn has_main(&self) -> bool {
         MAIN.is_match(&self.text)
     }
 
-    pub fn defines(&self, name: &str) -> bool {
+    /// A call names methods too, and the functions and classes of compiled languages.
+    pub fn defines(&self, name: &str, is_for_call: bool) -> bool {
         let name = regex::escape(name);
-        self.has(&format!(r"(?m)^((def|class) +{name} *[(:]|{name} *=)"))
+        self.matches(&match (self.language.goes_with(Language::Python), is_for_call) {
+            (true, true) => format!(r"(?m)^\s*(def|class) +{name} *[(:]"),
+            (false, true) => format!(
+                r"\b(class|struct)\s+{name}\b|[\w*&>\]:]\s*\b{name}\s*\([^;{{}}()]*\)[\w\s,]*\{{"
+            ),
+            (_, false) => format!(r"(?m)^((def|class) +{name} *[(:]|{name} *=)"),
+        })
     }
 
     /// Whether this calls on `other`, which is then a helper.
@@ -146,19 +195,29 @@ impl Source {
             }
     }
 
-    /// The name by which Java starts this class.
-    pub fn class_name(&self) -> String {
-        let package = JAVA_PACKAGE.captures(&self.text).map(|found| format!("{}.", &found[1]));
-        package.unwrap_or_default() + &self.stem()
-    }
-
-    fn has(&self, pattern: &str) -> bool {
-        Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(&self.text))
+    pub fn java_package(&self) -> Option<&str> {
+        Some(JAVA_PACKAGE.captures(&self.text)?.get(1)?.as_str())
     }
 }
 
+fn code_of_notebook(json: &str) -> Option<String> {
+    let notebook: Value = serde_json::from_str(json).ok()?;
+    let cells = notebook["cells"].as_array()?.iter().filter(|cell| cell["cell_type"] == "code");
+    let text = |cell: &Value| match &cell["source"] {
+        Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
+        whole => whole.as_str().unwrap_or_default().to_owned(),
+    };
+    Some(Vec::from_iter(cells.map(text)).join("\n"))
+}
+
 pub fn could_be_bot(path: &Path) -> bool {
-    Language::of(path).is_some()
+    Language::of(path).is_some() || without_txt(path).is_some()
+}
+
+/// The real name of code such as `agent.py.txt`, which an editor or a mail filter has renamed.
+pub fn without_txt(path: &Path) -> Option<PathBuf> {
+    let real = path.with_extension("");
+    (extension(path) == "txt" && Language::of(&real).is_some()).then_some(real)
 }
 
 /// The place of the file's name among those that a bot usually has.

@@ -12,8 +12,9 @@ use crate::{exit, interrupt, progress};
 
 /// Check a bot before handing it in
 ///
-/// It is found, built, graded and played as `connect4 class` would do. The exit status is 1 if it
-/// cannot start, or if it ever fails to give a legal move in time.
+/// It is found, built, graded and played as `connect4 class` would do, and in the same sandbox where
+/// the system has one. The exit status is 1 if it cannot start, if it ever fails to give a legal
+/// move in time, or if a console program prints a wrong line.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(value_parser = player)]
     player: PlayerSpec,
     /// Check by Kaggle's rules, which are stricter about answers and imports, and give a spare minute
-    #[arg(long, conflicts_with = "settings")]
+    #[arg(long, conflicts_with_all = ["settings", "course"])]
     kaggle: bool,
     #[command(flatten)]
     trial: Trial,
@@ -56,7 +57,8 @@ pub fn run(args: Args) -> Result<()> {
         seed: args.trial.seed,
         is_for_kaggle: args.kaggle,
         settings: args.trial.settings()?,
-        factory: args.bots.factory(std::slice::from_ref(&player))?,
+        cases: args.trial.cases()?,
+        factory: args.bots.sandboxed_if_possible().factory(std::slice::from_ref(&player))?,
         player,
     };
     let spinner = progress::spinner().with_message("checking");

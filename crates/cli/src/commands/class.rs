@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use connect4_arena::printable;
-use connect4_class::{Class, ClassError, Event, Formula, Marks, Settings, Stage, Status};
+use connect4_class::{
+    COURSES, Case, Class, ClassError, Course, Event, Formula, Marks, Settings, Stage, Status,
+};
 use indicatif::ProgressBar;
 
 use crate::options::{BotLimits, RulesOptions, SiteOptions};
@@ -33,10 +36,13 @@ pub struct Args {
     /// Bots to work on at a time [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The mark's formula [default: "50 * kept_outcome + 50 * ladder_score"]
+    /// Your own solution, whose moves a right one shares. It adds the figures agrees and reference_mark
+    #[arg(long, value_name = "PATH", help_heading = "Marks")]
+    reference: Option<PathBuf>,
+    /// The mark's formula [default: "50 * kept_outcome + 50 * ladder_score", or "100 * agrees" with --reference, or "100 * cases" for the lab]
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, help_heading = "Marks")]
     mark: Option<Formula>,
-    /// Show made-up names on the class's page
+    /// Show made-up names in index.html, as public/index.html always does
     #[arg(long, help_heading = "Marks")]
     pseudonyms: bool,
     #[command(flatten)]
@@ -59,15 +65,31 @@ pub struct Trial {
     /// Chooses the positions and the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// The course's TOML file, with its adapter, its own files, and choices for single students
+    /// The shape of the work [default: recognised in each submission]
+    #[arg(long, value_name = "NAME", value_parser = course())]
+    course: Option<&'static Course>,
+    /// More cases for the lab: each NAME.in is an input, and a NAME.out replaces what `lab` prints for it
+    #[arg(long, value_name = "FOLDER")]
+    cases: Option<PathBuf>,
+    /// The course's TOML file, with what to call, its own files, and choices for single students
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
 }
 
 impl Trial {
-    pub fn settings(&self) -> Result<Option<Settings>> {
-        self.settings.as_deref().map(Settings::read).transpose().map_err(explain)
+    pub fn settings(&self) -> Result<Settings> {
+        let read = self.settings.as_deref().map(Settings::read).transpose().map_err(explain)?;
+        Ok(read.unwrap_or_default().with_course(self.course))
     }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        connect4_class::cases(self.cases.as_deref(), super::lab::transcript).map_err(explain)
+    }
+}
+
+fn course() -> impl TypedValueParser<Value = &'static Course> {
+    let names = COURSES.iter().map(|own| PossibleValue::new(own.name).help(own.summary));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<&Course>())
 }
 
 const EXAMPLES: &str = "\
@@ -90,7 +112,9 @@ pub fn run(args: Args) -> Result<()> {
         finalists: args.finalists.map_or(0, usize::from),
         jobs: args.jobs.map_or_else(cores, usize::from),
         has_pseudonyms: args.pseudonyms,
-        settings: args.trial.settings()?.unwrap_or_default(),
+        settings: args.trial.settings()?,
+        cases: args.trial.cases()?,
+        reference: args.reference,
         factory: args.limits.factory(true)?,
         formula: args.mark,
         download: args.site.download(),
@@ -103,7 +127,13 @@ pub fn run(args: Args) -> Result<()> {
         output::note("stopped; the same command goes on from here");
         return Err(exit::interrupted());
     }
-    Ok(summarise(&marks.map_err(explain)?, &class)?)
+    let marks = marks.map_err(explain)?;
+    // The status must tell of unfit marks even if nobody reads the summary.
+    let printed = summarise(&marks, &class);
+    match &marks.objections()[..] {
+        [] => Ok(printed?),
+        objections => bail!("these marks are not fit to release: {}", objections.join(". Also, ")),
+    }
 }
 
 pub fn explain(error: ClassError) -> anyhow::Error {
@@ -121,6 +151,7 @@ fn show(event: Event, display: &mut Option<(Stage, ProgressBar, Instant)>) {
         Event::Progress { stage, done, total, kept } => (stage, done, total, kept),
     };
     let unit = match stage {
+        Stage::Reference => "runs of the reference made",
         Stage::Grading => "submissions graded",
         Stage::Matches => "matches played",
         Stage::Final => "matches of the final played",
@@ -131,7 +162,7 @@ fn show(event: Event, display: &mut Option<(Stage, ProgressBar, Instant)>) {
     bar.set_position(done as u64);
     let has_ended = done == total && !bar.is_finished();
     // A final tells only of its new matches, since each round would have a line.
-    let has_news = total > 0 || kept > 0 && stage != Stage::Final;
+    let has_news = total > 0 || kept > 0 && matches!(stage, Stage::Grading | Stage::Matches);
     if has_ended && has_news || !io::stderr().is_terminal() && told.elapsed() > LINE_INTERVAL {
         output::note(match (total, kept) {
             (_, 0) => format!("{done} of {total} {unit}"),
@@ -150,29 +181,34 @@ fn summarise(marks: &Marks, class: &Class) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for student in &marks.students {
         let trouble = student.trouble().map(|trouble| format!("{}: {trouble}", student.status()));
-        for line in trouble.into_iter().chain(student.notes()).chain(student.doubts.clone()) {
+        for line in trouble.into_iter().chain(student.notes()).chain(student.doubts()) {
             writeln!(out, "{}: {}", student.player, printable(&line))?;
         }
     }
-    let statuses = [Status::Ok, Status::NoBot, Status::BuildFailed, Status::StartFailed];
-    let counts = statuses
+    marks.overview().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    let counts = Status::ALL
         .map(|status| (marks.students.iter().filter(|own| own.status() == status).count(), status));
     let counts = counts
         .iter()
         .filter(|(count, _)| *count > 0)
         .map(|(count, status)| format!("{count} {status}"));
-    let students = output::counted(marks.students.len(), "student", "students");
-    let mean = marks.students.iter().map(|own| own.mark).sum::<f64>() / marks.students.len() as f64;
-    writeln!(
-        out,
-        "{students}: {}. The mean mark is {mean:.1}.",
-        Vec::from_iter(counts).join(", ")
-    )?;
+    let has_groups = marks.students.iter().any(|own| !own.members.is_empty());
+    let noun = if has_groups { "submission" } else { "student" };
+    let students = output::counted(marks.students.len(), noun, &format!("{noun}s"));
+    let given: Vec<_> = marks.students.iter().filter_map(|own| own.mark).collect();
+    let mean = given.iter().sum::<f64>() / given.len() as f64;
+    let mean =
+        if given.is_empty() { String::new() } else { format!(" The mean mark is {mean:.1}.") };
+    writeln!(out, "{students}: {}.{mean}", Vec::from_iter(counts).join(", "))?;
+    if let count @ 1.. = marks.students.iter().filter(|own| !own.review().is_empty()).count() {
+        let count = output::counted(count, "mark", "marks");
+        writeln!(out, "Look at {count} before you release any: the column `review` says why.")?;
+    }
     marks.champion().iter().try_for_each(|own| writeln!(out, "{} won the final.", own.player))?;
     let gradebook = if class.download.gradebook.is_some() { "gradebook.csv, " } else { "" };
     writeln!(
         out,
-        "{} has marks.csv, {gradebook}index.html, and each student's page in feedback.",
+        "{} has marks.csv, {gradebook}index.html, and each student's page in feedback. Only public may be published.",
         class.out.display()
     )
 }

@@ -15,13 +15,13 @@ const LEAST_MEMORY: usize = 8 << 20;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct BotLimits {
-    /// The time that an outside bot has for a move [default: 2s, or no limit but the clock if there is one]
+    /// The time that an outside bot has for a move [default: 2s, or its course's time, or no limit but the clock if there is one]
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = HEADING)]
     move_time: Option<Duration>,
     /// The time that an outside bot has to start, or to load for a game
     #[arg(long, value_name = "TIME", value_parser = parse_duration, default_value = "30s", help_heading = HEADING)]
     startup_time: Duration,
-    /// Keep outside bots from your files and the network, on Linux [default: on in `class`, else off]
+    /// Keep outside bots from your files and the network, on Linux [default: on in `class` and `check`, else off]
     #[arg(long, value_name = "on|off", hide_possible_values = true, help_heading = HEADING)]
     sandbox: Option<Switch>,
     /// The memory that an outside bot may hold, such as 512MB, on Linux [default: 2GB in a sandbox]
@@ -36,6 +36,21 @@ enum Switch {
 }
 
 impl BotLimits {
+    /// Unless the flag decides, it turns the sandbox on, or says why the system has none.
+    #[must_use]
+    pub fn sandboxed_if_possible(self) -> Self {
+        let usual = || match Confinement::new(true, None) {
+            Ok(_) => Switch::On,
+            Err(cause) => {
+                output::note(format!(
+                    "{cause}. The bot runs without one, so it may do things here that `class` would refuse"
+                ));
+                Switch::Off
+            }
+        };
+        Self { sandbox: Some(self.sandbox.unwrap_or_else(usual)), ..self }
+    }
+
     pub fn factory(&self, is_sandboxed_by_default: bool) -> Result<Factory> {
         if self.move_time == Some(Duration::ZERO) {
             return Err(exit::usage("--move-time must be more than zero"));

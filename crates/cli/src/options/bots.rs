@@ -67,6 +67,11 @@ impl BotOptions {
         overwrite::keep_apart(outputs.into_iter().chain([log.as_path()]))
     }
 
+    #[must_use]
+    pub fn sandboxed_if_possible(self) -> Self {
+        Self { limits: self.limits.sandboxed_if_possible(), ..self }
+    }
+
     /// The same flags, logging to `path` unless `--log` is given.
     pub fn logging_by_default(self, path: Option<PathBuf>) -> Self {
         Self { log: self.log.or(path), ..self }

@@ -24,14 +24,28 @@ Examples:
   echo 0 1 0 1 0 1 0 | connect4 lab      R wins the first round";
 
 pub fn run(_: Args) -> Result<()> {
-    let mut entries = Entries::new(io::stdin().lock());
-    let mut out = io::stdout().lock();
+    if !play(io::stdin().lock(), &mut io::stdout().lock())? {
+        writeln!(io::stderr(), "\nGame ended by user.")?;
+    }
+    Ok(())
+}
+
+/// The standard output for an input.
+pub fn transcript(input: &str) -> String {
+    let mut out = Vec::new();
+    play(input.as_bytes(), &mut out).expect("memory takes any write");
+    String::from_utf8(out).expect("it is ASCII")
+}
+
+/// Says whether the match came to its end before the input did.
+fn play(input: impl BufRead, out: &mut impl Write) -> Result<bool> {
+    let mut entries = Entries::new(input);
     let mut series =
         Match::best_of(Rules::new(7, 7, 4)?, 3).with_fixed_seats().with_draws_replayed();
     while !series.is_over() {
         writeln!(out, "Game {}", series.games().len() + 1)?;
-        let Some(game) = play_round(series.rules(), &mut entries, &mut out)? else {
-            return Ok(writeln!(io::stderr(), "\nGame ended by user.")?);
+        let Some(game) = play_round(series.rules(), &mut entries, out)? else {
+            return Ok(false);
         };
         match game.outcome().and_then(|outcome| outcome.winner()) {
             Some(seat) => writeln!(out, "{} won this round!", letter(seat.index()))?,
@@ -42,7 +56,7 @@ pub fn run(_: Args) -> Result<()> {
     if let Some(player) = series.winner() {
         writeln!(out, "{} won the match!", letter(player))?;
     }
-    Ok(())
+    Ok(true)
 }
 
 /// The finished game, or `None` if the input ends first.

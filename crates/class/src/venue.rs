@@ -1,0 +1,100 @@
+//! What all the bots of a run have in common: the rules, the limits and the sandbox.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use connect4_arena::{Contestant, Exam, Factory, PositionSet, Questions};
+use connect4_engine::spec::PlayerSpec;
+use connect4_engine::{Host, Rules};
+
+use crate::courses::{Course, PLAIN};
+use crate::referee::{Pace, Referee};
+use crate::submission::{Failure, Ready};
+use crate::transcripts::Case;
+use crate::{Status, machine};
+
+/// Several bots in one submission are compared on these, which are not the grade's.
+const AUDITION: (u64, u64) = (24, u64::MAX);
+
+pub struct Venue {
+    pub factory: Factory,
+    pub rules: Rules,
+    /// What console programs are marked on.
+    pub cases: Vec<Case>,
+    audition: OnceLock<Option<Exam>>,
+}
+
+/// What the starts of one bot add to.
+#[derive(Clone, Default)]
+pub struct Record {
+    pub pace: Arc<Mutex<Pace>>,
+    pub warnings: Arc<Mutex<Vec<String>>>,
+}
+
+impl Venue {
+    pub fn new(factory: Factory, rules: Rules, cases: Vec<Case>) -> Self {
+        Self { factory: factory.with_own_time(), rules, cases, audition: OnceLock::new() }
+    }
+
+    pub fn move_time(&self, course: &Course) -> Duration {
+        self.factory.move_time().unwrap_or(course.move_time)
+    }
+
+    /// Starts a bot for whole games, or else for positions that have nothing to do with each other.
+    pub fn start(
+        &self,
+        ready: &Ready,
+        is_for_games: bool,
+        record: &Record,
+        host: &dyn Host,
+    ) -> Result<Referee, Failure> {
+        let move_time = self.move_time(ready.course);
+        // A script that only just loaded in time must not fail at a later start.
+        let startup_time = self.factory.startup_time().max(3 * ready.load_time);
+        let factory = self.factory_for(is_for_games, record);
+        let factory = factory.with_move_time(move_time).with_startup_time(startup_time);
+        let contestant =
+            patiently(|| factory.start_submission(&ready.submission, self.rules, host))?;
+        Ok(Referee::new(contestant, move_time, ready.reads_the_clock, &record.pace))
+    }
+
+    pub fn start_spec(
+        &self,
+        spec: &PlayerSpec,
+        is_for_games: bool,
+        record: &Record,
+        host: &dyn Host,
+    ) -> Result<Referee, Failure> {
+        let factory = self.factory_for(is_for_games, record);
+        let contestant = patiently(|| factory.start(spec, self.rules, host))?;
+        Ok(Referee::new(contestant, self.move_time(&PLAIN), false, &record.pace))
+    }
+
+    pub fn audition(&self, host: &dyn Host) -> Option<&Exam> {
+        let questions = Questions::Drawn(PositionSet::Default, AUDITION.0);
+        let solve = || Exam::new(self.rules, &questions, AUDITION.1, Some(1), host, &mut |_| {});
+        self.audition.get_or_init(|| machine::beside_others(solve).ok()).as_ref()
+    }
+
+    fn factory_for(&self, is_for_games: bool, record: &Record) -> Factory {
+        let heard = Arc::clone(&record.warnings);
+        let factory = self.factory.clone().with_warnings(move |warning| {
+            let note = format!("Warning: {}.", warning.split_once(": ").unwrap_or_default().1);
+            let mut heard = heard.lock().unwrap_or_else(PoisonError::into_inner);
+            if !heard.contains(&note) {
+                heard.push(note);
+            }
+        });
+        if is_for_games { factory } else { factory.with_lone_positions() }
+    }
+}
+
+/// A start that takes too long is tried again with nothing else running.
+fn patiently(start: impl Fn() -> Result<Contestant, String>) -> Result<Contestant, Failure> {
+    let again = |cause: String| match cause.starts_with("it was not ready") {
+        true => machine::alone(&start),
+        false => Err(cause),
+    };
+    let started = machine::beside_others(&start).or_else(again);
+    started.map_err(|cause| Failure { status: Status::StartFailed, cause })
+}
