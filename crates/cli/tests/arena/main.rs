@@ -32,6 +32,8 @@ mod report;
 mod resume;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod sites;
 mod tournament;
 mod ugi;
 
