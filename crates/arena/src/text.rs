@@ -4,9 +4,17 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-/// `text` on one line, with nothing in it that a terminal would act on.
+/// `text` on one line, with nothing in it that a terminal would act on, or that would reorder the
+/// text around it.
 pub fn printable(text: &str) -> String {
-    uncoloured(text).replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+    let is_unfit = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    uncoloured(text).replace('\t', "    ").replace(sets_direction, "").replace(is_unfit, "\u{fffd}")
+}
+
+/// Unicode's `Bidi_Control`. Honest names in Arabic and Hebrew often carry these unseen, and read
+/// well without them, so they leave no mark. The joiners of Persian and of emoji are not among them.
+fn sets_direction(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` for a spreadsheet, with an apostrophe before it if it would be run as a formula.
@@ -71,4 +79,21 @@ pub(crate) fn indented(text: &str) -> String {
 /// "1 game" or "2 games".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[test]
+fn a_name_cannot_reorder_or_break_its_line() {
+    let controls = "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
+    assert_eq!(printable(&format!("Eve{controls}fdp.exe")), "Evefdp.exe");
+    assert_eq!(printable("a\u{2028}b\u{2029}c\u{85}d"), "a\u{fffd}b\u{fffd}c\u{fffd}d");
+    assert_eq!(as_cell("\u{202e}=1+1"), "'=1+1");
+}
+
+#[test]
+fn names_in_any_script_stay_as_they_are() {
+    for name in ["محمد علي", "علی\u{200c}رضا", "שָׂרָה כהן", "👩\u{200d}💻 ❤\u{fe0f}"]
+    {
+        assert_eq!(printable(name), name);
+        assert_eq!(printable(&format!("\u{202b}{name}\u{202c}\u{200f}")), name);
+    }
 }
