@@ -23,6 +23,21 @@ const CLUTTER: [&str; 10] = [
     "Thumbs.db",
 ];
 
+/// The folders that a file of a submission may lie in, one in the other, and its path's bytes.
+pub const DEEPEST: usize = 32;
+pub const LONGEST_PATH: usize = 1024;
+
+/// Every use of a path walks all of it, so the work on deep folders grows with their square.
+pub fn check_path(place: &Path) -> Result<(), String> {
+    if place.iter().nth(DEEPEST + 1).is_some() {
+        Err(format!("it is over the limit of {DEEPEST} folders in each other"))
+    } else if place.as_os_str().len() > LONGEST_PATH {
+        Err(format!("it is over the limit of {LONGEST_PATH} bytes for a path"))
+    } else {
+        Ok(())
+    }
+}
+
 pub fn is_clutter(name: &OsStr) -> bool {
     CLUTTER.iter().any(|own| name == *own) || name.as_encoded_bytes().starts_with(b"._")
 }
@@ -46,13 +61,15 @@ impl Bundle {
     }
 
     /// Adds the file or the folder `source` under the name `place`. Links in a folder are not
-    /// followed, since they could lead to the teacher's files.
+    /// followed, since they could lead to the teacher's files. What lies too deep is listed but not
+    /// entered, so that whatever takes these files refuses them.
     pub fn add(&mut self, source: &Path, place: &Path) {
         // Virtual environments and cargo's output mark themselves.
         let is_generated = |folder: &Path| {
             ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
         };
-        let walk = WalkDir::new(source).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let walk = WalkDir::new(source).max_depth(DEEPEST + 2).sort_by_file_name();
+        let walk = walk.into_iter().filter_entry(|entry| {
             let is_dir = entry.file_type().is_dir();
             entry.depth() == 0
                 || !(is_clutter(entry.file_name()) || is_dir && is_generated(entry.path()))
@@ -63,7 +80,8 @@ impl Bundle {
                     let inner = entry.path().strip_prefix(source).unwrap_or(entry.path());
                     let place: PathBuf = place.join(inner).components().collect();
                     let is_top = entry.depth() == 0;
-                    if entry.file_type().is_file() || is_top && source.is_file() {
+                    let is_file = entry.file_type().is_file() || is_top && source.is_file();
+                    if is_file || check_path(&place).is_err() {
                         self.files.push((place, entry.into_path()));
                     } else if !(entry.file_type().is_dir() || is_top && source.is_dir()) {
                         self.notes.push(format!(
@@ -77,8 +95,13 @@ impl Bundle {
         }
     }
 
+    pub fn check_paths(&self) -> Result<(), String> {
+        self.files.iter().try_for_each(|(place, _)| check_path(place))
+    }
+
     /// What is left of `allowance` after these files.
     pub fn spend(&self, mut allowance: Allowance) -> Result<Allowance, String> {
+        self.check_paths()?;
         let length = |source: &Path| source.metadata().map_or(0, |found| found.len());
         self.files.iter().try_for_each(|(_, source)| allowance.spend(length(source)))?;
         Ok(allowance)
@@ -86,6 +109,7 @@ impl Bundle {
 
     /// Changes with any name and any byte.
     pub fn digest(&self) -> io::Result<String> {
+        self.check_paths().map_err(io::Error::other)?;
         let mut parts = Vec::new();
         for (place, source) in &self.files {
             let (mut file, mut hasher) = (BufReader::new(File::open(source)?), Sha256::new());
@@ -100,6 +124,7 @@ impl Bundle {
     }
 
     pub fn copy_to(&self, folder: &Path) -> Result<(), String> {
+        self.check_paths()?;
         self.files.iter().try_for_each(|(place, source)| {
             // `fs::copy` would keep a file read-only.
             let copy = || {
@@ -117,7 +142,8 @@ impl Bundle {
 
 /// The places of the files in a folder.
 pub fn places_in(folder: &Path) -> Vec<PathBuf> {
-    Bundle::of(folder).files.into_iter().map(|(place, _)| place).collect()
+    let places = Bundle::of(folder).files.into_iter().map(|(place, _)| place);
+    places.filter(|place| check_path(place).is_ok()).collect()
 }
 
 /// A relative path as it is written on any system.

@@ -36,6 +36,8 @@ mod sandbox;
 mod sites;
 mod tournament;
 mod ugi;
+#[cfg(unix)]
+mod unpacking;
 
 use std::fs;
 use std::process::{Command, Output};
