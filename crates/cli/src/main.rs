@@ -44,6 +44,7 @@ Examples:
 Exit status: 0 done, 1 some input or operation failed, 2 wrong usage, 130 interrupted.";
 
 fn main() -> ExitCode {
+    let _cleanup = interrupt::Cleanup;
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let is_flag_of_play =
         |first: &str| first.starts_with("--") && !["--help", "--version"].contains(&first);

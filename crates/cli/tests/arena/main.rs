@@ -34,6 +34,8 @@ mod resume;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod sites;
+#[cfg(unix)]
+mod scratch;
 mod tournament;
 mod ugi;
 #[cfg(unix)]
