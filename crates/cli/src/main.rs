@@ -22,6 +22,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::Parser;
+use connect4_arena::Confinement;
 
 /// Play, solve and study Connect Four, and rank bots
 ///
@@ -44,6 +45,7 @@ Examples:
 Exit status: 0 done, 1 some input or operation failed, 2 wrong usage, 130 interrupted.";
 
 fn main() -> ExitCode {
+    Confinement::offer_launcher();
     let _cleanup = interrupt::Cleanup;
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let is_flag_of_play =

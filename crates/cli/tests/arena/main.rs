@@ -22,6 +22,8 @@ mod faults;
 mod folders;
 mod fresh_starts;
 mod grade;
+#[cfg(target_os = "linux")]
+mod kernels;
 mod languages;
 mod matlab;
 mod merging;

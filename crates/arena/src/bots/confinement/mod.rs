@@ -58,6 +58,12 @@ impl Confinement {
         Ok(Self { is_sandboxed, memory, ..Self::default() })
     }
 
+    /// A program calls this first in its `main`, so that its bots can signal themselves before
+    /// Linux 6.12. It never returns in a process that was started to become a bot.
+    pub fn offer_launcher() {
+        system::offer_launcher();
+    }
+
     /// Keeps `path` unreadable even if it lies among the system's programs.
     #[must_use]
     pub fn hiding(mut self, path: impl Into<PathBuf>) -> Self {
@@ -88,11 +94,12 @@ impl Confinement {
 
     /// The cell for `program`, which needs `access` beyond the system and its own toolchain.
     pub(super) fn cell(&self, program: &Path, access: Access) -> io::Result<Cell> {
-        let toolchain = Toolchain::of(program, self.is_sandboxed);
+        let mut toolchain = Toolchain::of(program, self.is_sandboxed);
         let sandbox = match self.is_sandboxed {
             true => {
                 let installed = toolchain.folders.iter().chain(&self.readable).cloned().collect();
                 let (hidden, home) = (self.hidden.clone(), tempfile::tempdir()?);
+                system::add_stand_ins(&mut toolchain, home.path())?;
                 Some(Sandbox { access, installed, hidden, home })
             }
             false => None,
@@ -130,31 +137,36 @@ pub(super) struct Cell {
 
 impl Cell {
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.toolchain.program);
-        if let Some(Sandbox { home, .. }) = &self.sandbox {
-            let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, env::var_os(name)?)));
-            command.env_clear().envs(passed_on).env("HOME", home.path()).env("TMPDIR", home.path());
-            command.envs(self.toolchain.environment.iter().cloned());
-        }
-        command
+        let Toolchain { program, environment, .. } = &self.toolchain;
+        let Some(sandbox) = &self.sandbox else { return Command::new(program) };
+        let passed_on = PASSED_ON.iter().filter_map(|&name| Some((name, env::var_os(name)?)));
+        let home = ["HOME", "TMPDIR"].map(|name| (name, sandbox.home.path().into()));
+        system::command(
+            sandbox,
+            program,
+            passed_on.chain(home).chain(environment.clone()).collect(),
+        )
     }
 
     /// Starts `command`, which is set to join the process group `group`.
     pub fn spawn(&self, command: &mut Command, group: u32) -> io::Result<(Child, Option<Watch>)> {
         let watch = self.memory.map(|memory| Watch::over(group, memory)).transpose()?;
-        let mut tries_left = 100;
-        loop {
-            let spawned = match &self.sandbox {
-                Some(sandbox) => system::spawn(sandbox, command, group),
-                None => command.spawn(),
-            };
-            // A program that was just copied stays open in any process that another thread is starting.
-            let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::ExecutableFileBusy;
-            if tries_left == 0 || !spawned.as_ref().is_err_and(is_busy) {
-                return Ok((spawned?, watch));
-            }
-            tries_left -= 1;
-            thread::sleep(Duration::from_millis(5));
-        }
+        let child = once_not_busy(|| match &self.sandbox {
+            Some(sandbox) => system::spawn(sandbox, command, group),
+            None => command.spawn(),
+        })?;
+        Ok((child, watch))
     }
+}
+
+/// A program that was just copied stays open in any process that another thread is starting.
+fn once_not_busy<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for _ in 0..100 {
+        match start() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {}
+            started => return started,
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    start()
 }

@@ -45,12 +45,12 @@ const SETTINGS: [&str; 14] = [
     "python",
 ];
 
-pub fn restrict(sandbox: &Sandbox) -> Result<(), Failure> {
+/// `launcher` may be run too, until it calls [`narrow_reading_to`].
+pub fn restrict(sandbox: &Sandbox, launcher: Option<&Path>) -> Result<(), Failure> {
     let (access, read) = (&sandbox.access, AccessFs::from_read(NEWEST));
     // Without links and pipes, whoever copies a folder afterwards cannot be led out of it.
     let special = AccessFs::MakeSym | AccessFs::MakeFifo | AccessFs::MakeSock;
     let write = AccessFs::from_all(NEWEST) & !(special | AccessFs::MakeChar | AccessFs::MakeBlock);
-    let own = access.writes.iter().map(PathBuf::as_path);
     let status = Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
@@ -58,22 +58,57 @@ pub fn restrict(sandbox: &Sandbox) -> Result<(), Failure> {
         .add_rules(path_beneath_rules(installed(sandbox), read))?
         .add_rules(path_beneath_rules(&access.reads, read))?
         .add_rules(path_beneath_rules(&access.lists, BitFlags::from(AccessFs::ReadDir)))?
-        .add_rules(path_beneath_rules(
-            own.chain([sandbox.home.path(), "/dev/null".as_ref()]),
-            write,
-        ))?
+        .add_rules(path_beneath_rules(launcher, read))?
+        .add_rules(path_beneath_rules(writable(sandbox), write))?
         .restrict_self()?;
-    match status.ruleset {
+    enforced(status.ruleset)
+}
+
+/// All the places in which the program may read a file.
+pub fn readable(sandbox: &Sandbox) -> impl Iterator<Item = PathBuf> {
+    let own = sandbox.access.reads.iter().cloned().chain(writable(sandbox).map(Path::to_owned));
+    installed(sandbox).into_iter().chain(own)
+}
+
+/// Takes away the right to read and run any other file.
+pub fn narrow_reading_to(places: impl IntoIterator<Item = PathBuf>) -> Result<(), Failure> {
+    // Rules that are silent on renaming between folders forbid it.
+    let rights = AccessFs::ReadFile | AccessFs::Execute | AccessFs::Refer;
+    let rules = Ruleset::default().handle_access(rights)?.create()?;
+    enforced(rules.add_rules(path_beneath_rules(places, rights))?.restrict_self()?.ruleset)
+}
+
+fn enforced(status: RulesetStatus) -> Result<(), Failure> {
+    match status {
         RulesetStatus::NotEnforced => {
-            Err("the kernel has no Landlock, or has it turned off".into())
+            Err("the kernel has no Landlock, which came with Linux 5.13, or has it turned off"
+                .into())
         }
         _ => Ok(()),
     }
 }
 
+fn writable(sandbox: &Sandbox) -> impl Iterator<Item = &Path> {
+    let own = sandbox.access.writes.iter().map(PathBuf::as_path);
+    own.chain([sandbox.home.path(), "/dev/null".as_ref()])
+}
+
+/// Whether Landlock can let a file move to another folder, as it can from Linux 5.19.
+pub fn allows_renaming() -> bool {
+    let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    rules.handle_access(AccessFs::Refer).is_ok()
+}
+
 /// Whether Landlock keeps signals inside the sandbox, as it does from Linux 6.12.
 pub fn covers_signals() -> bool {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
+}
+
+/// Whether `file` is part of the system, or lies in one of the `toolchains`' folders.
+pub fn is_installed(file: &Path, toolchains: &[PathBuf]) -> bool {
+    let mut roots = SYSTEM.iter().map(Path::new).chain(toolchains.iter().map(PathBuf::as_path));
+    let Ok(file) = file.canonicalize() else { return false };
+    roots.any(|root| root.canonicalize().is_ok_and(|root| file.starts_with(root)))
 }
 
 /// The system and the toolchains, without the user's own folders that may lie among them.

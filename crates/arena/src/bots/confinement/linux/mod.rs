@@ -2,15 +2,20 @@
 
 mod calls;
 mod files;
+mod launcher;
+mod stand_ins;
 mod watch;
 
 use std::error::Error;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::{io, thread};
 
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+pub(super) use self::launcher::{command, offer_launcher};
+pub(super) use self::stand_ins::add_stand_ins;
 pub use self::watch::Watch;
 use super::{Access, Sandbox};
 
@@ -22,11 +27,13 @@ type Failure = Box<dyn Error + Send + Sync>;
 pub fn check_sandbox() -> Result<(), String> {
     let home = tempfile::tempdir().map_err(|error| error.to_string())?;
     let empty = Sandbox { access: Access::default(), installed: vec![], hidden: vec![], home };
-    inside(&empty, 0, || ()).map_err(|error| error.to_string())
+    inside(&empty, 0, None, || ()).map_err(|error| error.to_string())
 }
 
 pub(super) fn spawn(sandbox: &Sandbox, command: &mut Command, group: u32) -> io::Result<Child> {
-    let child = inside(sandbox, group, || command.spawn()).map_err(io::Error::other)??;
+    let launcher = launcher::of(command);
+    let child =
+        inside(sandbox, group, launcher, || command.spawn()).map_err(io::Error::other)??;
     for (resource, most) in [(Resource::Fsize, LARGEST_FILE), (Resource::Core, 0)] {
         let limit = Rlimit { current: Some(most), maximum: Some(most) };
         // It may have ended already, or have a lower limit from the user.
@@ -40,17 +47,21 @@ pub(super) fn spawn(sandbox: &Sandbox, command: &mut Command, group: u32) -> io:
 fn inside<R: Send>(
     sandbox: &Sandbox,
     group: u32,
+    launcher: Option<&Path>,
     work: impl FnOnce() -> R + Send,
 ) -> Result<R, Failure> {
     let enter_and_work = || {
-        files::restrict(sandbox)?;
+        files::restrict(sandbox, launcher)?;
         // Once Landlock has forbidden new privileges, not even root gets these back by `exec`.
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
-        calls::restrict(group, files::covers_signals())?;
+        calls::restrict(group)?;
+        if launcher.is_none() && !files::covers_signals() {
+            calls::restrict_signals(None)?;
+        }
         Ok(work())
     };
     thread::scope(|scope| {
