@@ -1,9 +1,10 @@
 //! One folder around all the temporary folders of a run, so that they can be removed without their
 //! owners' help.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{self, Command};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fs, process};
 
 static FOLDER: Mutex<Option<PathBuf>> = Mutex::new(None);
 
@@ -38,19 +39,25 @@ pub fn create() {
 pub fn remove_and_exit(status: u8) -> ! {
     let folder = folder();
     if let Some(folder) = &*folder {
+        // Turning into a shell stops all our threads at once, so none makes a new folder, or takes
+        // the loss of its own for a bot's failure. It also closes the pipes that keep bots alive.
         #[cfg(unix)]
-        become_cleaner(folder, status);
+        let _ = std::os::unix::process::CommandExt::exec(&mut cleaner(folder, status));
         remove(folder);
     }
     process::exit(status.into())
 }
 
-/// Turning into a shell stops all our threads at once, so none makes a new folder, or takes the loss
-/// of its own for a bot's failure. It also closes the pipes that keep the bots alive. They may write
-/// for a moment longer, hence the rounds. This returns only if there is no shell.
-#[cfg(unix)]
-fn become_cleaner(folder: &Path, status: u8) {
-    use std::os::unix::process::CommandExt;
+fn remove(folder: &Path) {
+    // A bot can make folders that are closed, or deeper than the standard library can follow.
+    if fs::remove_dir_all(folder).is_err() && cfg!(unix) && folder.exists() {
+        let _ = cleaner(folder, 0).status();
+    }
+}
+
+/// A shell that removes `folder` and ends with `status`. Dying bots may write for a moment longer,
+/// so it tries several times.
+fn cleaner(folder: &Path, status: u8) -> Command {
     const SCRIPT: &str = r#"
         trap '' HUP INT TERM
         PATH=/usr/bin:/bin:$PATH
@@ -60,13 +67,9 @@ fn become_cleaner(folder: &Path, status: u8) {
             [ -e "$1" ] || break
         done 2>/dev/null
         exit "$2""#;
-    let mut shell = process::Command::new("/bin/sh");
-    let _ = shell.args(["-c", SCRIPT, "sh"]).arg(folder).arg(status.to_string()).exec();
-}
-
-fn remove(folder: &Path) {
-    // Nothing more can be done for a folder that will not go.
-    let _ = fs::remove_dir_all(folder);
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", SCRIPT, "sh"]).arg(folder).arg(status.to_string());
+    shell
 }
 
 fn folder() -> MutexGuard<'static, Option<PathBuf>> {
