@@ -1,6 +1,6 @@
 //! The columns of Canvas's exported gradebook, whose headings are English in every language.
 
-use super::maximum::Maximum;
+use super::maximum::{Maximum, is_number};
 use super::table::{Table, plain, whole_number};
 use super::{Gradebook, Hints, Listed, Sheet};
 use crate::Site;
@@ -37,22 +37,21 @@ pub fn understand(mut sheet: Sheet, hints: Hints) -> Result<Gradebook, String> {
             logins: cells(logins).map(|own| whole_number(&own).unwrap_or(&own).into()).collect(),
             entered: table.filled_cell(*row, Some(marks_column)),
             row: *row,
-            maximum,
             ..Listed::default()
         }
     };
     let listed = sheet.students.iter().map(list).collect();
     let Sheet { site, table, .. } = sheet;
-    Ok(Gradebook { site, listed, notes, table, marks_column, comments_column: None })
+    Ok(Gradebook { site, listed, notes, table, maximum, marks_column, comments_column: None })
 }
 
 /// It comes before the students, and after any row that says how marks are posted.
 fn points_row(sheet: &Sheet) -> Option<usize> {
     let is_named = |&row: &usize| sheet.table.column_in(row, "Points Possible").is_some();
-    let is_translated = |&row: &usize| !sheet.table.cell(row, 0).is_empty();
+    let has_points = |&row: &usize| sheet.table.rows[row].iter().any(|cell| is_number(cell.trim()));
     let above_students = 1..sheet.rows().next()?;
     // A spreadsheet may have sorted it among the students.
-    (1..sheet.table.rows.len()).find(is_named).or_else(|| above_students.rev().find(is_translated))
+    (1..sheet.table.rows.len()).find(is_named).or_else(|| above_students.rev().find(has_points))
 }
 
 /// Canvas ends the heading of an assignment with its number in brackets.

@@ -13,7 +13,7 @@ impl Gradebook {
             let listed = &self.listed[place];
             let is_open = listed.entered.is_none() && !listed.is_locked;
             let Some(mark) = outcome.mark.filter(|_| is_open) else { continue };
-            if let Some(points) = listed.maximum.points(mark) {
+            if let Some(points) = self.maximum.points(mark) {
                 table.set(listed.row, self.marks_column, points);
                 count += 1;
             }

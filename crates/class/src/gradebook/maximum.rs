@@ -10,7 +10,7 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Maximum {
     Points {
         most: f64,
@@ -19,7 +19,6 @@ pub enum Maximum {
     Zero,
     /// Words in place of points.
     Scale,
-    #[default]
     Missing,
 }
 
@@ -33,7 +32,10 @@ impl Maximum {
             return Ok(Self::Scale);
         }
         let no_number = || format!("the maximum is {cell:?}, which is no number of points");
-        let parts = NUMBER.captures(cell).ok_or_else(no_number)?;
+        // A spreadsheet may write `2.000E+01`.
+        let spelled_out = cell.parse::<f64>().ok().filter(|_| cell.contains(['e', 'E']));
+        let number = spelled_out.map_or(cell.to_owned(), |most| format!("{most:.2}"));
+        let parts = NUMBER.captures(&number).ok_or_else(no_number)?;
         let [sign, fraction] = [2, 3].map(|part| parts.get(part).map_or("", |own| own.as_str()));
         let whole = parts[1].replace(|c: char| !c.is_ascii_digit(), "");
         let most: f64 = format!("{whole}.{fraction}").parse().map_err(|_| no_number())?;
@@ -87,6 +89,7 @@ fn a_maximum_is_a_number_or_is_refused() {
     for (cell, half) in [
         ("12,5", "6,25"),
         ("20", "10.00"),
+        ("2.000E+01", "10.00"),
         ("20.000", "10.00"),
         ("1,000.00", "500.00"),
         ("1.000,00", "500,00"),

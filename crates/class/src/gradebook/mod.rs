@@ -25,6 +25,7 @@ pub struct Gradebook {
     /// What the teacher should know before the work starts.
     pub notes: Vec<String>,
     table: Table,
+    maximum: Maximum,
     marks_column: usize,
     comments_column: Option<usize>,
 }
@@ -46,7 +47,6 @@ pub struct Listed {
     pub entered: Option<String>,
     pub is_locked: bool,
     row: usize,
-    maximum: Maximum,
 }
 
 /// What helps to choose among a sheet's columns.
@@ -66,8 +66,7 @@ impl Gradebook {
             Site::Canvas => canvas::understand(sheet, hints),
             _ => moodle::understand(sheet, hints),
         }?;
-        let mut remarks = book.listed.iter().filter_map(|own| own.maximum.remark());
-        book.notes.extend(remarks.next().map(String::from));
+        book.notes.extend(book.maximum.remark().map(String::from));
         Ok(book)
     }
 }

@@ -37,8 +37,11 @@ pub fn understand(sheet: Sheet, hints: Hints) -> Result<Gradebook, String> {
     }
     .map_err(|cause| table.asking_for_column(&cause))?;
     let grade = own_grade.unwrap_or(marks_column);
-    let scale = english("Scale");
-    let maximum = english("Maximum grade").or((!is_english).then_some(grade + 1));
+    let maximum = match (english("Scale"), english("Maximum grade")) {
+        (Some(_), _) => Maximum::Scale,
+        (_, None) if is_english => Maximum::Missing,
+        (_, column) => common_maximum(&sheet, column.unwrap_or(grade + 1))?,
+    };
 
     let before = Vec::from_iter(sheet.id_column + 1..grade);
     let [group, status, name, can_change, comments_column] = match is_english {
@@ -58,7 +61,7 @@ pub fn understand(sheet: Sheet, hints: Hints) -> Result<Gradebook, String> {
         let cell = |column| table.filled_cell(*row, column);
         let logins = fields.iter().filter_map(|&&column| cell(Some(column)));
         let label = split_id(table.cell(*row, sheet.id_column)).unwrap_or_default().0;
-        Ok(Listed {
+        Listed {
             number: number.clone(),
             label: label.into(),
             name: cell(name),
@@ -68,19 +71,29 @@ pub fn understand(sheet: Sheet, hints: Hints) -> Result<Gradebook, String> {
             entered: cell(Some(marks_column)).filter(|grade| grade != "-"),
             is_locked: cell(can_change).is_some_and(|answer| is_no(&answer)),
             row: *row,
-            maximum: match scale {
-                Some(_) => Maximum::Scale,
-                None => Maximum::parse(&cell(maximum).unwrap_or_default())?,
-            },
-        })
+        }
     };
-    let listed = sheet.students.iter().map(list).collect::<Result<_, String>>()?;
+    let listed = sheet.students.iter().map(list).collect();
     let notes = Vec::from_iter((is_english && english(TIME_OF_GRADE).is_none()).then(|| {
         format!("The worksheet lacks the column \"{TIME_OF_GRADE}\", which Moodle's upload needs.")
     }));
     let comments_column = comments_column.filter(|&own| own != marks_column);
     let Sheet { site, table, .. } = sheet;
-    Ok(Gradebook { site, listed, notes, table, marks_column, comments_column })
+    Ok(Gradebook { site, listed, notes, table, maximum, marks_column, comments_column })
+}
+
+/// An assignment has one maximum, so a row that lacks it has that of the others.
+fn common_maximum(sheet: &Sheet, column: usize) -> Result<Maximum, String> {
+    let mut cells = sheet.cells(column).filter(|cell| !cell.is_empty());
+    let first = cells.next().unwrap_or_default();
+    let maximum = Maximum::parse(first)?;
+    let full = maximum.points(100.0).map(|points| points.replace(',', "."));
+    for cell in cells {
+        if Maximum::parse(cell)?.points(100.0).map(|points| points.replace(',', ".")) != full {
+            return Err(format!("the maximum is {first:?} in one row, but {cell:?} in another"));
+        }
+    }
+    Ok(maximum)
 }
 
 /// The column before the only one that can be the maximum, which is the same in every row.

@@ -95,7 +95,8 @@ type Finder = fn(&Table, usize) -> Option<usize>;
 /// In German and Japanese the heading is `ID`, as Canvas's is, so the cells below it decide.
 fn named_participants(table: &Table, row: usize) -> Option<usize> {
     let mut columns = LANGUAGES.iter().filter_map(|own| table.column_in(row, own.identifier));
-    columns.find(|&column| starts_participants(table, row + 1, column))
+    // A second row of headings may come between.
+    columns.find(|&column| (1..=2).any(|below| starts_participants(table, row + below, column)))
 }
 
 /// In any other language the ids come first.

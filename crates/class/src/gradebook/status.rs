@@ -73,5 +73,5 @@ pub fn has_lateness(status: &str) -> bool {
 }
 
 fn first_part(status: &str) -> String {
-    plain(status).split(" - ").next().unwrap_or_default().replace('’', "'")
+    plain(status).split(" - ").next().unwrap_or_default().to_owned()
 }

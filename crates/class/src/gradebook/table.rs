@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use connect4_engine::encoding;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::ClassError;
 
@@ -56,8 +57,9 @@ impl Table {
     }
 
     pub fn column_in(&self, row: usize, heading: &str) -> Option<usize> {
-        let heading = plain(heading);
-        self.rows.get(row)?.iter().position(|own| plain(own) == heading)
+        let words = |text: &str| plain(&text.replace('_', " "));
+        let heading = words(heading);
+        self.rows.get(row)?.iter().position(|own| words(own) == heading)
     }
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
@@ -90,8 +92,9 @@ impl Table {
     }
 }
 
-/// Without the differences of case and spacing that a spreadsheet hides.
+/// Without the differences of case, spacing and punctuation that a spreadsheet hides or makes.
 pub fn plain(text: &str) -> String {
+    let text = text.nfkc().collect::<String>().replace(['–', '—'], "-").replace('’', "'");
     Vec::from_iter(text.split_whitespace()).join(" ").to_lowercase()
 }
 

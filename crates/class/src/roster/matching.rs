@@ -160,14 +160,15 @@ impl<'a> Index<'a> {
             (_, own) => {
                 self.is_anonymous && listed.group.is_none()
                     || key(name) == key(&listed.label)
-                    || own.is_none() && listed.group.is_none()
+                    // A worksheet without names shows that it has no groups only if it is whole.
+|| own.is_none() && listed.group.is_none() && listed.status.is_some()
             }
         };
         if !is_theirs {
             let is_named = |own: &Listed| own.name.as_ref().is_some_and(|own| spells(name, own));
             if *site != Site::Canvas || self.book.listed.iter().any(is_named) {
                 return Err(format!(
-                    "The work is named for {name}, but {number} is the number of {owner}"
+                    "The work is named for {name}, but in the gradebook {number} is the number of {owner}"
                 ));
             }
             // Canvas names a group's files for the group, with the number of one member.

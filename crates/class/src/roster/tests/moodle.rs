@@ -37,6 +37,7 @@ fn a_groups_number_is_never_a_participants() {
     let ungrouped = "Identifier,Full name,Grade,Maximum grade\nAda,,10\nBo,,10\nCy,,10";
     let course = Course::of(&TEAMS).with_gradebook(&worksheet("Participant ", ungrouped));
     course.refuses("is the number of");
+    Course::of(&TEAMS).with_gradebook("Identifier,Grade\nP 1,0\nP 3,0").refuses("is the number of");
     let canvas = "Student,ID,Bots (7)\nPoints Possible,,10\nAda,1,\nCy,3,";
     Course::of(&TEAMS).with_gradebook(canvas).refuses("none of these");
     assert!(Course::of(&TEAMS).students().iter().all(|own| own.members.is_empty()));
@@ -101,6 +102,7 @@ fn other_languages_are_read_by_the_order_of_the_columns() {
 fn only_a_length_of_time_means_late() {
     for (status, is_late) in [
         ("Submitted for grading - 5 secs late - Graded", true),
+        ("Submitted for grading – 1 hour late", true),
         ("Submitted for grading - Graded - resubmitted", false),
         ("Submitted for grading - Extension granted until: Friday 2 October 2026 1:00 PM", false),
         ("No submission - Assignment is overdue by: 2 days", false),
@@ -140,6 +142,13 @@ fn a_scale_or_no_points_gets_no_marks() {
         assert_eq!(course.column("Grade"), "");
         assert!(course.read().unwrap().notes.concat().contains(note));
     }
+}
+
+#[test]
+fn all_rows_have_one_maximum() {
+    let book = "Identifier,Full name,Grade,Maximum grade\nP 1,Ada Example,,\nP 2,Bo Example,,20";
+    assert_eq!(Course::of(&TWO).with_gradebook(book).column("Grade"), "2.00|4.00");
+    Course::of(&TWO).with_gradebook(&book.replace(",,\n", ",,21\n")).refuses("in another");
 }
 
 #[test]
