@@ -42,7 +42,7 @@ pub fn decide(
             ));
         }
     }
-    let plain = Vec::from_iter(others.iter().filter(|own| is_plain_submission(own)));
+    let plain = Vec::from_iter(others.iter().filter(is_plain_submission));
     let students = HashSet::<_>::from_iter(origins.iter().map(|own| &own.id)).len();
     let is_outnumbered = naming.is_common && students <= plain.len();
     let doubt = match (naming.doubt)(origins) {
