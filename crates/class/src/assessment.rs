@@ -17,6 +17,8 @@ use crate::{machine, memory};
 
 /// How compilers, linkers and make mark the line that says what is wrong.
 const BUILD_ERRORS: [&str; 3] = ["error", "undefined reference", "***"];
+const VARIES: &str = "Its output differs from run to run, so its mark does too. A variable may be \
+    read before it is set.";
 const REFUSALS: [&str; 2] = ["Permission denied", "Operation not permitted"];
 const SANDBOX_NOTE: &str = "The sandbox seems to have refused it something. A bot may use no file \
     outside its folder, no network, and no shared memory, which Python's multiprocessing needs.";
@@ -67,6 +69,9 @@ pub struct Assessment {
     /// Why the mark may not be this student's own.
     #[serde(default)]
     pub doubts: Vec<String>,
+    /// Whether another of its candidates failed. Such an assessment is never stored.
+    #[serde(skip)]
+    is_a_fallback: bool,
 }
 
 /// How a submission was run.
@@ -90,6 +95,7 @@ impl Assessment {
             (found.bot, found.notes) = (prepared.bot.clone(), prepared.notes.clone());
             found.doubts =
                 Vec::from_iter(prepared.doubts.iter().map(|own| without_temporary_paths(own)));
+            found.is_a_fallback = prepared.is_a_fallback;
             found.course = Some(prepared.course.name.to_owned());
         }
         let ready = bot.ready(host);
@@ -99,7 +105,11 @@ impl Assessment {
             found.skipped = ready.skipped.clone();
         }
         match ready.filter(|own| own.course.marking == Marking::Transcripts) {
-            Some(ready) => found.transcripts = Some(transcripts::compare(ready, &bot.venue, host)),
+            Some(ready) => {
+                let transcripts = transcripts::compare(ready, &bot.venue, host);
+                found.doubts.extend(transcripts.varies().then(|| VARIES.to_owned()));
+                found.transcripts = Some(transcripts);
+            }
             None => match found.play(bot, exam, seed, host) {
                 Ok(grade) => found.grade = grade,
                 Err(Failure { status, cause }) => found.fail(status, &cause),
@@ -137,8 +147,9 @@ impl Assessment {
             blamed.or(bot.is_program(host).then_some(failure)).map_or(Ok(()), Err)?;
         }
         // Requests of the line protocol are answered by programs that were written for them.
-        let is_called = ready.is_some_and(|own| matches!(own.submission.entry, Entry::Harness(..)));
-        if is_called && grade.failures().all(|own| own != FaultKind::Timeout) {
+        let is_harnessed =
+            ready.is_some_and(|own| matches!(own.submission.entry, Entry::Harness(..)));
+        if is_harnessed && grade.failures().all(|own| own != FaultKind::Timeout) {
             let has_memory = memory::needs_whole_games(bot, host) == Some(true);
             self.doubts.extend(has_memory.then(|| memory::DOUBT.to_owned()));
         }
@@ -186,11 +197,10 @@ impl Assessment {
         };
         let has_these_cases =
             |own: &Transcripts| own.digest == transcripts::digest_of(&venue.cases);
-        let is_a_fallback = self.doubts.iter().any(|own| own.contains("does not play"));
         is_current
             && self.transcripts.iter().all(has_these_cases)
             && self.causes().next().is_none()
-            && !is_a_fallback
+            && !self.is_a_fallback
     }
 
     fn causes(&self) -> impl Iterator<Item = &str> {

@@ -139,7 +139,7 @@ impl fmt::Display for Verdict {
         if *self.assessment.course() != PLAIN {
             writeln!(f, "Its course is {}.", self.assessment.course())?;
         }
-        let skipped = self.assessment.skipped.iter().map(ToString::to_string);
+        let skipped = self.assessment.own_skipped().map(ToString::to_string);
         let remarks = notes.iter().chain(doubts).cloned().chain(skipped);
         remarks.into_iter().try_for_each(|note| writeln!(f, "{}", printable(&note)))?;
         if let Some(own) = transcripts {

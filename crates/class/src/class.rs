@@ -220,9 +220,15 @@ fn consult(
     let failed =
         |cause: &str| ClassError::in_file(path)(format!("it cannot be the reference: {cause}"));
     path.metadata().map_err(ClassError::in_file(path))?;
-    let own = enter(&Bundle::of(path), settings.everyone.clone(), settings, venue);
-    let own = own.map_err(|cause| failed(&cause))?;
-    let found = work.assess(Stage::Reference, &[&own])?.remove(0);
+    let mut assess = |choice| {
+        let own = enter(&Bundle::of(path), choice, settings, venue).map_err(|own| failed(&own))?;
+        work.assess(Stage::Reference, &[&own]).map(|mut found| (own, found.remove(0)))
+    };
+    let (own, found) = match assess(settings.everyone.clone())? {
+        // It need not be written in the shape that the students were asked for.
+        (_, found) if found.status == Status::NoBot => assess(Choice::default())?,
+        as_a_students => as_a_students,
+    };
     let skipped = found.own_skipped().map(ToString::to_string);
     for doubt in found.doubts.iter().cloned().chain(skipped) {
         (work.watch)(Event::Note(&format!("The reference: {doubt}")));

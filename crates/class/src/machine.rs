@@ -15,7 +15,7 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
         // No process, no memory and no file was to be had for the bot's start.
         r"\(os error (11|12|23|24)\)|its sandbox cannot be made|cannot run /bin/sh",
         r"the program (python3?|octave-cli|cc|c\+\+|make|javac?|rustc|cargo) was not found",
-        "No module named 'numpy'",
+        "No module named 'numpy'|This machine's kernel is the cause",
     ];
     Regex::new(&format!("(?m)^.*({}).*$", signs.join("|"))).expect("it is valid")
 });

@@ -1,42 +1,51 @@
 //! Finds the bot that keeps a board of its own, and so cannot play a position that it is given.
 
-use connect4_engine::players::Random;
+use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Budget, Column, Game, Host, Player};
 
 use crate::bot::Bot;
 
-const MOST_COMPARED: usize = 6;
-const LEAST_DIFFERENT: usize = 3;
-/// A bot that chooses at random seldom gives one answer this often.
-const REPEATS: u64 = 4;
+const COMPARED: usize = 12;
+/// Up to here, any board of its own is nearly right.
+const FIRST_PLY: usize = 5;
+/// How many more of the positions it must agree on with itself than with its games.
+const LEAST_GAP: usize = 4;
 
 pub const DOUBT: &str = "It plays otherwise when it has followed a game from its start. It seems \
     to keep a board of its own, which is wrong in the grade's positions and after an opening.";
 
-/// Whether its moves in a game from the empty board are not those that it steadily makes when it
-/// is given the same positions alone.
+/// Whether it answers positions that are given alone steadily, but not as it did in games from
+/// the empty board. A bot that plays by chance or by the clock differs as much from itself.
 pub fn needs_whole_games(bot: &Bot, host: &dyn Host) -> Option<bool> {
-    let budget = Budget::new().with_host(host);
-    let (mut player, mut followed) = (bot.start(true, host).ok()?, Vec::<(Game, Column)>::new());
-    for seed in 0..MOST_COMPARED as u64 {
-        let (mut game, mut opponent) = (Game::new(bot.venue.rules), Random::new());
+    let (budget, rules) = (Budget::new().with_host(host), bot.venue.rules);
+    let mut opponent = "not-so-greedy".parse::<PlayerSpec>().ok()?.build(rules).ok()?;
+    let (mut player, mut positions, mut in_games) = (bot.start(true, host).ok()?, vec![], vec![]);
+    for seed in 0..COMPARED as u64 {
+        let mut game = Game::new(rules);
         player.new_game(seed);
         opponent.new_game(seed);
-        while !game.is_over() && followed.len() < MOST_COMPARED {
+        while !game.is_over() && positions.len() < COMPARED {
             let is_own = game.ply() % 2 == 1;
             let mover: &mut dyn Player = if is_own { &mut player } else { &mut opponent };
             let column = mover.choose(&game, &budget).ok()?.column();
-            followed.extend((is_own && game.ply() > 2).then(|| (game.clone(), column)));
+            if is_own && game.ply() >= FIRST_PLY {
+                positions.push(game.clone());
+                in_games.push(Some(column));
+            }
             game.play(column).ok()?;
         }
     }
-    let differs = |(game, column): &&(Game, Column)| {
-        let mut answers = (0..REPEATS).map(|seed| {
-            player.new_game(seed);
+    let mut ask_alone = |round: u64| {
+        let answer = |(game, number): (&Game, u64)| {
+            player.new_game(round << 32 | number);
             player.choose(game, &budget).ok().map(|own| own.column())
-        });
-        let first = answers.next().flatten();
-        first != Some(*column) && answers.all(|own| own == first)
+        };
+        Vec::from_iter(positions.iter().zip(0..).map(answer))
     };
-    Some(followed.iter().filter(differs).count() >= LEAST_DIFFERENT)
+    let same = |a: &[Option<Column>], b: &[Option<Column>]| {
+        a.iter().zip(b).filter(|(a, b)| a == b).count()
+    };
+    let alone = ask_alone(1);
+    let least = (same(&alone, &in_games) + LEAST_GAP).max(2 * COMPARED / 3);
+    Some(least <= alone.len() && same(&alone, &ask_alone(2)) >= least)
 }

@@ -172,5 +172,7 @@ mod by_name {
 }
 
 fn is_meant(key: &str, student: &Student) -> bool {
-    key == student.id || key.to_lowercase() == student.name.to_lowercase()
+    let members = student.members.iter().map(|own| (&own.name, &own.id));
+    let mut people = members.chain([(&student.name, &student.id)]);
+    people.any(|(name, id)| key == id || key.to_lowercase() == name.to_lowercase())
 }

@@ -25,7 +25,7 @@ const BUILT_IN: [(&str, &str); 10] = [
     ("falling diagonals", "6 5 5 4 4 3 4 3 3 0 3\n3 2 2 1 1 0 1 0 0 6 0\n"),
     ("Y wins the match", "0 4 1 4 0 4 1 4\n0 2 0 3 6 4 6 5\n"),
     ("three rounds", "3 4 3 4 3 4 3\n0 1 0 1 6 1 6 1\n1 1 2 2 4 4 3\n"),
-    ("a full column", "4 4 4 4 4 4 4 4 0 1 0 1 0 1 6 0 6 2 6 2 6\n2 3 2 3 2 3 2\n"),
+    ("a full column", "4 4 4 4 4 4 4 4 0 1 0 1 0 1 0\n0 4 1 4 0 4 1 4\n"),
     ("columns off the board", "7 3 -1 4 3 12 4 3 4 3\n1 9 2 1 2 1 2 1\n"),
     ("no line round an edge", "5 3 6 3 0 2 1 5 6 0 6 0 6\n2 3 2 3 2 3 2\n"),
     ("the input ends early", "3 3 4\n"),
@@ -53,6 +53,8 @@ pub struct Compared {
     pub name: String,
     pub input: String,
     pub difference: Option<Difference>,
+    /// Whether a second run, which is the one that counts, printed something else.
+    pub varies: bool,
 }
 
 /// The first line that differs. A side that has ended by then is `None`.
@@ -108,8 +110,7 @@ fn read(path: &Path, most: u64) -> Result<String, ClassError> {
             most >> 10
         )));
     }
-    let text = encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?))
 }
 
 pub fn digest_of(cases: &[Case]) -> String {
@@ -133,11 +134,14 @@ pub fn compare(ready: &Ready, venue: &Venue, host: &dyn Host) -> Transcripts {
             let ending = |own: &Difference| failure.filter(|_| own.found.is_none());
             (difference.map(|own| Difference { ending: ending(&own), ..own }), is_timeout)
         };
-        let difference = match machine::beside_others(run) {
-            (Some(Difference { found: None, .. }), true) => machine::alone(run).0,
-            (difference, _) => difference,
+        let (first, is_timeout) = machine::beside_others(run);
+        let again = match &first {
+            None => None,
+            Some(Difference { found: None, .. }) if is_timeout => machine::alone(run).0,
+            Some(_) => machine::beside_others(run).0,
         };
-        Compared { name: case.name.clone(), input: case.input.clone(), difference }
+        let (name, input) = (case.name.clone(), case.input.clone());
+        Compared { name, input, varies: !is_timeout && first != again, difference: again }
     };
     Transcripts {
         digest: digest_of(&venue.cases),
@@ -168,6 +172,10 @@ pub fn difference(expected: &str, found: &str) -> Option<Difference> {
 impl Transcripts {
     pub fn matched(&self) -> usize {
         self.cases.iter().filter(|case| case.difference.is_none()).count()
+    }
+
+    pub fn varies(&self) -> bool {
+        self.cases.iter().any(|case| case.varies)
     }
 
     pub fn share(&self) -> f64 {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use connect4_arena::{Contestant, Exam, Factory, PositionSet, Questions};
 use connect4_engine::spec::PlayerSpec;
-use connect4_engine::{Host, Rules};
+use connect4_engine::{Game, Host, Rules, Seat, random_position};
 
 use crate::courses::{Course, PLAIN};
 use crate::referee::{Pace, Referee};
@@ -13,8 +13,9 @@ use crate::submission::{Failure, Ready};
 use crate::transcripts::Case;
 use crate::{Status, machine};
 
-/// Several bots in one submission are compared on these, which are not the grade's.
-const AUDITION: (u64, u64) = (24, u64::MAX);
+/// Several bots in one submission are compared on this many positions of a grade's kind, and on
+/// this many with a win to take or to block.
+const AUDITION: (u64, usize) = (20, 10);
 
 pub struct Venue {
     pub factory: Factory,
@@ -71,9 +72,8 @@ impl Venue {
     }
 
     pub fn audition(&self, host: &dyn Host) -> Option<&Exam> {
-        let questions = Questions::Drawn(PositionSet::Default, AUDITION.0);
-        let solve = || Exam::new(self.rules, &questions, AUDITION.1, Some(1), host, &mut |_| {});
-        self.audition.get_or_init(|| machine::beside_others(solve).ok()).as_ref()
+        let solve = || machine::beside_others(|| audition(self.rules, host));
+        self.audition.get_or_init(solve).as_ref()
     }
 
     fn factory_for(&self, is_for_games: bool, record: &Record) -> Factory {
@@ -87,6 +87,19 @@ impl Venue {
         });
         if is_for_games { factory } else { factory.with_lone_positions() }
     }
+}
+
+fn audition(rules: Rules, host: &dyn Host) -> Option<Exam> {
+    let solve = |questions| Exam::new(rules, &questions, u64::MAX, Some(1), host, &mut |_| {}).ok();
+    let drawn = solve(Questions::Drawn(PositionSet::Default, AUDITION.0))?;
+    let is_urgent = |game: &Game| {
+        [Seat::FIRST, Seat::SECOND].iter().any(|&seat| !game.winning_columns(seat).is_empty())
+    };
+    let late =
+        (0..1000).map(|seed| random_position(rules, rules.cells() / 2..=rules.cells(), seed));
+    let games =
+        drawn.positions().map(|(game, ..)| game).chain(late.filter(is_urgent).take(AUDITION.1));
+    solve(Questions::Own(games.map(|game| game.moves().into()).collect()))
 }
 
 /// A start that takes too long is tried again with nothing else running.

@@ -13,10 +13,11 @@ use yore::code_pages::CP1252;
 
 pub(crate) const CHUNK: usize = 8 << 10;
 
-/// The text of a whole file, with `\n` for every line end.
+/// The text of a whole file, without a byte-order mark, and with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> String {
     let mut plain = Vec::new();
     PlainText::new(bytes).read_to_end(&mut plain).expect("memory can always be read");
+    let plain = plain.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&plain);
     plain.split_inclusive(|&byte| byte == b'\n').map(line_text).collect()
 }
 

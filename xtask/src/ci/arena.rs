@@ -1,5 +1,6 @@
 //! The tests that need Python, Octave or a compiler, and those against Kaggle's own runner and replay.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -12,8 +13,14 @@ use super::Context;
 use crate::tools;
 
 pub fn check(context @ Context { shell, data, .. }: &Context) -> Result<()> {
-    cmd!(shell, "cargo test --locked --test arena --test serve -- --ignored").run()?;
     let (python, binary) = (kaggle(shell)?, context.binary()?);
+    // The courses' tests need its NumPy.
+    let others = shell.var("PATH")?;
+    let path =
+        env::join_paths([python.with_file_name("")].into_iter().chain(env::split_paths(&others)))?;
+    cmd!(shell, "cargo test --locked --test arena --test serve -- --ignored")
+        .env("PATH", path)
+        .run()?;
     cmd!(shell, "{python} crates/cli/tests/arena/kaggle_verdicts.py {binary}").run()?;
     let Some(data) = data else { return Ok(()) };
     let games = Reader::open(data.join("kaggle-episode.json"))?.collect::<Result<Vec<_>, _>>()?;

@@ -12,6 +12,9 @@ use super::confinement::{Access, Confinement};
 use super::launch::Launch;
 use super::process::{Deadline, Ran, run_to_end};
 
+/// A build can make folders beyond those that may be handed in.
+const DEEPEST: usize = 128;
+
 /// Unpacks and builds the submission that a `bot:` spec names.
 pub type Preparer =
     dyn Fn(&Path, &Confinement, &dyn Host) -> Result<Arc<Submission>, String> + Send + Sync;
@@ -58,7 +61,7 @@ impl Submission {
 
     pub fn copy(&self) -> Result<TempDir, String> {
         let copy = Self::new_folder().and_then(|copy| {
-            copy_files(self.files.path(), copy.path())?;
+            copy_files(self.files.path(), copy.path(), DEEPEST)?;
             Ok(copy)
         });
         copy.map_err(|error| format!("its folder cannot be copied: {error}"))
@@ -98,13 +101,15 @@ impl Confinement {
 }
 
 /// Links and special files are left behind.
-fn copy_files(from: &Path, to: &Path) -> io::Result<()> {
+fn copy_files(from: &Path, to: &Path, depth_left: usize) -> io::Result<()> {
+    let too_deep = || io::Error::other(format!("it has more than {DEEPEST} folders in each other"));
+    let depth_left = depth_left.checked_sub(1).ok_or_else(too_deep)?;
     for entry in from.read_dir()? {
         let entry = entry?;
         let (kind, target) = (entry.file_type()?, to.join(entry.file_name()));
         if kind.is_dir() {
             fs::create_dir(&target)?;
-            copy_files(&entry.path(), &target)?;
+            copy_files(&entry.path(), &target, depth_left)?;
         } else if kind.is_file() {
             fs::copy(entry.path(), target)?;
         }

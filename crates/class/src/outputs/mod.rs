@@ -38,7 +38,7 @@ pub fn write(
     let games =
         format_games(&header, &marks.games()).map_err(ClassError::in_file(&out.join(GAMES)))?;
     let mut files = vec![
-        (MARKS.to_owned(), table::marks_csv(marks, &pages)),
+        (MARKS.to_owned(), table::marks_csv(marks, &pages, has_pseudonyms)),
         (GAMES.to_owned(), games.into_bytes()),
         (INDEX.to_owned(), pages::index(marks, has_pseudonyms).into_bytes()),
         (format!("{PUBLIC}/{INDEX}"), pages::index(marks, true).into_bytes()),

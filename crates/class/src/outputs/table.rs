@@ -9,7 +9,7 @@ const COLUMNS: &str = "student,id,status,kept_outcome,elo,elo_error,forfeits,mar
     reference_mark,cases";
 
 /// Each member of a group has a row. `pages` has the place of each submission's feedback.
-pub fn marks_csv(marks: &Marks, pages: &[String]) -> Vec<u8> {
+pub fn marks_csv(marks: &Marks, pages: &[String], has_pseudonyms: bool) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(COLUMNS.split(',')).expect("memory takes any write");
     for (place, (student, page)) in marks.students.iter().zip(pages).enumerate() {
@@ -31,7 +31,7 @@ pub fn marks_csv(marks: &Marks, pages: &[String]) -> Vec<u8> {
             figure(student.class_elo.map(|own| own.elo), 1),
             figure(marks.rank(place).map(|rank| rank as f64), 0),
             u8::from(student.is_late).to_string(),
-            student.pseudonym.clone(),
+            if has_pseudonyms { student.pseudonym.clone() } else { String::new() },
             as_cell(assessment.bot.as_deref().unwrap_or_default()),
             page.clone(),
             as_cell(&Vec::from_iter(notes).join(" | ")),

@@ -12,6 +12,7 @@ use crate::bot::Fault;
 use crate::grade::Graded;
 use crate::matches::{Match, Played, Tally, replayed};
 use crate::reference::Agreement;
+use crate::review::counted;
 use crate::submission::Skipped;
 use crate::transcripts::Transcripts;
 use crate::{LADDER, Marked, Marks, Status};
@@ -78,18 +79,30 @@ fn cases(transcripts: &Transcripts) -> Markup {
 }
 
 fn skipped(statements: &[Skipped]) -> Markup {
-    html! {
-        @if !statements.is_empty() {
-            h2 { "Statements that were skipped" }
-            p { "The code was run statement by statement, with no keyboard, no screen and no network." }
+    let (scaffolding, own): (Vec<_>, Vec<_>) =
+        statements.iter().partition(|own| own.is_scaffolding);
+    let list = |statements: &[&Skipped]| {
+        html! {
             ul {
                 @for own in statements {
                     li {
                         code { (own.text) } " (" (own.place) "): " (own.why.trim_end_matches('.')) "."
                         @if own.matters { " " b { "The bot depends on it." } }
-                        @if own.is_scaffolding { " The bot does not need it." }
                     }
                 }
+            }
+        }
+    };
+    html! {
+        @if !statements.is_empty() {
+            h2 { "Statements that were skipped" }
+            p { "The code was run statement by statement, with no keyboard, no screen and no network." }
+        }
+        @if !own.is_empty() { (list(&own)) }
+        @if !scaffolding.is_empty() {
+            details {
+                summary { (counted(scaffolding.len(), "statement")) " that the bot does not need" }
+                (list(&scaffolding))
             }
         }
     }

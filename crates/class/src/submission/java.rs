@@ -11,7 +11,7 @@ use crate::harness;
 
 const CLASSES: &str = "connect4-classes";
 /// The compiler cannot see that the harness uses these, since it looks them up by name.
-const LOOKED_UP: [&str; 2] = ["Connect4", "GameState_"];
+const LOOKED_UP: [&str; 4] = ["Connect4Harness", "Connect4Call", "Connect4State", "GameState_"];
 
 impl Workshop<'_> {
     /// Compiles `main` and what it uses, so that a broken draft beside it costs nothing.

@@ -50,6 +50,8 @@ pub struct Prepared {
     pub notes: Vec<String>,
     /// Why the choice of the bot may be wrong.
     pub doubts: Vec<String>,
+    /// Whether a likelier or an equal candidate failed, which it may not in another run.
+    pub is_a_fallback: bool,
     pub result: Result<Ready, Failure>,
 }
 
@@ -59,6 +61,8 @@ pub struct Ready {
     /// It tells this way from the others.
     pub name: String,
     pub kind: &'static str,
+    /// Whether it is reached through a call, and is no agent or program.
+    pub is_called: bool,
     pub course: &'static Course,
     pub submission: Submission,
     pub certainty: Certainty,
@@ -89,7 +93,14 @@ impl Handed {
     pub fn prepare(&self, venue: &Venue, pick: Option<&str>, host: &dyn Host) -> Prepared {
         let course = self.choice.course.unwrap_or(&PLAIN);
         let result = Err(no_bot(String::new()));
-        let mut found = Prepared { course, bot: None, notes: vec![], doubts: vec![], result };
+        let mut found = Prepared {
+            course,
+            bot: None,
+            notes: vec![],
+            doubts: vec![],
+            is_a_fallback: false,
+            result,
+        };
         found.result = self.find(&mut found, venue, pick, host);
         if let Ok(ready) = &found.result {
             found.bot = Some(ready.label());
@@ -176,9 +187,10 @@ impl Handed {
 
 impl Ready {
     pub fn label(&self) -> String {
-        match self.kind {
-            "" => self.name.clone(),
-            kind => format!("{}, {kind}", self.name),
+        match (self.is_called, self.kind) {
+            (true, _) => format!("{}, as its course calls it", self.name),
+            (_, "") => self.name.clone(),
+            (_, kind) => format!("{}, {kind}", self.name),
         }
     }
 
@@ -190,12 +202,15 @@ impl Ready {
         digest(&Vec::from_iter(parts))
     }
 
-    /// A bot that only ever crashes for want of a skipped statement has not started.
+    /// A bot that only ever crashes has not started, if a skipped statement or the call may be why.
     pub fn blame(&self, crash: &str) -> Option<Failure> {
         let own = self.skipped.iter().filter(|own| !own.is_scaffolding);
-        let skipped =
-            own.min_by_key(|own| !(own.matters || own.why.contains("No module named")))?;
-        let cause = format!("{}\n\nWithout that statement, {crash}", skipped.as_cause());
+        let cause = match own
+            .min_by_key(|own| !(own.matters || own.why.contains("No module named")))
+        {
+            Some(skipped) => format!("{}\n\nWithout that statement, {crash}", skipped.as_cause()),
+            None => self.is_called.then(|| crash.to_owned())?,
+        };
         Some(Failure { status: Status::StartFailed, cause })
     }
 }

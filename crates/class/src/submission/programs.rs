@@ -50,11 +50,10 @@ impl Workshop<'_> {
                 Recipe::of_sources(self.root(), &main, &self.sources(), flags)
             }))?,
         };
-        let kind = match (main.language, &call) {
-            (_, Some(_)) => "as its course calls it",
-            (Language::C, _) => "a program in C",
-            (Language::Cpp, _) => "a program in C++",
-            (Language::Java, _) => "a program in Java",
+        let kind = match main.language {
+            Language::C => "a program in C",
+            Language::Cpp => "a program in C++",
+            Language::Java => "a program in Java",
             _ => "a program in Rust",
         };
         let is_sure = call.is_some() || is_lab || self.sources().iter().any(Source::names_a_field);
@@ -69,7 +68,7 @@ impl Workshop<'_> {
                 Some(_) => Entry::Harness(command, self.course.spare),
                 None => Entry::Program(command),
             };
-            Ready { certainty, ..self.ready(name, kind, &folder, entry) }
+            Ready { certainty, is_called: call.is_some(), ..self.ready(name, kind, &folder, entry) }
         };
         Ok(commands.into_iter().map(ready).collect())
     }

@@ -112,11 +112,9 @@ impl Workshop<'_> {
 
     fn offers(&self, file: String, main: &Source, rehearsed: Rehearsed) -> Vec<Ready> {
         let Rehearsed { plan, offers, doubts, skipped, load_time, .. } = rehearsed;
-        let kind = match (&plan.call, plan.adapter) {
-            (Some(_), _) => "as its course calls it",
-            (_, Some(_)) => "run by the course's adapter",
-            _ => "a Kaggle agent",
-        };
+        let kind =
+            if plan.adapter.is_some() { "run by the course's adapter" } else { "a Kaggle agent" };
+        let is_called = plan.call.is_some();
         let has_several = offers.len() > 1;
         let ready = |(agent, certainty): (Option<String>, Certainty)| {
             let mut doubts = doubts.clone();
@@ -130,7 +128,7 @@ impl Workshop<'_> {
             let command = Plan { agent, ..plan.clone() }.command("serve");
             let entry = Entry::Harness(command, self.course.spare);
             let ready = self.ready(name, kind, main.folder(), entry);
-            Ready { certainty, skipped: skipped.clone(), doubts, load_time, ..ready }
+            Ready { certainty, is_called, skipped: skipped.clone(), doubts, load_time, ..ready }
         };
         offers.into_iter().map(ready).collect()
     }
@@ -149,7 +147,8 @@ impl Workshop<'_> {
     /// Kaggle unpacks an archive at a fixed place, by which agents open their files.
     fn move_from_kaggle(&self, main: &Source) -> Result<(), Failure> {
         let folder = self.root().join(main.folder()).to_string_lossy().replace('\\', "/");
-        let folder = folder.trim_end_matches('/');
+        // Outside Kaggle's rules, a bot starts in its own folder.
+        let folder = if self.handed.is_for_kaggle { folder.trim_end_matches('/') } else { "." };
         let mut sources = self.sources();
         sources.retain(|own| own.language.goes_with(Language::Python));
         for source in sources.iter().filter(|own| own.text.contains(KAGGLES_FOLDER)) {

@@ -72,21 +72,9 @@ impl Trial<'_> {
             {
                 return Ok(only.clone());
             }
-            for ways in ways.chunk_by(|a, b| a.certainty == b.certainty) {
-                if ways[0].certainty == Certainty::Guess && setbacks.iter().any(Setback::is_a_bots)
-                {
-                    break;
-                }
-                let mut playing = Vec::new();
-                for way in ways {
-                    match self.setback(way) {
-                        Some(setback) => setbacks.push(setback),
-                        None => playing.push(way),
-                    }
-                }
-                if !playing.is_empty() {
-                    return self.among(&playing, &setbacks);
-                }
+            let playing = self.playing(&ways, &mut setbacks);
+            if !playing.is_empty() {
+                return self.among(&playing, &setbacks);
             }
         }
         let first = setbacks.iter().position(Setback::is_a_bots).unwrap_or(0);
@@ -95,6 +83,27 @@ impl Trial<'_> {
         };
         self.found.bot = Some(name).filter(|_| failure.status != Status::NoBot);
         ready.ok_or(failure)
+    }
+
+    /// The surest of `ways` that play. A file's other bots are tried too if one that was meant is
+    /// broken, but a guess only if there is no bot at all.
+    fn playing<'w>(&self, ways: &'w [Ready], setbacks: &mut Vec<Setback>) -> Vec<&'w Ready> {
+        let mut playing = Vec::new();
+        for ways in ways.chunk_by(|a, b| a.certainty == b.certainty) {
+            let is_one_broken = setbacks.iter().any(Setback::is_a_bots);
+            let is_worth_trying = match ways[0].certainty {
+                Certainty::Meant => true,
+                Certainty::Other => playing.is_empty() || is_one_broken,
+                Certainty::Guess => playing.is_empty() && !is_one_broken,
+            };
+            for way in ways.iter().filter(|_| is_worth_trying) {
+                match self.setback(way) {
+                    Some(setback) => setbacks.push(setback),
+                    None => playing.push(way),
+                }
+            }
+        }
+        playing
     }
 
     fn setback(&self, way: &Ready) -> Option<Setback> {
@@ -162,7 +171,8 @@ impl Trial<'_> {
             let cause = assessment::headline(failure.status, &failure.cause);
             self.found
                 .doubts
-                .push(format!("{} was marked, since {name} does not play: {cause}.", chosen.name));
+                .push(format!("{name} was passed over, since it does not play: {cause}."));
+            self.found.is_a_fallback = true;
         }
         Ok(chosen.clone())
     }
@@ -171,7 +181,10 @@ impl Trial<'_> {
     fn audition(&self, way: &Ready) -> (f64, String) {
         if way.course.marking == Marking::Transcripts {
             let found = transcripts::compare(way, self.venue, self.host);
-            return (found.share(), format!("{:?}", found.cases));
+            return (
+                found.share(),
+                format!("{:?}", Vec::from_iter(found.cases.iter().map(|own| &own.difference))),
+            );
         }
         let started = self.venue.start(way, false, &Record::default(), self.host);
         let (Some(exam), Ok(mut player)) = (self.venue.audition(self.host), started) else {

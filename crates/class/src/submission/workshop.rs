@@ -98,6 +98,7 @@ impl<'a> Workshop<'a> {
         Ready {
             name,
             kind,
+            is_called: false,
             course: self.course,
             submission,
             certainty: Certainty::Meant,

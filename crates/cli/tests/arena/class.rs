@@ -9,19 +9,29 @@ use serde_json::Value;
 use crate::faults::{FIRST_LEGAL, eventually};
 use crate::{Desk, text};
 
-const QUICK: &str = "--out out --games 2 --positions 12 --move-time 60s --startup-time 5min";
+pub const QUICK: &str = "--out out --games 2 --positions 12 --move-time 60s --startup-time 5min";
 const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
 
-type Row = HashMap<String, String>;
+pub type Row = HashMap<String, String>;
 
 impl Desk {
-    fn table(&self, name: &str) -> Vec<Row> {
+    pub fn table(&self, name: &str) -> Vec<Row> {
         let text = self.read(name);
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
     }
 
-    fn marks(&self) -> Vec<Row> {
+    pub fn marks(&self) -> Vec<Row> {
         self.table("out/marks.csv")
+    }
+
+    #[track_caller]
+    pub fn row(&self, student: &str) -> Row {
+        self.marks().into_iter().find(|row| row["student"] == student).unwrap()
+    }
+
+    #[track_caller]
+    pub fn page(&self, student: &str) -> String {
+        self.read(&format!("out/{}", self.row(student)["feedback"]))
     }
 
     fn generate(&self, arguments: &str) {
@@ -41,6 +51,7 @@ impl Desk {
             let plays = row["forfeits"] == "0" && row["mark"] != "0.0";
             assert_eq!(plays, expected["plays"] == true, "{row:?}");
             assert_eq!(row["notes"].is_empty(), plays, "{row:?}");
+            assert!(plays || !row["review"].is_empty(), "{row:?}");
             let page = self.read(&format!("out/{}", row["feedback"]));
             assert!(page.contains("</html>") && !page.contains("<b>Fay"), "{row:?}");
             assert!(!row["student"].starts_with('='));
@@ -49,7 +60,7 @@ impl Desk {
     }
 
     /// A class of shell scripts, which needs no toolchain. Gives the command that marks it.
-    fn scripts(&self, students: &[(&str, &str)]) -> String {
+    pub fn scripts(&self, students: &[(&str, &str)]) -> String {
         for (name, before_answer) in students {
             let script =
                 format!("# {name}\nwhile read request; do {before_answer}; {FIRST_LEGAL}; done");
@@ -73,9 +84,10 @@ fn every_kind_of_submission_from_moodle_gets_its_status_and_mark() {
         assert_eq!(row["Grade"], format!("{:.2}", own["mark"].parse::<f64>().unwrap() / 5.0));
     }
 
+    // Besides the correction, three failures and a skipped statement are tried again.
     desk.generate("moodle 20 . --corrected");
     let (_, progress) = desk.run(&run, 0);
-    assert!(progress.contains("1 of 1 submissions graded, and 19 kept"), "{progress}");
+    assert!(progress.contains("5 of 5 submissions graded, and 15 kept"), "{progress}");
     let after = desk.marks_as_generated();
     let changed = marks.iter().zip(&after).filter(|(old, new)| old["mark"] != new["mark"]);
     assert_eq!(Vec::from_iter(changed.map(|(old, _)| &old["id"])), ["1004"]);
@@ -145,12 +157,12 @@ fn a_mark_follows_from_the_students_own_results() {
 }
 
 #[test]
-fn a_bot_that_always_hangs_is_retired_after_three_moves() {
+fn a_bot_that_always_hangs_is_retired_after_three_moves_that_are_each_asked_twice() {
     let desk = Desk::new();
     let count = format!("echo >> {}/asked; sleep 1000", desk.0.path().display());
     let run = desk.scripts(&[("ann", &count)]).replace("60s", "100ms").replace("5min", "100ms");
     desk.run(&run, 0);
-    assert!(desk.read("asked").len() <= 3);
+    assert!(desk.read("asked").len() <= 6);
     let ann = desk.marks().remove(0);
     assert!(ann["mark"] == "0.0" && ann["notes"].contains("retired"), "{ann:?}");
 }
@@ -188,7 +200,8 @@ fn a_folder_of_version_1_is_used_whole() {
     fs::remove_file(desk.0.path().join("out/marks.csv")).unwrap();
     let run = format!("class class --settings course.toml --sandbox off --pseudonyms {QUICK}");
     let (_, progress) = desk.run(&run, 0);
-    assert!(progress.lines().all(|line| line.starts_with("note: all ")), "{progress}");
+    // Only the bot that forfeited plays again.
+    assert!(progress.contains("graded, and 1 kept") && progress.contains("played, and 6 kept"));
     assert_eq!(desk.marks().len(), 2);
     for (old, new) in before.iter().zip(desk.marks()) {
         assert!(old.iter().all(|(column, value)| new[column] == *value), "{old:?}\n{new:?}");
@@ -211,13 +224,20 @@ fn slips_are_refused_before_any_work() {
         ("--games 2", "--mark elo*kept", 2, "but not kept"),
         ("--games 2", "--gradebook other.csv", 1, "none of these students"),
         ("--games 2", "--gradebook course.toml", 1, "neither Moodle's"),
+        ("--games 2", "--mark 100*agrees", 2, "needs --reference"),
+        ("--games 2", "--course lab --mark elo", 2, "but not elo"),
+        ("--games 2", "--course ps10", 2, "pygame-minimax"),
+        ("--games 2", "--cases class", 1, "NAME.in"),
         ("--games 2", "--bot-memory 512", 2, "needs its unit"),
     ] {
         desk.refuses(&run.replace(from, to), status, cause);
     }
-    for (settings, cause) in
-        [("[students.anne]", "\"anne\" is no student's"), ("marks = '1'", "marks")]
-    {
+    for (settings, cause) in [
+        ("[students.anne]", "\"anne\" is no student's"),
+        ("marks = '1'", "marks"),
+        ("call = 'choose'", "one line such as"),
+        ("course = 'x'", "the courses are"),
+    ] {
         desk.write("course.toml", settings);
         desk.refuses(&run, 1, cause);
     }

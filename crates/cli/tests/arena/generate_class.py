@@ -145,13 +145,14 @@ def working(number):
     ]
 
 
-HOG = {"agent.py": "table = b'x' * (3 << 30)\ndef agent(obs, config): return 3\n"}
+USER = "\ndef agent(obs, config): return table[0]\n"
+HOG = {"agent.py": "table = b'x' * (3 << 30)" + USER}
 BROKEN = [
     ("start-failed", {"agent.py": "def agent(obs, config)\n    return 3\n"}),
     ("build-failed", {"bot.c": "int main(void) { return column; }\n"}),
     ("no-bot", {"report.pdf": PDF}),
     ("ok", {"agent.py": "def agent(obs, config):\n    return 99\n"}),
-    ("start-failed", {"agent.py": "import absent\ndef agent(obs, config):\n    return 3\n"}),
+    ("start-failed", {"agent.py": "from absent import table" + USER}),
     ("no-bot", {"work.zip": zipped({"agent.py": AGENT})[:-30]}),
     ("build-failed", {"Bot.java": "class Bot { public static void main(String[] a) { x } }\n"}),
     ("start-failed", {"bot.c": "int main(void) { return *(volatile int *)0; }\n"}),
@@ -166,7 +167,7 @@ BROKEN = [
     ("start-failed", {"hw.ipynb": notebook("def agent(obs, config):\nreturn 3")}),
     ("no-bot", {"work.rar": b"Rar!\x1a\x07\x00"}),
     ("build-failed", {"four.c": C, "Makefile": "four:\n    cc -o four four.c\n"}),
-    ("start-failed", {"agent.py": "open('/home/me/model.pt')\ndef agent(obs, config): return 3\n"}),
+    ("start-failed", {"agent.py": "table = open('/home/me/model.pt')" + USER}),
 ]
 
 
@@ -198,7 +199,7 @@ def main(site, count, folder, *flags):
         if number % 5 == 4:
             status, handed = BROKEN[number // 5 % len(BROKEN)]
             if handed is HOG and "--harmless" in flags:
-                handed = {"agent.py": "raise MemoryError\ndef agent(obs, config): return 3\n"}
+                handed = {"agent.py": "raise MemoryError" + USER}
             expected[identifier] = {"status": status, "plays": False}
         else:
             kinds = working(number)

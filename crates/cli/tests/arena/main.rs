@@ -4,7 +4,7 @@
 //! No test depends on the machine's speed: a bot that should answer gets a minute, and only one
 //! that never answers gets a short time.
 //!
-//! The ignored tests need Python, Octave and compilers; `cargo xtask ci arena` runs them.
+//! The ignored tests need Python with NumPy, Octave and compilers; `cargo xtask ci arena` runs them.
 
 #[cfg(unix)]
 mod absence;
@@ -12,6 +12,8 @@ mod absence;
 mod class;
 #[cfg(unix)]
 mod clocks;
+#[cfg(target_os = "linux")]
+mod courses;
 #[cfg(unix)]
 mod disks;
 #[cfg(unix)]
@@ -24,20 +26,28 @@ mod fresh_starts;
 mod grade;
 #[cfg(target_os = "linux")]
 mod kernels;
+#[cfg(target_os = "linux")]
+mod lab;
 mod languages;
+#[cfg(target_os = "linux")]
+mod machine;
 mod matlab;
 mod merging;
 #[cfg(unix)]
 mod outputs;
+#[cfg(target_os = "linux")]
+mod ownership;
 mod report;
 #[cfg(unix)]
 mod resume;
 #[cfg(target_os = "linux")]
 mod sandbox;
-#[cfg(target_os = "linux")]
-mod sites;
 #[cfg(unix)]
 mod scratch;
+#[cfg(target_os = "linux")]
+mod scripts;
+#[cfg(target_os = "linux")]
+mod sites;
 mod tournament;
 mod ugi;
 #[cfg(unix)]
@@ -84,7 +94,7 @@ impl Desk {
     fn run(&self, arguments: &str, status: i32) -> (String, String) {
         let Output { status: found, stdout, stderr } = self.command(arguments).output().unwrap();
         let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(found.code(), Some(status), "{arguments}: {err}");
+        assert_eq!(found.code(), Some(status), "{arguments}: {err}{out}");
         (out, err)
     }
 

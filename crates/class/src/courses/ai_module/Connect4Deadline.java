@@ -1,3 +1,5 @@
+import java.lang.reflect.Constructor;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** Lets a player think until its time is up, and takes the move that it has chosen by then. */
@@ -42,21 +44,23 @@ final class Connect4Deadline {
     /** The course's own game is used where it was handed in, since a player may cast to it. */
     private static GameStateModule gameOf(Connect4Turn turn) throws ReflectiveOperationException {
         String prefix = Connect4Deadline.class.getName().replace("Connect4Deadline", "");
-        GameStateModule game;
-        try {
-            String name = prefix + "GameState_Opt" + turn.columns + "x" + turn.rows;
-            game = (GameStateModule) Class.forName(name).getDeclaredConstructor().newInstance();
-        } catch (ClassNotFoundException absent) {
-            Class<?> kind;
+        String fitted = "GameState_Opt" + turn.columns + "x" + turn.rows;
+        for (String name : new String[] {fitted, "GameState_General", "Connect4State"}) {
+            Constructor<?>[] makers;
             try {
-                kind = Class.forName(prefix + "GameState_General");
-            } catch (ClassNotFoundException alsoAbsent) {
-                kind = Class.forName(prefix + "Connect4State");
+                makers = Class.forName(prefix + name).getConstructors();
+            } catch (ClassNotFoundException absent) {
+                continue;
             }
-            var maker = kind.getDeclaredConstructor(int.class, int.class);
-            game = (GameStateModule) maker.newInstance(turn.columns, turn.rows);
+            for (Constructor<?> maker : makers) {
+                Object[] size = Arrays.copyOf(new Object[] {turn.columns, turn.rows}, maker.getParameterCount());
+                if (size.length != 0 && size.length != 2) continue;
+                GameStateModule game = (GameStateModule) maker.newInstance(size);
+                if (game.getWidth() != turn.columns || game.getHeight() != turn.rows) continue;
+                for (int column : turn.moves) game.makeMove(column);
+                return game;
+            }
         }
-        for (int column : turn.moves) game.makeMove(column);
-        return game;
+        throw new ClassNotFoundException("no GameState class of its own has this board");
     }
 }

@@ -86,6 +86,7 @@ class Harness(Course):
         bases = (brought, Environment) if brought is not Environment else (Environment,)
         self._kind: Any = type("connect4", bases, {})
         self._player: Any = None
+        self._has_written = False
 
     def last_move_of(self, kind: Any) -> Any:
         deadline, glances = time.monotonic() + self._turn.seconds, 0
@@ -120,7 +121,11 @@ class Harness(Course):
         written = list(move) if move.is_written else []
         stop(thread)
         if written:
+            self._has_written = True
             return written[0]
+        # A search that finds every move lost often writes none, and the course then plays on.
+        if self._has_written and not errors:
+            return move[0]
         raise errors[0] if errors else NoMove("it ended its turn without writing a move")
 
     def _game(self) -> Any:

@@ -55,7 +55,12 @@ class NumPy:
         spec = importlib.util.find_spec(name)
         if spec and spec.loader:
             load = spec.loader.exec_module
-            vars(spec.loader)["exec_module"] = lambda module: (load(module), restore(module))
+
+            def load_and_restore(module: ModuleType) -> None:
+                load(module)
+                restore(module)
+
+            vars(spec.loader)["exec_module"] = load_and_restore
         return spec
 
 

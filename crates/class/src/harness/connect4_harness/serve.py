@@ -14,9 +14,6 @@ from .plan import Plan
 from .script import Script
 from .vocabulary import Request
 
-# How the names start that a traceback has for this package and for the call.
-HARNESS = ("<", os.path.dirname(__file__))
-
 
 class Server:
     def __init__(self, plan: Plan) -> None:
@@ -111,13 +108,17 @@ def reseed(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
+def is_ours(file: str) -> bool:
+    return file.startswith("<") or os.path.basename(os.path.dirname(file)) == __package__
+
+
 def failure(error: BaseException) -> str:
     """Logs the student's part of the traceback, and gives the reply that names the error."""
     import traceback
 
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(HARNESS)]
-    print(*traceback.format_list(own[-8:]), sep="", end="", file=sys.stderr, flush=True)
     if isinstance(error, bots.NoMove):
         return f"illegal {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not is_ours(frame.filename)]
+    print(*traceback.format_list(own[-8:]), sep="", end="", file=sys.stderr, flush=True)
     return f"error it raised {type(error).__name__}: {error!s:.200}".removesuffix(": ")

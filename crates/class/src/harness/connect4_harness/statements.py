@@ -39,7 +39,8 @@ class Statement(NamedTuple):
     def compiled(self) -> CodeType:
         if isinstance(self.node, SyntaxError):
             raise self.node
-        return compile(ast.Module([self.node], []), self.file, "exec", self.flags, True)
+        code: CodeType = compile(ast.Module([self.node], []), self.file, "exec", self.flags, True)
+        return code
 
 
 class Document(NamedTuple):
