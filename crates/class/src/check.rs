@@ -13,7 +13,7 @@ use crate::bot::{Bot, Fault};
 use crate::courses::PLAIN;
 use crate::files::Bundle;
 use crate::matches::{Match, Tally, Terms, replayed};
-use crate::submission::Handed;
+use crate::submission::{Handed, with_helpers};
 use crate::transcripts::Case;
 use crate::venue::Venue;
 use crate::{ClassError, LADDER, Settings, Status, ladder};
@@ -43,7 +43,7 @@ pub struct Verdict {
 impl Check {
     pub fn run(&self, host: &dyn Host) -> Result<Verdict, ClassError> {
         let (rules, is_for_kaggle) = (self.rules, self.is_for_kaggle);
-        let bot = self.bot()?;
+        let (bot, notes) = self.bot()?;
         let questions = Questions::Drawn(PositionSet::Default, self.positions);
         let solve = || Exam::new(rules, &questions, self.seed, None, host, &mut |_| {});
         let exam = (!is_for_kaggle).then(solve).transpose()?;
@@ -69,15 +69,16 @@ impl Check {
         }
         let new_warnings: Vec<_> =
             bot.warnings().into_iter().filter(|own| !assessment.notes.contains(own)).collect();
-        assessment.notes.extend(new_warnings);
+        assessment.notes.extend(new_warnings.into_iter().chain(notes));
         match host.should_stop() {
             true => Err(ClassError::Interrupted),
             false => Ok(Verdict { rules, assessment, matches, is_for_kaggle }),
         }
     }
 
-    /// A file is all that the teacher would get, unless its spec has options of its own.
-    fn bot(&self) -> Result<Bot, ClassError> {
+    /// A file is run as a submission, unless its spec has options of its own. The notes tell what
+    /// was added to it or left out.
+    fn bot(&self) -> Result<(Bot, Vec<String>), ClassError> {
         let Settings { included, everyone: mut choice, readable, .. } = self.settings.clone();
         let confinement = self.factory.confinement().clone();
         let confinement = readable.iter().fold(confinement, |own, path| own.reading(path));
@@ -95,11 +96,17 @@ impl Check {
                 choice.function = function.clone().or(choice.function);
                 path
             }
-            _ => return Ok(Bot::of_spec(self.player.clone(), &venue)),
+            _ => return Ok((Bot::of_spec(self.player.clone(), &venue), Vec::new())),
         };
         path.metadata().map_err(ClassError::in_file(path))?;
-        let (bundle, is_for_kaggle) = (Bundle::of(path), self.is_for_kaggle);
-        Ok(Bot::of_submission(Handed { bundle, included, choice, is_for_kaggle }, &venue))
+        let is_for_kaggle = self.is_for_kaggle;
+        let is_one_file = path.is_file() && !is_for_kaggle;
+        let bundle = if is_one_file { with_helpers(path) } else { Bundle::of(path) };
+        if is_one_file && bundle.files.len() > 1 {
+            choice.bot = path.file_name().map(|own| own.to_string_lossy().into_owned());
+        }
+        let notes = bundle.notes.clone();
+        Ok((Bot::of_submission(Handed { bundle, included, choice, is_for_kaggle }, &venue), notes))
     }
 }
 

@@ -8,6 +8,9 @@ use regex::Regex;
 /// With less room than this in the temporary folder, any failure may come from the disk.
 const LEAST_ROOM: usize = 4 << 20;
 
+/// No code of a student's has run when this fails.
+pub const NO_HARNESS: &str = "the harness needs Python 3.10 or later, and cannot be set up";
+
 static PROCESSORS: RwLock<()> = RwLock::new(());
 static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
     let signs = [
@@ -15,6 +18,7 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
         // No process, no memory and no file was to be had for the bot's start.
         r"\(os error (11|12|23|24)\)|its sandbox cannot be made|cannot run /bin/sh",
         r"the program (python3?|octave-cli|cc|c\+\+|make|javac?|rustc|cargo) was not found",
+        NO_HARNESS,
         "No module named 'numpy'|This machine's kernel is the cause",
     ];
     Regex::new(&format!("(?m)^.*({}).*$", signs.join("|"))).expect("it is valid")

@@ -94,7 +94,7 @@ impl Marked {
         let counts = kinds.map(|(kind, noun)| (self.failures(kind), noun));
         let counts =
             counts.into_iter().filter(|own| own.0 > 0).map(|(count, noun)| counted(count, noun));
-        listed(&Vec::from_iter(counts), "and")
+        listed(counts, "and")
     }
 
     fn has_timed_out(&self) -> bool {

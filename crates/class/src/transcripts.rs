@@ -125,11 +125,8 @@ pub fn compare(ready: &Ready, venue: &Venue, host: &dyn Host) -> Transcripts {
     };
     let compared = |case: &Case| {
         let run = || {
-            let ran = submission.copy().map(|copy| {
-                let (place, input) = ((copy.path(), &*submission.start), case.input.as_bytes());
-                venue.factory.confinement().run(words, place, input, time, host)
-            });
-            let Ran { output, failure, is_timeout, .. } = ran.unwrap_or_else(Ran::never);
+            let ran = venue.run_once(submission, (words, case.input.as_bytes()), time, host);
+            let Ran { output, failure, is_timeout, .. } = ran.map_or_else(Ran::never, |own| own.0);
             let difference = difference(&case.expected, &String::from_utf8_lossy(&output));
             let ending = |own: &Difference| failure.filter(|_| own.found.is_none());
             (difference.map(|own| Difference { ending: ending(&own), ..own }), is_timeout)

@@ -3,15 +3,17 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use connect4_arena::{Contestant, Exam, Factory, PositionSet, Questions};
+use connect4_arena::{Contestant, Exam, Factory, PositionSet, Questions, Ran, Submission};
 use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Host, Rules, Seat, random_position};
+
+use tempfile::TempDir;
 
 use crate::courses::{Course, PLAIN};
 use crate::referee::{Pace, Referee};
 use crate::submission::{Failure, Ready};
 use crate::transcripts::Case;
-use crate::{Status, machine};
+use crate::{Status, harness, machine};
 
 /// Several bots in one submission are compared on this many positions of a grade's kind, and on
 /// this many with a win to take or to block.
@@ -23,6 +25,7 @@ pub struct Venue {
     /// What console programs are marked on.
     pub cases: Vec<Case>,
     audition: OnceLock<Option<Exam>>,
+    python_harness: OnceLock<Result<Arc<TempDir>, String>>,
 }
 
 /// What the starts of one bot add to.
@@ -34,7 +37,8 @@ pub struct Record {
 
 impl Venue {
     pub fn new(factory: Factory, rules: Rules, cases: Vec<Case>) -> Self {
-        Self { factory: factory.with_own_time(), rules, cases, audition: OnceLock::new() }
+        let (audition, python_harness) = (OnceLock::new(), OnceLock::new());
+        Self { factory: factory.with_own_time(), rules, cases, audition, python_harness }
     }
 
     pub fn move_time(&self, course: &Course) -> Duration {
@@ -74,6 +78,28 @@ impl Venue {
     pub fn audition(&self, host: &dyn Host) -> Option<&Exam> {
         let solve = || machine::beside_others(|| audition(self.rules, host));
         self.audition.get_or_init(solve).as_ref()
+    }
+
+    pub fn python_harness(&self, host: &dyn Host) -> Result<Arc<TempDir>, Failure> {
+        let install = || harness::install_python(self.factory.confinement(), host).map(Arc::new);
+        let installed = self.python_harness.get_or_init(|| machine::beside_others(install));
+        let cause = |cause| format!("{}: {cause}", machine::NO_HARNESS);
+        installed.clone().map_err(|own| Failure { status: Status::StartFailed, cause: cause(own) })
+    }
+
+    /// Runs a submission's command once, in a copy of its files that is given back.
+    pub fn run_once(
+        &self,
+        submission: &Submission,
+        (words, input): (&[String], &[u8]),
+        time: Duration,
+        host: &dyn Host,
+    ) -> Result<(Ran, TempDir), String> {
+        let confinement = self.factory.confinement().clone();
+        let shared = submission.harness.iter();
+        let confinement = shared.fold(confinement, |own, folder| own.reading(folder.path()));
+        let copy = submission.copy()?;
+        Ok((confinement.run(words, (copy.path(), &submission.start), input, time, host), copy))
     }
 
     fn factory_for(&self, is_for_games: bool, record: &Record) -> Factory {

@@ -159,10 +159,9 @@ impl Launch {
             Entry::Program(words) | Entry::Harness(words, _) => Self::of_words(words, &start)?,
         };
         launch.copies.push(copy);
-        Ok(launch.with_access(Access {
-            reads: vec![submission.files.path().into()],
-            ..Access::default()
-        }))
+        let shared = submission.harness.iter().chain([&submission.files]);
+        let reads = shared.map(|own| own.path().into()).collect();
+        Ok(launch.with_access(Access { reads, ..Access::default() }))
     }
 
     pub fn with_access(self, access: Access) -> Self {

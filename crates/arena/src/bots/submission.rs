@@ -26,6 +26,8 @@ pub struct Submission {
     /// The folder among the files in which the bot starts.
     pub start: PathBuf,
     pub entry: Entry,
+    /// What it shares with other submissions, and may only read.
+    pub harness: Option<Arc<TempDir>>,
 }
 
 /// What to run, as seen from where the bot starts.

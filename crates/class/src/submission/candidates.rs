@@ -74,7 +74,7 @@ pub fn recognise(sources: &[&Source]) -> &'static Course {
     let plays_by_itself = sources.iter().any(|own| own.plays_by_itself() && !is_aside(&own.place));
     let fits = |course: &&Course| {
         let is_called = course.call.is_some() || course.marking == Marking::Transcripts;
-        !(is_called && plays_by_itself) && !with_signs(course, sources).is_empty()
+        !(is_called && plays_by_itself || with_signs(course, sources).is_empty())
     };
     COURSES.iter().find(fits).unwrap_or(&PLAIN)
 }

@@ -1,5 +1,6 @@
 //! From the files that were handed in to a bot that can be started.
 
+mod beside;
 mod build;
 mod candidates;
 mod java;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use connect4_arena::{Confinement, Factory, Preparer, Submission};
 use connect4_engine::{Host, Rules};
 
+pub use self::beside::with_helpers;
 pub use self::rehearsal::Skipped;
 pub use self::source::{Language, could_be_bot};
 use self::trial::Trial;

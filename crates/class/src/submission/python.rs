@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use connect4_arena::{Entry, PYTHON};
 use regex::Regex;
-use regex::bytes::NoExpand;
+use regex::bytes::{self, NoExpand};
 use serde::Serialize;
 
 use super::candidates::Candidate;
@@ -16,14 +15,12 @@ use super::source::{Language, Likeness, Source};
 use super::workshop::Workshop;
 use super::{Certainty, Failure, Ready, no_bot};
 use crate::courses::Marking;
-use crate::harness;
 use crate::settings::Choice;
 
-/// The harness lies in this folder, beside the bot's file.
-pub const HARNESS: &str = "./.connect4";
 const ADAPTER: &str = "course_adapter.py";
-const KAGGLES_FOLDER: &str = "/kaggle_simulations/agent";
 
+static KAGGLES_FOLDER: LazyLock<bytes::Regex> =
+    LazyLock::new(|| bytes::Regex::new("/kaggle_simulations/agent").expect("it is valid"));
 static ADAPTERS_NAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)(?:\bstudent\.|from student import )(\w+)").expect("it is valid")
 });
@@ -33,6 +30,8 @@ static CALLED_NAME: LazyLock<Regex> =
 /// As `plan.py` reads it.
 #[derive(Clone, Serialize)]
 pub struct Plan {
+    #[serde(skip)]
+    runner: String,
     file: String,
     is_imported: bool,
     harness: Option<&'static str>,
@@ -43,12 +42,13 @@ pub struct Plan {
     spare_seconds: f64,
     pub left_out: BTreeMap<String, String>,
     pub insisted: Vec<String>,
+    pub libraries: Vec<String>,
 }
 
 impl Plan {
     pub fn command(&self, mode: &str) -> Vec<String> {
         let plan = serde_json::to_string(self).expect("it is plain data");
-        [PYTHON, HARNESS, mode, &plan].map(String::from).into()
+        [PYTHON, &self.runner, mode, &plan].map(String::from).into()
     }
 }
 
@@ -67,6 +67,7 @@ impl Workshop<'_> {
         let adapter = self.adapter().filter(|own| own.language == Language::Python);
         adapter.iter().try_for_each(|own| self.write(&main.folder().join(ADAPTER), &own.text))?;
         let plan = Plan {
+            runner: self.python_harness()?,
             file: file.clone(),
             is_imported: self.course.is_imported || adapter.is_some(),
             harness: self.course.harness,
@@ -77,6 +78,7 @@ impl Workshop<'_> {
             spare_seconds: self.course.spare.each_game.as_secs_f64(),
             left_out: BTreeMap::new(),
             insisted: Vec::new(),
+            libraries: Vec::new(),
         };
         let is_told = plan.call.is_some() || plan.adapter.is_some() || plan.agent.is_some();
         let is_program =
@@ -84,10 +86,9 @@ impl Workshop<'_> {
         if self.handed.is_for_kaggle && main.language == Language::Python && !is_program {
             return Ok(vec![self.on_kaggle(name, main, file)]);
         }
-        self.install_harness(main.folder())?;
         if is_program {
             let command =
-                [PYTHON, "-u", HARNESS, "program", &format!("./{file}")].map(String::from);
+                [PYTHON, "-u", &plan.runner, "program", &format!("./{file}")].map(String::from);
             let entry = Entry::Program(command.into());
             let ready = self.ready(name, "a program in Python", main.folder(), entry);
             let is_sure = main.likeness() == Likeness::Clear || main.names_a_field();
@@ -133,17 +134,6 @@ impl Workshop<'_> {
         offers.into_iter().map(ready).collect()
     }
 
-    fn install_harness(&self, folder: &Path) -> Result<(), Failure> {
-        let (folder, package) = (folder.join(HARNESS), harness::PYTHON_PACKAGE);
-        self.write(
-            &folder.join("__main__.py"),
-            format!("from {package}.main import main\nmain()"),
-        )?;
-        let write =
-            |(name, text): &harness::File| self.write(&folder.join(package).join(name), text);
-        harness::PYTHON.iter().try_for_each(write)
-    }
-
     /// Kaggle unpacks an archive at a fixed place, by which agents open their files.
     fn move_from_kaggle(&self, main: &Source) -> Result<(), Failure> {
         let folder = self.root().join(main.folder()).to_string_lossy().replace('\\', "/");
@@ -151,10 +141,12 @@ impl Workshop<'_> {
         let folder = if self.handed.is_for_kaggle { folder.trim_end_matches('/') } else { "." };
         let mut sources = self.sources();
         sources.retain(|own| own.language.goes_with(Language::Python));
-        for source in sources.iter().filter(|own| own.text.contains(KAGGLES_FOLDER)) {
+        for source in sources.iter().filter(|own| KAGGLES_FOLDER.is_match(own.text.as_bytes())) {
             let bytes = fs::read(self.root().join(&source.place)).unwrap_or_default();
-            let pattern = regex::bytes::Regex::new(KAGGLES_FOLDER).expect("it is valid");
-            self.write(&source.place, pattern.replace_all(&bytes, NoExpand(folder.as_bytes())))?;
+            self.write(
+                &source.place,
+                KAGGLES_FOLDER.replace_all(&bytes, NoExpand(folder.as_bytes())),
+            )?;
         }
         Ok(())
     }

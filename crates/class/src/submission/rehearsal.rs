@@ -8,15 +8,16 @@ use std::{fmt, fs};
 use connect4_arena::{Entry, Ran, printable};
 use serde::{Deserialize, Serialize};
 
-use super::python::{HARNESS, Plan};
+use super::python::Plan;
 use super::workshop::Workshop;
 use super::{CALL_ADVICE, Certainty, Failure, no_bot};
 use crate::bot::without_temporary_paths;
-use crate::{Status, harness, machine};
+use crate::{Status, machine};
 
 /// Each statement that never ends costs the whole time to start.
 const MOST_ENDLESS: usize = 3;
 const MOST_REHEARSALS: usize = 12;
+const REPORT: &str = ".connect4-report";
 
 /// A statement that did not run to its end.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -57,6 +58,7 @@ struct Found {
     doubts: Vec<String>,
     skipped: Vec<Skipped>,
     insisted: Vec<String>,
+    libraries: Vec<String>,
     written: Option<String>,
 }
 
@@ -65,20 +67,16 @@ impl Workshop<'_> {
     pub fn rehearse(&self, mut plan: Plan, folder: &Path) -> Result<Rehearsed, Failure> {
         let failed = |cause| Failure { status: Status::StartFailed, cause };
         let original = self.ready(String::new(), "", folder, Entry::Program(Vec::new())).submission;
-        let (factory, report) = (&self.venue.factory, format!("{HARNESS}/report"));
-        let mut endless = 0;
+        let (time, mut endless) = (self.venue.factory.startup_time(), 0);
         for _ in 0..MOST_REHEARSALS {
-            let copy = original.copy().map_err(failed)?;
-            let (command, start) = (
-                [plan.command("rehearse"), vec![report.clone()]].concat(),
-                copy.path().join(folder),
-            );
+            let command = [plan.command("rehearse"), vec![REPORT.to_owned()]].concat();
             let (ran, load_time) = machine::beside_others(|| {
-                let (begun, place, time) =
-                    (Instant::now(), (copy.path(), folder), factory.startup_time());
-                (factory.confinement().run(&command, place, &[], time, self.host), begun.elapsed())
+                let begun = Instant::now();
+                (self.venue.run_once(&original, (&command, &[]), time, self.host), begun.elapsed())
             });
-            let text = fs::read_to_string(start.join(&report)).unwrap_or_default();
+            let (ran, copy) = ran.map_err(failed)?;
+            let start = copy.path().join(folder);
+            let text = fs::read_to_string(start.join(REPORT)).unwrap_or_default();
             let mut events: Vec<Event> =
                 text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
             let Some(Event::Found(found)) = events.pop_if(|own| matches!(own, Event::Found(_)))
@@ -95,21 +93,9 @@ impl Workshop<'_> {
                 plan.insisted.extend(found.insisted);
                 continue;
             }
-            self.keep_compiled(&start, folder)?;
             return found.rehearsed(plan, &start, load_time);
         }
         Err(failed(format!("more than {MOST_REHEARSALS} of its statements stop Python")))
-    }
-
-    /// Compiling the harness at each start would take longer than most games.
-    fn keep_compiled(&self, start: &Path, folder: &Path) -> Result<(), Failure> {
-        let cache = Path::new(HARNESS).join(harness::PYTHON_PACKAGE).join("__pycache__");
-        for entry in start.join(&cache).read_dir().into_iter().flatten().flatten() {
-            if let Ok(bytes) = fs::read(entry.path()) {
-                self.write(&folder.join(&cache).join(entry.file_name()), bytes)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -137,11 +123,12 @@ fn culprit(events: &[Event], ran: &Ran, whole: Duration) -> Option<(String, Stri
 impl Found {
     fn rehearsed(
         self,
-        plan: Plan,
+        mut plan: Plan,
         start: &Path,
         load_time: Duration,
     ) -> Result<Rehearsed, Failure> {
-        let Self { failure, offers, doubts, mut skipped, written, .. } = self;
+        let Self { failure, offers, doubts, mut skipped, written, libraries, .. } = self;
+        plan.libraries = libraries;
         for Skipped { place, text, why, .. } in &mut skipped {
             for part in [place, text, why] {
                 *part = printable(&without_temporary_paths(part));

@@ -182,7 +182,7 @@ impl Source {
         self.place != other.place
             && self.language.goes_with(other.language)
             && match self.language {
-                Language::Python => {
+                Language::Python | Language::Notebook => {
                     mentions("from ", " import")
                         || mentions("import ", "\n")
                         || mentions("import ", " as ")

@@ -1,5 +1,6 @@
 //! A copy of a submission, in which one candidate is made ready.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub struct Workshop<'a> {
     pub venue: &'a Venue,
     pub host: &'a dyn Host,
     files: Arc<TempDir>,
+    harness: OnceCell<Arc<TempDir>>,
 }
 
 impl<'a> Workshop<'a> {
@@ -40,7 +42,7 @@ impl<'a> Workshop<'a> {
                 fs::rename(root.join(&place), real).map_err(|error| no_bot(error.to_string()))?;
             }
         }
-        Ok(Self { handed, course, venue, host, files: Arc::new(files) })
+        Ok(Self { handed, course, venue, host, files: Arc::new(files), harness: OnceCell::new() })
     }
 
     pub fn for_course(self, course: &'static Course) -> Self {
@@ -61,6 +63,12 @@ impl<'a> Workshop<'a> {
             }
             _ => self.program(candidate),
         }
+    }
+
+    /// The folder of the Python harness, which what is made ready from now on may read.
+    pub fn python_harness(&self) -> Result<String, Failure> {
+        let shared = self.venue.python_harness(self.host)?;
+        Ok(self.harness.get_or_init(|| shared).path().to_string_lossy().into_owned())
     }
 
     pub fn root(&self) -> &Path {
@@ -94,7 +102,8 @@ impl<'a> Workshop<'a> {
     }
 
     pub fn ready(&self, name: String, kind: &'static str, start: &Path, entry: Entry) -> Ready {
-        let submission = Submission { files: Arc::clone(&self.files), start: start.into(), entry };
+        let (files, harness) = (Arc::clone(&self.files), self.harness.get().cloned());
+        let submission = Submission { files, start: start.into(), entry, harness };
         Ready {
             name,
             kind,

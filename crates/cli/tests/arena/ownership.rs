@@ -74,3 +74,20 @@ fn an_empty_state_says_what_to_do() {
     fs::remove_file(desk.0.path().join("out/class.json")).unwrap();
     assert!(desk.run(&run, 0).1.contains("all 2 submissions graded before"));
 }
+
+#[test]
+fn a_list_of_version_1_tells_our_files_from_the_teachers() {
+    let desk = Desk::new();
+    let list = include_str!("../samples/written-version-1.json");
+    desk.write("out/written.json", list);
+    desk.write("out/feedback/same.html", "same");
+    desk.write("out/feedback/changed.html", "changed");
+    let run = desk.scripts(&[("ann", ":"), ("bo", ":")]);
+    desk.run(&run, 0);
+    assert_eq!(
+        ["same", "changed"].map(|own| desk.read(&format!("out/feedback/{own}.html"))),
+        ["", "changed"]
+    );
+    desk.write("out/written.json", &list.replace(":1,", ":2,"));
+    assert!(desk.run(&run, 1).1.contains("reads version 1, and not 2"));
+}

@@ -123,3 +123,21 @@ def agent(obs):
     assert!(desk.row("counting")["review"].contains("a board of its own"));
     assert_eq!(desk.row("tossing")["review"], "");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn check_runs_a_file_with_its_helpers_in_the_sandbox() {
+    let desk = Desk::new();
+    desk.write("helpers.py", "import json\nFIRST = json.load(open('order.json'))");
+    desk.write("order.json", "0");
+    desk.write("private/notes.txt", "0");
+    let agent = "import helpers\ndef agent(obs): return obs.board.index(helpers.FIRST)";
+    desk.write("agent.py", agent);
+    let check = "check agent.py --games 1 --positions 6 --move-time 60s";
+    assert!(desk.run(check, 0).0.contains("It uses order.json, so hand that in too"));
+
+    let notes = format!("int(open('{}/private/notes.txt').read())", desk.0.path().display());
+    desk.write("agent.py", &agent.replace("helpers.FIRST", &notes));
+    assert!(desk.run(check, 1).0.contains("The sandbox seems to have refused"));
+    desk.run(&format!("{check} --sandbox off"), 0);
+}

@@ -20,6 +20,7 @@ class Reach:
         self.seen = set(known or ())
         self.reads: set[Global] = set()
         self.writes: set[Global] = set()
+        self.imports: set[str] = set()
         # The objects that may be changed through what is read.
         self.changeable: set[int] = set()
 
@@ -29,6 +30,8 @@ class Reach:
                 self.writes.add((id(names), step.argval))
             elif step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                 self.add_name(step.argval, names)
+            elif step.opname == "IMPORT_NAME":
+                self.imports.add(step.argval)
 
     def add_name(self, name: str, names: dict[str, Any]) -> None:
         self.reads.add((id(names), name))

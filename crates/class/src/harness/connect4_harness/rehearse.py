@@ -6,7 +6,6 @@ knows which one to leave out if this process has to be killed.
 
 import json
 import os
-import py_compile
 import re
 import time
 from typing import Any
@@ -40,7 +39,6 @@ class Rehearsal(Script):
         os._exit(1)
 
     def perform(self) -> None:
-        compile_harness()
         status, cause, offers, doubts = None, "", [agents.Offer(self.plan["agent"], 0)], []
         bot = reach.Reach(self.modules)
         try:
@@ -74,6 +72,7 @@ class Rehearsal(Script):
             "doubts": doubts,
             "skipped": self.listed(bot),
             "insisted": self.insisted(bot),
+            "libraries": sorted(filter(is_library, bot.imports)),
             "written": bots.written_agent(self),
         }
         self.tell(found=found)
@@ -119,12 +118,9 @@ class Rehearsal(Script):
         return bool(is_the_game or is_command or is_matched)
 
 
-def compile_harness() -> None:
-    """The host keeps these files. They go by no time of change, which a copy would lose."""
-    folder, unchecked = os.path.dirname(__file__), py_compile.PycInvalidationMode.UNCHECKED_HASH
-    for name in os.listdir(folder):
-        if name.endswith(".py"):
-            py_compile.compile(os.path.join(folder, name), invalidation_mode=unchecked)
+def is_library(module: str) -> bool:
+    top = module.partition(".")[0]
+    return bool(top) and not (os.path.exists(top) or os.path.exists(f"{top}.py"))
 
 
 def defines_agent(skip: Skip) -> bool:

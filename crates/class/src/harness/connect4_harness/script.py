@@ -81,8 +81,14 @@ class Script:
 
     def forget(self) -> None:
         """Lets the next load begin afresh."""
-        for name in [name for name, own in sys.modules.items() if own in self.modules]:
+        if not self.modules:
+            return
+        loaded = set(map(id, self.modules))
+        for name in [name for name, own in sys.modules.items() if id(own) in loaded]:
             del sys.modules[name]
+        # A function and its globals hold each other, which the collector is slow to notice.
+        for module in self.modules:
+            vars(module).clear()
         for kept in (self.modules, self.skips, self.passed_over, self.shell.written):
             kept.clear()
 

@@ -1,11 +1,14 @@
 """Answers the host's requests. Each game, and each lone position, gets the bot as it was loaded."""
 
+import contextlib
+import importlib
 import json
 import operator
 import os
 import random
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +16,9 @@ from . import bots
 from .plan import Plan
 from .script import Script
 from .vocabulary import Request
+
+QUICK_FIRST_LOAD = 0.05
+FORK_TIME = 0.002
 
 
 class Server:
@@ -32,14 +38,26 @@ class Server:
         line = f"@connect4 {text}".replace("\n", " ")
         os.write(self.replies, line.encode(errors="replace") + b"\n")
 
-    def load(self) -> None:
-        reseed(0)
+    def load(self) -> float:
+        """Gives the seconds that it took."""
+        self.bot = None
         self.script.forget()
+        start = time.perf_counter()
+        reseed(0)
         self.bot = bots.load(self.script)
+        for library in self.script.plan["libraries"]:
+            with contextlib.suppress(Exception):
+                importlib.import_module(library)
+        return time.perf_counter() - start
+
+    def loads_faster_than_it_forks(self, first_load: float) -> bool:
+        """The first load also imports libraries. A course's bot may leave a thread running."""
+        if first_load > QUICK_FIRST_LOAD or self.script.plan["call"] or self.script.skips:
+            return False
+        return min(self.load(), self.load()) < FORK_TIME
 
     def serve(self) -> None:
-        self.load()
-        is_forking = can_be_copied()
+        is_forking = not self.loads_faster_than_it_forks(self.load()) and can_be_copied()
         self.reply("ready")
         line = self.requests.readline()
         while line:

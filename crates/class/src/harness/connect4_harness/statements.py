@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import functools
 import importlib.util
 import json
 import linecache
@@ -39,8 +40,13 @@ class Statement(NamedTuple):
     def compiled(self) -> CodeType:
         if isinstance(self.node, SyntaxError):
             raise self.node
-        code: CodeType = compile(ast.Module([self.node], []), self.file, "exec", self.flags, True)
-        return code
+        return compiled(self.node, self.file, self.flags)
+
+
+@functools.lru_cache(maxsize=4096)
+def compiled(node: ast.stmt, file: str, flags: int) -> CodeType:
+    code: CodeType = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
+    return code
 
 
 class Document(NamedTuple):
@@ -54,9 +60,14 @@ class NotANotebook(Exception):
 
 
 def read(path: str) -> Document:
-    name = os.path.relpath(path)
     with open(path, "rb") as file:
-        data = file.read()
+        return parsed(path, file.read())
+
+
+@functools.lru_cache(maxsize=64)
+def parsed(path: str, data: bytes) -> Document:
+    """A quick script is loaded again for each game."""
+    name = os.path.relpath(path)
     if path.lower().endswith(".ipynb"):
         return Document(list(of_notebook(name, data)), True)
     try:
