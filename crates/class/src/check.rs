@@ -164,7 +164,12 @@ impl fmt::Display for Verdict {
             );
         }
         if let Some(cause) = cause {
-            return writeln!(f, "It fails with {status}: {}", indented(cause));
+            return match status {
+                Status::Unmarked => {
+                    writeln!(f, "This machine cannot check it: {}", indented(cause))
+                }
+                _ => writeln!(f, "It fails with {status}: {}", indented(cause)),
+            };
         }
         if let Some(grade) = grade.as_ref().filter(|own| !own.is_retired) {
             let (percent, positions) = (100.0 * grade.kept_outcome, grade.positions);

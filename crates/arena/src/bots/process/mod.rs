@@ -134,6 +134,7 @@ impl Process {
                 output.drain(..=length);
                 searched = 0;
                 if !line.is_empty() {
+                    self.stopwatch.note_answer();
                     return Ok(line);
                 }
             } else {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// A program that answers sooner than this is never looked at.
+const FIRST_LOOK: Duration = Duration::from_millis(20);
 const INTERVAL: Duration = Duration::from_millis(50);
 /// The waiting thread wakes many times a second, so a longer gap means that everything stood still.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -49,13 +50,26 @@ impl Stopwatch {
 
     /// It must be called many times a second while the program is waited for.
     pub fn lost(&mut self) -> Duration {
-        let passed = self.looked.elapsed();
-        let Some(group) = self.group.filter(|_| passed >= INTERVAL) else { return self.lost };
+        if self.looked.elapsed() >= if self.usage.is_some() { INTERVAL } else { FIRST_LOOK } {
+            self.look(false);
+        }
+        self.lost
+    }
+
+    /// A program that was runnable at the last look has stayed so until its answer.
+    pub fn note_answer(&mut self) {
+        if self.usage.is_some_and(|own| own.is_runnable) {
+            self.look(true);
+        }
+    }
+
+    fn look(&mut self, was_runnable: bool) {
+        let (Some(group), passed) = (self.group, self.looked.elapsed()) else { return };
         self.looked += passed;
         let before = std::mem::replace(&mut self.usage, usage(group));
-        let charged = charge(passed, before.zip(self.usage));
-        self.lost = (self.lost + passed).saturating_sub(charged);
-        self.lost
+        let now =
+            self.usage.map(|own| Usage { is_runnable: own.is_runnable || was_runnable, ..own });
+        self.lost = (self.lost + passed).saturating_sub(charge(passed, before.zip(now)));
     }
 
     pub fn timing(&mut self) -> Timing {
