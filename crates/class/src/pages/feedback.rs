@@ -26,7 +26,7 @@ pub fn feedback(student: &Marked, marks: &Marks) -> String {
         h2 { "Why" }
         @for reason in reasons::of(student) { p { (reason) } }
         @if let Some(formula) = &student.formula { p { "The mark is " code { (formula) } "." } }
-        @if let Some(bot) = &assessment.bot { p { "What was run is " (printable(bot)) "." } }
+        @if let Some(bot) = &assessment.bot { p { "The bot is " (printable(bot)) "." } }
         @if student.class_elo.is_some() { p { "Where the class’s page hides names, you are " b { (student.pseudonym) } "." } }
         @for note in assessment.doubts.iter().chain(&assessment.notes) { p.note { (printable(note)) } }
         @if let Some(cause) = assessment.cause.as_ref().filter(|_| student.mark.is_some()) {
@@ -96,7 +96,7 @@ fn skipped(statements: &[Skipped]) -> Markup {
     html! {
         @if !statements.is_empty() {
             h2 { "Statements that were skipped" }
-            p { "The code was run statement by statement, with no keyboard, no screen and no network." }
+            p { "The code was run statement by statement, with no keyboard and no screen." }
         }
         @if !own.is_empty() { (list(&own)) }
         @if !scaffolding.is_empty() {

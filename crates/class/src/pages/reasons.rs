@@ -1,6 +1,7 @@
 //! Why a student's mark is what it is, in sentences that are each made from that student's results.
 
 use crate::bot::FaultKind;
+use crate::courses::Marking;
 use crate::grade::Graded;
 use crate::review::{counted, seconds};
 use crate::{Marked, Status};
@@ -31,6 +32,9 @@ pub fn of(student: &Marked) -> Vec<String> {
             let forfeits = || format!("Its forfeits come from {}.", student.forfeits_in_words());
             reasons.extend((student.forfeits() > 0).then(forfeits));
         }
+        let is_alike =
+            assessment.course().marking == Marking::Agreement && student.agreement.is_none();
+        reasons.extend(is_alike.then(|| "The right solutions to this assignment all play alike, and are not strong, so lost games alone show no fault.".to_owned()));
         reasons.extend(slowness(student));
         let only = |column| {
             format!(
@@ -41,6 +45,13 @@ pub fn of(student: &Marked) -> Vec<String> {
         if assessment.own_skipped().any(|own| own.matters) {
             reasons.push("A statement that the bot depends on was skipped, so it may have played worse here than it does for you.".to_owned());
         }
+    }
+    if assessment
+        .cause
+        .as_ref()
+        .is_some_and(|own| student.mark.is_some() && own.contains("No module named"))
+    {
+        reasons.push("A module that it imports was neither handed in nor installed on the machine that marked it.".to_owned());
     }
     reasons.extend(
         (uses("late") && student.is_late)
@@ -83,7 +94,7 @@ fn positions(grade: &Graded) -> String {
         text += &format!(" In {wrong} its move gave away a win or a draw.");
     }
     if grade.forfeits > 0 {
-        text += &format!(" In {} it gave no legal move in time.", grade.forfeits);
+        text += &format!(" In {} it forfeited.", grade.forfeits);
     }
     text
 }

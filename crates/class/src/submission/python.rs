@@ -33,6 +33,7 @@ pub struct Plan {
     #[serde(skip)]
     runner: String,
     file: String,
+    depth: usize,
     is_imported: bool,
     harness: Option<&'static str>,
     call: Option<String>,
@@ -69,6 +70,7 @@ impl Workshop<'_> {
         let plan = Plan {
             runner: self.python_harness()?,
             file: file.clone(),
+            depth: main.folder().iter().count(),
             is_imported: self.course.is_imported || adapter.is_some(),
             harness: self.course.harness,
             call: self.call(candidate),

@@ -5,6 +5,8 @@ from typing import TypedDict
 
 class Plan(TypedDict):
     file: str
+    # How many folders of the submission lie above the file.
+    depth: int
     # Whether the course imports the file. Otherwise its author ran it.
     is_imported: bool
     # The module of this package that has the course's own part.

@@ -43,6 +43,8 @@ class Script:
         stand_ins.install(self.shell)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         sys.path.insert(0, self.folder)
+        # A project's imports may start from its top.
+        sys.path += [os.path.abspath("../" * steps) for steps in range(1, plan["depth"] + 1)]
 
     def begin(self, statement: Statement | None) -> None:
         """A rehearsal notes here which statement is running."""
