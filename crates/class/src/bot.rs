@@ -8,10 +8,11 @@ use connect4_engine::{Host, PlayerError, PlayerErrorKind};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use crate::archive;
+use crate::assessment::Run;
 use crate::referee::{Pace, Referee};
 use crate::submission::{Failure, Handed, Prepared, Ready};
 use crate::venue::{Record, Venue};
+use crate::{Status, archive, machine};
 
 static TEMPORARY_FOLDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r#"[^\s"'`(]*{}[0-9A-Za-z]+[/\\]?"#, Submission::PREFIX))
@@ -23,7 +24,7 @@ pub struct Bot {
     pub venue: Arc<Venue>,
     record: Record,
     /// The way to run it that its grade was given for.
-    pick: OnceLock<String>,
+    graded: OnceLock<Run>,
 }
 
 enum Source {
@@ -42,17 +43,27 @@ impl Bot {
     }
 
     fn new(source: Source, venue: &Arc<Venue>) -> Self {
-        Self { source, venue: Arc::clone(venue), record: Record::default(), pick: OnceLock::new() }
+        Self {
+            source,
+            venue: Arc::clone(venue),
+            record: Record::default(),
+            graded: OnceLock::new(),
+        }
     }
 
     /// Has it play as it did in an earlier run, without a new trial of its candidates.
-    pub fn keep_to(&self, pick: &str) {
-        self.pick.get_or_init(|| pick.to_owned());
+    pub fn keep_to(&self, run: &Run) {
+        self.graded.get_or_init(|| run.clone());
+    }
+
+    /// How it was run for its grade, which is how it must be run for its matches.
+    pub fn graded(&self) -> Option<&Run> {
+        self.graded.get()
     }
 
     pub fn prepared(&self, host: &dyn Host) -> Option<&Prepared> {
         let Source::Handed(handed, prepared) = &self.source else { return None };
-        let pick = self.pick.get().map(String::as_str);
+        let pick = self.graded().map(|run| run.pick.as_str());
         Some(prepared.get_or_init(|| Box::new(handed.prepare(&self.venue, pick, host))))
     }
 
@@ -101,7 +112,12 @@ impl Bot {
             }
             (_, prepared) => {
                 let ready = prepared.expect("it was handed in").result.as_ref();
-                self.venue.start(ready.map_err(Failure::clone)?, is_for_games, &self.record, host)
+                let ready = ready.map_err(Failure::clone)?;
+                if self.graded().is_some_and(|run| run.fingerprint != ready.fingerprint()) {
+                    let cause = machine::HAS_CHANGED.to_owned();
+                    return Err(Failure { status: Status::Unmarked, cause });
+                }
+                self.venue.start(ready, is_for_games, &self.record, host)
             }
         }
     }

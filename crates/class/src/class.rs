@@ -78,7 +78,7 @@ impl Class {
             watch,
             exam: &OnceLock::new(),
         };
-        let ladder = ladder::bots(&venue).map(|(spec, bot)| Contender::new(bot, spec.into()));
+        let ladder = ladder::bots(&venue).map(|(spec, bot)| Contender { bot, key: spec.into() });
         let reference = self.reference.as_deref();
         let reference = reference.map(|path| consult(path, &settings, &venue, &ladder, &mut work));
         let reference = reference.transpose()?;
@@ -206,7 +206,7 @@ fn enter(
     parts.push(serde_json::to_string(&(&choice, &settings.readable)).unwrap_or_default());
     let (bundle, included) = (bundle.clone(), settings.included.clone());
     let handed = Handed { bundle, included, choice, is_for_kaggle: false };
-    Ok(Contender::new(Bot::of_submission(handed, venue), digest(&parts)))
+    Ok(Contender { bot: Bot::of_submission(handed, venue), key: digest(&parts) })
 }
 
 /// Runs the teacher's solution as a student's is run, and before any of those.

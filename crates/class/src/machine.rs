@@ -11,6 +11,8 @@ const LEAST_ROOM: usize = 4 << 20;
 /// No code of a student's has run when this fails.
 pub const NO_HARNESS: &str = "the harness needs Python 3.10 or later, and cannot be set up";
 
+pub const HAS_CHANGED: &str = "it no longer loads as it did for its grade, so something on this machine has changed. Put that back, or mark into a new folder";
+
 static PROCESSORS: RwLock<()> = RwLock::new(());
 static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
     let signs = [
@@ -19,6 +21,7 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
         r"\(os error (11|12|23|24)\)|its sandbox cannot be made|cannot run /bin/sh",
         r"the program (python3?|octave-cli|cc|c\+\+|make|javac?|rustc|cargo) was not found",
         NO_HARNESS,
+        HAS_CHANGED,
         "No module named 'numpy'|This machine's kernel is the cause",
     ];
     Regex::new(&format!("(?m)^.*({}).*$", signs.join("|"))).expect("it is valid")

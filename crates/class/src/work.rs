@@ -41,18 +41,13 @@ pub enum Event<'e> {
 /// A bot, with a digest of all that shapes its play.
 pub struct Contender {
     pub bot: Bot,
-    key: String,
-    /// How it was run for its grade, which is how it must be run for its matches.
-    fingerprint: OnceLock<String>,
+    pub key: String,
 }
 
 impl Contender {
-    pub fn new(bot: Bot, key: String) -> Self {
-        Self { bot, key, fingerprint: OnceLock::new() }
-    }
-
-    fn key(&self) -> String {
-        self.key.clone() + self.fingerprint.get().map_or("", String::as_str)
+    fn whole_key(&self) -> String {
+        let run = self.bot.graded().map(|own| format!(" {} {:?}", own.fingerprint, own.move_time));
+        self.key.clone() + &run.unwrap_or_default()
     }
 }
 
@@ -102,12 +97,8 @@ impl Work<'_> {
                 _ => Ok(assessment),
             }
         })?;
-        for (contender, run) in contenders.iter().zip(assessments.iter().map(|own| &own.run)) {
-            let Some(run) = run else { continue };
-            contender.bot.keep_to(&run.pick);
-            contender
-                .fingerprint
-                .get_or_init(|| format!(" {} {:?}", run.fingerprint, run.move_time));
+        for (contender, assessment) in contenders.iter().zip(&assessments) {
+            assessment.run.iter().for_each(|run| contender.bot.keep_to(run));
         }
         Ok(assessments)
     }
@@ -154,7 +145,9 @@ impl Work<'_> {
         let (columns, rows, connect) = (rules.columns(), rules.rows(), rules.connect());
         let terms =
             format!("{task}, {columns}x{rows} connect {connect}, seed {seed}, {}", self.limits);
-        digest(&Vec::from_iter([terms].into_iter().chain(contenders.iter().map(|own| own.key()))))
+        digest(&Vec::from_iter(
+            [terms].into_iter().chain(contenders.iter().map(|own| own.whole_key())),
+        ))
     }
 
     fn fill<T: Serialize + DeserializeOwned + Send + Sync>(

@@ -29,6 +29,7 @@ pub const PLAIN: Course = Course {
     summary: "Kaggle agents, MATLAB players and programs of the line protocol",
     language: None,
     signs: &[],
+    file: None,
     call: None,
     classes: None,
     harness: None,
@@ -48,6 +49,7 @@ const CONNECT4_PLAYER: Course = Course {
     name: "connect4-player",
     summary: "alphaBetaAI(position).play(env, move), until its deadline",
     signs: &[r"\bconnect4Player\b"],
+    file: Some("players.py"),
     call: Some("last_move_of({name})"),
     classes: Some(Classes {
         pattern: r"(?m)^class +(\w+) *\( *(?:\w+\.)?(?:connect4Player|\w+AI) *\)",
@@ -79,6 +81,7 @@ pub static COURSES: [Course; 9] = [
         name: "alpha-beta-move",
         summary: "AIPlayer(number).get_alpha_beta_move(board)",
         signs: &[r"\bclass +AIPlayer\b", r"\bdef +get_alpha_beta_move\b"],
+        file: Some("Player.py"),
         call: Some("seated(AIPlayer).get_alpha_beta_move(array(board()))"),
         harness: Some("alpha_beta_move"),
         move_time: Duration::from_secs(5),

@@ -20,6 +20,8 @@ pub struct Course {
     pub(crate) language: Option<Language>,
     /// The bot's file matches all of these.
     pub(crate) signs: &'static [&'static str],
+    /// The file that the course imports, which goes before a draft beside it.
+    pub(crate) file: Option<&'static str>,
     /// What to call, as in a teacher's settings. Without it, the work is an agent or a program.
     pub(crate) call: Option<&'static str>,
     /// Where the student names the class, which is `{name}` in the call.

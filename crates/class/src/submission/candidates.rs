@@ -52,6 +52,7 @@ pub struct Standing {
     pub wanted: usize,
     pub is_own_work: bool,
     pub likeness: Likeness,
+    pub is_the_courses_file: bool,
     /// The class that the course marks, or the build that the student wrote.
     pub is_preferred: bool,
     pub is_no_helper: bool,
@@ -114,6 +115,7 @@ pub fn of<'s>(
                 false if is_lab && source.language == Language::Python => Likeness::Some,
                 false => source.likeness(),
             },
+            is_the_courses_file: course.file.is_some_and(|name| is_named(&source.place, name)),
             is_preferred: true,
             is_no_helper: is_called || !clear.iter().any(|other| other.uses(source)),
         };

@@ -43,6 +43,7 @@ pub struct Plan {
     spare_seconds: f64,
     pub left_out: BTreeMap<String, String>,
     pub insisted: Vec<String>,
+    pub known_skips: Vec<String>,
     pub libraries: Vec<String>,
 }
 
@@ -80,6 +81,7 @@ impl Workshop<'_> {
             spare_seconds: self.course.spare.each_game.as_secs_f64(),
             left_out: BTreeMap::new(),
             insisted: Vec::new(),
+            known_skips: Vec::new(),
             libraries: Vec::new(),
         };
         let is_told = plan.call.is_some() || plan.adapter.is_some() || plan.agent.is_some();

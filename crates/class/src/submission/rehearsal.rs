@@ -58,6 +58,7 @@ struct Found {
     doubts: Vec<String>,
     skipped: Vec<Skipped>,
     insisted: Vec<String>,
+    known_skips: Vec<String>,
     libraries: Vec<String>,
     written: Option<String>,
 }
@@ -127,8 +128,9 @@ impl Found {
         start: &Path,
         load_time: Duration,
     ) -> Result<Rehearsed, Failure> {
-        let Self { failure, offers, doubts, mut skipped, written, libraries, .. } = self;
-        plan.libraries = libraries;
+        let Self { failure, offers, doubts, mut skipped, written, known_skips, libraries, .. } =
+            self;
+        (plan.known_skips, plan.libraries) = (known_skips, libraries);
         for Skipped { place, text, why, .. } in &mut skipped {
             for part in [place, text, why] {
                 *part = printable(&without_temporary_paths(part));

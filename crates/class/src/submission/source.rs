@@ -26,7 +26,7 @@ pattern!(
     r"(?m)^(def +\w+ *\(\s*_?obs|(def +)?(my_?)?(agent|act) *[(=]|from .* import .*\bagent\b)"
 );
 pattern!(TAKES_OBSERVATION, r"(?m)(^|\\n|')def +\w+ *\(\s*_?obs");
-pattern!(NAMES_A_FIELD, r#""(\\")?(legal|grid|moves)\b|'(legal|grid|moves)'"#);
+pattern!(NAMES_A_FIELD, r#""(legal|grid|moves)\\?"|'(legal|grid|moves)'"#);
 pattern!(
     READS_THE_CLOCK,
     r"(?-u)\b(time|perf_counter|monotonic|now|currentTimeMillis|nanoTime|clock\w*|gettimeofday) *\(\s*[)&C]|\btic\b"
@@ -139,7 +139,9 @@ impl Source {
     pub fn plays_by_itself(&self) -> bool {
         let is_agent =
             self.language.goes_with(Language::Python) && TAKES_OBSERVATION.is_match(&self.text);
-        is_agent || self.names_a_field() && (self.has_main() || self.is_python_program())
+        let reads_json = READS_REQUESTS.is_match(&self.text) || self.text.contains("json");
+        is_agent
+            || self.names_a_field() && (self.has_main() || self.is_python_program() && reads_json)
     }
 
     /// One of the line protocol's request.

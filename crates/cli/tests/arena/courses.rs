@@ -64,7 +64,7 @@ while True:
 const PLAYERS: &str = "import copy, time, pygame
 from connect4 import connect4
 class connect4Player:
-    def __init__(self, position, seed=0): self.position, self.is_first = position, True
+    def __init__(self, position, seed): self.position, self.is_first = position, True
 class stupidAI(connect4Player):
     def play(self, env, move): move[:] = [3]
 class minimaxAI(connect4Player):
@@ -136,9 +136,11 @@ class AIPlayer:
     desk.write("class/ps9/ps9pr1.py", PS9_BOARD);
     desk.write("class/ps9/ps9pr3.py", PS9_GAME);
     desk.python("class/ps9/ps9pr4.py", PS9_PLAYER);
+    desk.write("class/ps9/count.py", "print(input('Play? '), 'moves')");
     desk.python("class/pygame-minimax/connect4_with_ai.py.txt", PYGAME);
     let players = PLAYERS.replace("LINGER", "");
     desk.python("class/connect4-player/players.py", &players);
+    desk.python("class/connect4-player/draft.py", &PLAYERS.replace("LINGER", "move[:] = [0]"));
     let later = players
         .replace("env, move)", "env, move_dict)")
         .replace("move[:] = [", "move_dict['move'], = [");
@@ -166,6 +168,29 @@ class AIPlayer:
     }
     assert!(desk.page("ps9").contains("it waits for input"));
     assert!(desk.page("pygame-minimax").contains("it opens a window"));
+}
+
+#[test]
+#[ignore = "needs NumPy"]
+fn a_pygame_script_may_be_a_class_with_its_loop_in_another_file() {
+    let desk = Desk::new();
+    let game = "class Game:
+    def __init__(self): self.AI_PIECE, self.PLAYER_PIECE = 'a', 'p'
+    def create_board(self): return [[' '] * 7 for _ in range(6)]
+    def open_row(self, board, col): return 5
+    def minimax(self, board, depth, maximizingPlayer):
+        assert depth == 3 and self.open_row(board, 0)
+        return rule(lambda c, h: [' ', self.AI_PIECE, self.PLAYER_PIECE].index(board[5 - h][c])), 0
+";
+    desk.python("class/ann/game.py", game);
+    desk.write(
+        "class/ann/main.py",
+        "from game import Game\nLEVEL = 3\nGame().minimax([], LEVEL, True)",
+    );
+    desk.write("class/bo.py", "def agent(obs): return obs.board.index(0)");
+    desk.run_with_reference("");
+    let ann = desk.row("ann");
+    assert_eq!((&*ann["agrees"], &*ann["review"]), ("1.0000", ""), "{ann:?}");
 }
 
 #[test]
@@ -244,4 +269,22 @@ fn the_reference_counts_only_where_it_is_steady() {
     assert!(desk.row("right")["mark"].parse::<f64>().unwrap() > 99.5);
     desk.write("reference.py", "def agent(obs): return 99");
     desk.refuses(&format!("{RUN} --reference reference.py"), 1, "cannot be the reference");
+}
+
+#[test]
+#[ignore = "needs NumPy and Java"]
+fn a_deadlines_course_plays_on_past_an_illegal_move_in_a_game() {
+    let desk = Desk::new();
+    let slip = "if len(played) > 5 and len(played) % 4 > 1: move[:] = [-1]";
+    desk.python("class/python/players.py", &PLAYERS.replace("LINGER", slip));
+    desk.module(
+        "class/java",
+        "if (game.getCoins() > 5 && game.getCoins() % 4 > 1) chosenMove = -1;",
+    );
+    desk.run(RUN, 0);
+    for row in desk.marks() {
+        assert!(row["review"].contains("illegal moves"), "{row:?}");
+    }
+    let games = desk.games("out/games.jsonl");
+    assert!(games.len() == 12 && games.iter().all(|game| game["end"] != "illegal"), "{games:?}");
 }

@@ -141,3 +141,20 @@ fn check_runs_a_file_with_its_helpers_in_the_sandbox() {
     assert!(desk.run(check, 1).0.contains("The sandbox seems to have refused"));
     desk.run(&format!("{check} --sandbox off"), 0);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_never_plays_untrained_for_a_statement_that_ran_before() {
+    let desk = Desk::new();
+    let data = desk.0.path().join("data").display().to_string();
+    let run = format!("{RUN} --sandbox off");
+    desk.python("class/ann.py", &format!("{TRAINED}open('{data}') and learn()"));
+    desk.write("data", "");
+    desk.run(&run, 0);
+    std::fs::remove_file(&data).unwrap();
+    assert!(desk.run(&run.replace("--games 1", "--games 2"), 1).1.contains("no longer loads"));
+
+    desk.python("class/ann.py", &format!("import os\n{TRAINED}os.mkdir('{data}') or learn()"));
+    desk.run(&run, 0);
+    assert!(desk.row("ann")["review"].contains("ran before, but now"), "{:?}", desk.marks());
+}

@@ -11,6 +11,8 @@ final class Connect4Deadline {
     /** Each game loads this class anew. */
     private static AIModule player;
 
+    private static boolean hasMoved;
+
     static int lastMoveOf(Supplier<AIModule> kind, Connect4Turn turn) throws Throwable {
         long deadline = System.nanoTime() + (long) (turn.seconds * 1e9);
         int glances = 0;
@@ -24,8 +26,13 @@ final class Connect4Deadline {
             long start = System.nanoTime();
             think(game, deadline);
             long now = System.nanoTime();
-            if (glances-- == 0 || now - start > GLANCE_NANOS || now > deadline) return player.chosenMove;
+            if (glances-- == 0 || now - start > GLANCE_NANOS || now > deadline) break;
         }
+        int column = player.chosenMove;
+        // A search that finds every move lost often chooses none, and the course then plays on.
+        if (hasMoved && Arrays.binarySearch(turn.legal, column) < 0) return turn.legal[0];
+        hasMoved = true;
+        return column;
     }
 
     private static void think(GameStateModule game, long deadline) throws Throwable {

@@ -1,7 +1,7 @@
 """Which of a script's functions may be its Kaggle agent."""
 
 import re
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from .reach import Reach
@@ -19,6 +19,8 @@ class Offer(NamedTuple):
 
 def arguments(function: Any) -> tuple[str, ...]:
     """Those that have no default."""
+    if isinstance(function, MethodType):
+        return arguments(function.__func__)[1:]
     if not isinstance(function, FunctionType):
         return ()
     code = function.__code__

@@ -11,6 +11,7 @@ import time
 from types import ModuleType
 from typing import Any
 
+from .agents import arguments
 from .bots import Course, NoMove
 from .script import Script
 
@@ -86,12 +87,14 @@ class Harness(Course):
         bases = (brought, Environment) if brought is not Environment else (Environment,)
         self._kind: Any = type("connect4", bases, {})
         self._player: Any = None
-        self._has_written = False
+        self._has_moved = False
 
     def last_move_of(self, kind: Any) -> Any:
         deadline, glances = time.monotonic() + self._turn.seconds, 0
         if self._player is None:
-            self._player = kind(self._turn.player)
+            # The course also gives a seed, and later whether its colours are for the colour-blind.
+            count = max(len(arguments(kind.__init__)) - 1, 1)
+            self._player = kind(*(self._turn.player, 0, False)[:count])
             self._player.opponent = Opponent(3 - self._turn.player, self._player)
             # It has missed its first turns, and may answer those from a list.
             glances = min(len(self._turn.moves) // 2, MOST_GLANCES)
@@ -99,8 +102,15 @@ class Harness(Course):
             start = time.process_time()
             column = self._think(deadline)
             if glances == 0 or time.process_time() - start > GLANCE or time.monotonic() > deadline:
-                return column
+                break
             glances -= 1
+        # A search that finds every move lost often gives none, and the course then plays on.
+        if self._has_moved and column not in self._turn.legal:
+            return random.choice(self._turn.legal)
+        if column is None:
+            raise NoMove("it ended its turn without writing a move")
+        self._has_moved = True
+        return column
 
     def _think(self, deadline: float) -> Any:
         move, game = Move([random.choice(self._turn.legal)]), self._game()
@@ -120,13 +130,9 @@ class Harness(Course):
             thread.join(0.005)
         written = list(move) if move.is_written else []
         stop(thread)
-        if written:
-            self._has_written = True
-            return written[0]
-        # A search that finds every move lost often writes none, and the course then plays on.
-        if self._has_written and not errors:
-            return move[0]
-        raise errors[0] if errors else NoMove("it ended its turn without writing a move")
+        if errors and not written:
+            raise errors[0]
+        return written[0] if written else None
 
     def _game(self) -> Any:
         turn, player = self._turn, self._player

@@ -22,5 +22,7 @@ class Plan(TypedDict):
     left_out: dict[str, str]
     # The statements that would be passed over, had they no effect on the bot.
     insisted: list[str]
+    # The statements that the rehearsal skipped. The teacher would not hear of any other.
+    known_skips: list[str]
     # What the bot imports inside its functions, which would cost it time in each game.
     libraries: list[str]

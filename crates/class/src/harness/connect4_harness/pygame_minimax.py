@@ -4,14 +4,18 @@ The loop cannot run, so the call is read from it, with the depth that its author
 """
 
 import ast
+import contextlib
 import importlib
+import os
 import re
+from collections.abc import Iterator
+from types import MethodType
 from typing import Any
 
 from . import statements
 from .agents import arguments
 from .bots import Course, NoBot
-from .reach import Reach
+from .reach import Reach, steps
 from .script import Script
 
 USUAL_DEPTH = 4
@@ -24,9 +28,11 @@ COLUMN = re.compile(r"col|move", re.IGNORECASE)
 class Harness(Course):
     def __init__(self, script: Script) -> None:
         super().__init__(script)
-        self._names = vars(script.module)
-        read = statements.read(script.plan["file"]).statements
-        self._nodes = [own.node for own in read if isinstance(own.node, ast.stmt)]
+        self._names = vars(script.module) | members_of_game(script)
+        self._nodes = nodes_of(script.plan["file"])
+        self._loops = [
+            node for file in importers_of(script.plan["file"]) for node in nodes_of(file)
+        ]
         searches = [name for name, value in self._names.items() if is_search(value)]
         if not searches:
             raise NoBot(f"{script.plan['file']} has no function with a `maximizingPlayer`")
@@ -41,6 +47,9 @@ class Harness(Course):
         self._is_bottom_first = self._has_bottom_first()
         self._depth = self._depth_in(calls[name])
         self._place = self._place_of_column(calls[name])
+
+    def _find(self, name: str) -> Any:
+        return self._names.get(name, super()._find(name))
 
     def minimax_move(self) -> Any:
         turn, empty = self._turn, self._empty_board()
@@ -64,7 +73,8 @@ class Harness(Course):
         """The discs of the bot and of its opponent, by the names that the search has for them."""
         found = Reach(self._script.modules)
         found.add_value(self._search)
-        names = sorted((name for _, name in found.reads), key=lambda own: (len(own), own))
+        members = {own.argval for own in steps(self._search.__code__) if own.opname == "LOAD_ATTR"}
+        names = sorted(members | {name for _, name in found.reads}, key=lambda own: (len(own), own))
         own, other = (next(filter(kind.match, names), "") for kind in (OWN_PIECE, OTHER_PIECE))
         if self._find(own) is None or self._find(other) is None:
             raise NoBot("its search has no `AI_PIECE` and `PLAYER_PIECE`")
@@ -94,14 +104,17 @@ class Harness(Course):
 
     def _calls_of(self, name: str, searches: list[str]) -> list[tuple[ast.Call, ast.AST]]:
         """Each call from outside the searches, with the node that holds it."""
-        outside = [own for own in self._nodes if getattr(own, "name", None) not in searches]
-        return [
-            (child, parent)
-            for statement in outside
-            for parent in ast.walk(statement)
-            for child in ast.iter_child_nodes(parent)
-            if isinstance(child, ast.Call) and getattr(child.func, "id", None) == name
-        ]
+
+        def within(parent: ast.AST) -> Iterator[tuple[ast.Call, ast.AST]]:
+            for child in ast.iter_child_nodes(parent):
+                if isinstance(child, ast.Call) and last_name(child.func) == name:
+                    yield child, parent
+                if getattr(child, "name", None) not in searches:
+                    yield from within(child)
+
+        return list(within(ast.Module(self._nodes, []))) or list(
+            within(ast.Module(self._loops, []))
+        )
 
     def _depth_in(self, calls: list[tuple[ast.Call, ast.AST]]) -> int:
         depths: set[int] = set()
@@ -118,19 +131,19 @@ class Harness(Course):
 
     def _values_of(self, node: ast.expr) -> set[int]:
         """A number, or those that the script gives to a name anywhere."""
-        if not isinstance(node, ast.Name):
+        if not isinstance(node, (ast.Name, ast.Attribute)):
             return (
                 {node.value}
                 if isinstance(node, ast.Constant) and type(node.value) is int
                 else set()
             )
-        loaded = self._find(node.id)
+        loaded = self._find(last_name(node))
         assigned = [
             own.value
-            for statement in self._nodes
+            for statement in self._nodes + self._loops
             for own in ast.walk(statement)
             if isinstance(own, ast.Assign) and isinstance(own.value, ast.Constant)
-            if any(getattr(target, "id", None) == node.id for target in own.targets)
+            if any(last_name(target) == last_name(node) for target in own.targets)
         ]
         values = set().union(*map(self._values_of, assigned))
         return {own for own in values | ({loaded} if type(loaded) is int else set()) if own > 0}
@@ -148,7 +161,37 @@ class Harness(Course):
 
 def parameters(function: Any) -> tuple[str, ...]:
     code = function.__code__
-    return tuple(code.co_varnames[: code.co_argcount])
+    return tuple(code.co_varnames[isinstance(function, MethodType) : code.co_argcount])
+
+
+def last_name(node: ast.expr) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", "")
+
+
+def nodes_of(file: str) -> list[ast.stmt]:
+    read = statements.read(file).statements
+    return [own.node for own in read if isinstance(own.node, ast.stmt)]
+
+
+def importers_of(file: str) -> Iterator[str]:
+    """The game loop may be in a file of its own."""
+    pattern = re.compile(rf"(from|import) +{re.escape(file.partition('.')[0])}\b")
+    for other in sorted(own for own in os.listdir() if own.endswith(".py")):
+        with contextlib.suppress(SyntaxError):
+            if any(pattern.match(own.text) for own in statements.read(other).statements):
+                yield other
+
+
+def members_of_game(script: Script) -> dict[str, Any]:
+    """Those of a new game, if the script has been turned into a class."""
+    if any(map(is_search, vars(script.module).values())):
+        return {}
+    for kind in vars(script.module).values():
+        has_search = isinstance(kind, type) and any(map(is_search, vars(kind).values()))
+        if has_search and len(arguments(kind.__init__)) <= 1:
+            game = kind()
+            return {name: getattr(game, name) for name in [*vars(kind), *vars(game)]}
+    return {}
 
 
 def is_search(value: Any) -> bool:

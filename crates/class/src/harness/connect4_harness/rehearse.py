@@ -72,6 +72,7 @@ class Rehearsal(Script):
             "doubts": doubts,
             "skipped": self.listed(bot),
             "insisted": self.insisted(bot),
+            "known_skips": sorted({own.statement.key for own in self.skips}),
             "libraries": sorted(filter(is_library, bot.imports)),
             "written": bots.written_agent(self),
         }

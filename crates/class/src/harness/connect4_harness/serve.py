@@ -57,7 +57,12 @@ class Server:
         return min(self.load(), self.load()) < FORK_TIME
 
     def serve(self) -> None:
-        is_forking = not self.loads_faster_than_it_forks(self.load()) and can_be_copied()
+        seconds = self.load()
+        for skip in self.script.skips:
+            if skip.statement.key not in self.script.plan["known_skips"]:
+                self.reply(f"error {skip.statement.place} ran before, but now {skip.why}")
+                return
+        is_forking = not self.loads_faster_than_it_forks(seconds) and can_be_copied()
         self.reply("ready")
         line = self.requests.readline()
         while line:
