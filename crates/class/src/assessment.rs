@@ -137,7 +137,6 @@ impl Assessment {
         let mut player = bot.start(false, host)?;
         let Some(exam) = exam() else { return Ok(None) };
         let (grade, ready) = (Graded::of(&mut player, exam, seed, host), bot.ready(host));
-        drop(player);
         let only_crashes =
             !grade.has_moved() && grade.failures().all(|own| own == FaultKind::Crash);
         if let Some((_, fault)) = grade.faults.first().filter(|_| only_crashes) {
@@ -150,7 +149,7 @@ impl Assessment {
         let is_harnessed =
             ready.is_some_and(|own| matches!(own.submission.entry, Entry::Harness(..)));
         if is_harnessed && grade.failures().all(|own| own != FaultKind::Timeout) {
-            let has_memory = memory::needs_whole_games(bot, host) == Some(true);
+            let has_memory = memory::needs_whole_games(player, bot.venue.rules, host) == Some(true);
             self.doubts.extend(has_memory.then(|| memory::DOUBT.to_owned()));
         }
         Ok(Some(grade))

@@ -1,9 +1,9 @@
 //! Finds the bot that keeps a board of its own, and so cannot play a position that it is given.
 
 use connect4_engine::spec::PlayerSpec;
-use connect4_engine::{Budget, Column, Game, Host, Player};
+use connect4_engine::{Budget, Column, Game, Host, Player, Rules};
 
-use crate::bot::Bot;
+use crate::referee::Referee;
 
 const COMPARED: usize = 12;
 /// Up to here, any board of its own is nearly right.
@@ -16,10 +16,11 @@ pub const DOUBT: &str = "It plays otherwise when it has followed a game from its
 
 /// Whether it answers positions that are given alone steadily, but not as it did in games from
 /// the empty board. A bot that plays by chance or by the clock differs as much from itself.
-pub fn needs_whole_games(bot: &Bot, host: &dyn Host) -> Option<bool> {
-    let (budget, rules) = (Budget::new().with_host(host), bot.venue.rules);
+pub fn needs_whole_games(mut player: Referee, rules: Rules, host: &dyn Host) -> Option<bool> {
+    let budget = Budget::new().with_host(host);
     let mut opponent = "not-so-greedy".parse::<PlayerSpec>().ok()?.build(rules).ok()?;
-    let (mut player, mut positions, mut in_games) = (bot.start(true, host).ok()?, vec![], vec![]);
+    let (mut positions, mut in_games) = (vec![], vec![]);
+    player.expect_games();
     for seed in 0..COMPARED as u64 {
         let mut game = Game::new(rules);
         player.new_game(seed);

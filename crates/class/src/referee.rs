@@ -35,6 +35,7 @@ pub struct Referee {
     reads_the_clock: bool,
     pace: Arc<Mutex<Pace>>,
     games: u64,
+    has_just_timed_out: bool,
     /// Its own time in the moves that it lost on time.
     pub waited: Duration,
 }
@@ -47,7 +48,22 @@ impl Referee {
         pace: &Arc<Mutex<Pace>>,
     ) -> Self {
         let pace = Arc::clone(pace);
-        Self { contestant, move_time, reads_the_clock, pace, games: 0, waited: Duration::ZERO }
+        let (games, has_just_timed_out, waited) = (0, false, Duration::ZERO);
+        Self { contestant, move_time, reads_the_clock, pace, games, has_just_timed_out, waited }
+    }
+
+    /// Has a bot that was started for lone positions play whole games from now on.
+    pub fn expect_games(&mut self) {
+        if let Contestant::Outside(bot) = &mut self.contestant {
+            bot.expect_games();
+        }
+    }
+
+    fn ask_alone(&mut self, game: &Game, budget: &Budget) -> (Answer, Timing) {
+        let (answer, timing) = machine::alone(|| self.ask(game, budget, Duration::ZERO));
+        self.has_just_timed_out = is_timeout(&answer);
+        self.waited += if self.has_just_timed_out { timing.own } else { Duration::ZERO };
+        (answer, timing)
     }
 
     fn pace(&self) -> MutexGuard<'_, Pace> {
@@ -76,19 +92,22 @@ fn is_timeout(answer: &Answer) -> bool {
 
 impl Player for Referee {
     fn choose(&mut self, game: &Game, budget: &Budget<'_>) -> Answer {
-        let overrun = match self.pace().silent_for {
+        let silent_for = self.pace().silent_for;
+        let overrun = match silent_for {
+            // It hangs, so a first try beside the others would only cost time.
+            Some(_) if self.has_just_timed_out => return self.ask_alone(game, budget).0,
             Some(_) => Duration::ZERO,
             None => self.move_time.saturating_mul(OVERRUN.0).clamp(OVERRUN.1, OVERRUN.2),
         };
         let (answer, first) = machine::beside_others(|| self.ask(game, budget, overrun));
         let is_doubtful =
             is_timeout(&answer) || self.is_starved(first) && !self.pace().is_starved();
+        self.has_just_timed_out = false;
         if !is_doubtful || budget.host().should_stop() {
             return answer;
         }
-        let (again, second) = machine::alone(|| self.ask(game, budget, Duration::ZERO));
+        let (again, second) = self.ask_alone(game, budget);
         let is_starved = self.is_starved(second);
-        self.waited += if is_timeout(&again) { second.own } else { Duration::ZERO };
         let mut pace = self.pace();
         pace.starved += usize::from(is_starved);
         if is_timeout(&answer) && is_timeout(&again) && !overrun.is_zero() {

@@ -88,6 +88,11 @@ impl Bot {
         self.id.is_lone_position = true;
     }
 
+    /// Takes that back.
+    pub fn expect_games(&mut self) {
+        self.id.is_lone_position = false;
+    }
+
     /// Says that nobody will take the time of starting and loading off the bot's clock again.
     pub(super) fn start_on_the_clock(&mut self) {
         self.starts_on_the_clock = true;

@@ -157,12 +157,13 @@ fn a_mark_follows_from_the_students_own_results() {
 }
 
 #[test]
-fn a_bot_that_always_hangs_is_retired_after_three_moves_that_are_each_asked_twice() {
+fn a_bot_that_always_hangs_is_retired_after_three_moves() {
     let desk = Desk::new();
     let count = format!("echo >> {}/asked; sleep 1000", desk.0.path().display());
     let run = desk.scripts(&[("ann", &count)]).replace("60s", "100ms").replace("5min", "100ms");
     desk.run(&run, 0);
-    assert!(desk.read("asked").len() <= 6);
+    // The first is asked twice.
+    assert!(desk.read("asked").len() <= 4);
     let ann = desk.marks().remove(0);
     assert!(ann["mark"] == "0.0" && ann["notes"].contains("retired"), "{ann:?}");
 }
