@@ -117,7 +117,7 @@ fn usage(_: u32) -> Option<Usage> {
 
 #[test]
 fn a_program_pays_for_running_and_sleeping_but_not_for_waiting() {
-    let charged = |passed, ran, is_runnable| {
+    let charged = |passed, ran: u64, is_runnable| {
         let usage = |time| Usage { time: Duration::from_millis(time), is_runnable };
         charge(Duration::from_millis(passed), Some((usage(700), usage(700 + ran)))).as_millis()
     };
