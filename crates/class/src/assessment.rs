@@ -20,6 +20,7 @@ const BUILD_ERRORS: [&str; 3] = ["error", "undefined reference", "***"];
 const VARIES: &str = "Its output differs from run to run, so its mark does too. A variable may be \
     read before it is set.";
 const REFUSALS: [&str; 2] = ["Permission denied", "Operation not permitted"];
+const BREACHES: [&str; 2] = ["it used more than", "it ran more than"];
 const SANDBOX_NOTE: &str = "The sandbox seems to have refused it something. A bot may use no file \
     outside its folder, no network, and no shared memory, which Python's multiprocessing needs.";
 
@@ -181,6 +182,13 @@ impl Assessment {
     /// The skipped statements that are the student's own.
     pub fn own_skipped(&self) -> impl Iterator<Item = &Skipped> {
         self.skipped.iter().filter(|own| !own.is_scaffolding)
+    }
+
+    /// Whether a skipped statement is one that the bot depends on, or one that broke a limit.
+    pub fn lacks_a_statement(&self) -> bool {
+        let is_forbidden =
+            |why: &str| REFUSALS.iter().chain(&BREACHES).any(|own| why.contains(own));
+        self.own_skipped().any(|own| own.matters || is_forbidden(&own.why))
     }
 
     /// Whether a later run may use it. Every failure is tried again, since the machine may have

@@ -114,7 +114,10 @@ impl Verdict {
     pub fn passes(&self) -> bool {
         let transcripts = self.assessment.transcripts.iter();
         let has_right_output = transcripts.into_iter().all(|own| own.matched() == own.cases.len());
-        self.assessment.status == Status::Ok && self.faults().is_empty() && has_right_output
+        self.assessment.status == Status::Ok
+            && self.faults().is_empty()
+            && has_right_output
+            && !self.assessment.lacks_a_statement()
     }
 
     /// The first for each cause, with the moves of its position.
@@ -187,6 +190,9 @@ impl fmt::Display for Verdict {
             (true, true) => "It passes: it played every game by Kaggle's rules.\n",
             (true, false) => "It passes: every answer was legal and in time.\n",
             (false, true) => "It fails by Kaggle's rules.\n",
+            (false, false) if self.faults().is_empty() => {
+                "It fails: a skipped statement matters to the bot, or does what no bot may do.\n"
+            }
             (false, false) => "It fails: each forfeit counts as a wrong move or a lost game.\n",
         })
     }

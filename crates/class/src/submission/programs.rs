@@ -35,8 +35,10 @@ impl Workshop<'_> {
         let main = self.adapted(candidate.source)?;
         let is_lab = self.course.marking == Marking::Transcripts;
         let project = Recipe::of_project(self.root(), &main).filter(|_| candidate.follows_makefile);
-        if call.is_none() && project.is_none() && !main.has_main() {
-            return Err(no_bot(format!("{} has no `main`. {CALL_ADVICE}", candidate.name())));
+        let lacks_main = call.is_none() && project.is_none() && !main.has_main();
+        let no_main = || no_bot(format!("{} has no `main`. {CALL_ADVICE}", candidate.name()));
+        if lacks_main && !main.language.goes_with(Language::C) {
+            return Err(no_main());
         }
         // The lab's marker does not optimise, and work that passes there may rely on that.
         let flags = if is_lab { "-O0" } else { "-O2" };
@@ -46,9 +48,13 @@ impl Workshop<'_> {
                 return Err(no_bot("a `call` cannot be made in Rust, so use an adapter".into()));
             }
             (_, Some(call)) => self.follow(self.cpp_call(&main, call)?)?,
-            _ => self.follow(project.unwrap_or_else(|| {
-                Recipe::of_sources(self.root(), &main, &self.sources(), flags)
-            }))?,
+            _ => {
+                let alone = || Recipe::of_sources(self.root(), &main, &self.sources(), flags);
+                // Only the linker can tell, since an included file may have the `main`.
+                let is_unlinked = |own: &Failure| lacks_main && own.cause.contains("main'");
+                self.follow(project.unwrap_or_else(alone))
+                    .map_err(|own| if is_unlinked(&own) { no_main() } else { own })?
+            }
         };
         let kind = match main.language {
             Language::C => "a program in C",

@@ -150,8 +150,7 @@ class AIPlayer:
     );
     desk.module("class/ai-module", "");
     let start = "from learntools.core import binder\nbinder.bind(globals())\n!pip install x";
-    let play =
-        "q_1.check()\nfrom kaggle_environments import make\nenv = make('absent')\nenv.run([agent])";
+    let play = "q_1.check()\nfrom kaggle_environments import make\nenv = make('connectx')\nenv.run([agent])";
     desk.notebook("class/kaggle-learn/exercise-1.ipynb", &[start, RULE, AGENT, play]);
     desk.notebook("class/kaggle-learn/exercise-4.ipynb", &[start, "best_option = ____"]);
 

@@ -69,7 +69,7 @@ fn a_build_is_sandboxed_too() {
     );
     let (refusal, _) = desk.run(&format!("{CHECK} --sandbox on"), 1);
     assert!(refusal.contains("build-failed") && refusal.contains("The sandbox"), "{refusal}");
-    desk.run(CHECK, 0);
+    desk.run(&format!("{CHECK} --sandbox off"), 0);
 }
 
 #[test]
@@ -80,7 +80,10 @@ fn memory_and_processes_are_limited() {
         ("table = b'x' * (200 << 20)", "more than 100 MB of memory"),
         ("[subprocess.Popen(['sleep', '60']) for _ in range(70)]", "more than 64 processes"),
     ] {
-        desk.write("ann/agent.py", &agent_that(&format!("{deed}\ntime.sleep(30)")));
+        desk.write(
+            "ann/agent.py",
+            &agent_that(&format!("if True:\n    {deed}\n    time.sleep(30)")),
+        );
         let memory = if deed.starts_with("table") { "--bot-memory 100MB" } else { "" };
         let (refusal, _) = desk.run(&format!("{CHECK} --sandbox on {memory}"), 1);
         assert!(refusal.contains(cause), "{refusal}");

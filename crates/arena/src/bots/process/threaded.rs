@@ -112,6 +112,7 @@ fn both_pipes_are_read_to_their_end() {
     let launch = crate::bots::launch::Launch::typed("sh -c 'cat; echo done >&2; exit 3'", None);
     let mut running =
         Running::spawn(&launch.unwrap().confined(&Default::default()).unwrap()).unwrap();
+    assert_ne!(running.group(), std::process::id());
     running.send(b"4\n");
     running.close_input();
     let mut inbox = Inbox::default();
