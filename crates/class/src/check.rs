@@ -92,7 +92,9 @@ impl Check {
             PlayerKind::Bot { path, .. } | PlayerKind::Matlab { path, difficulty: None, .. } => {
                 path
             }
-            PlayerKind::Kaggle { path, function, overage: None, .. } if !self.is_for_kaggle => {
+            PlayerKind::Kaggle { path, function, overage: None, .. }
+                if function.is_none() || !self.is_for_kaggle =>
+            {
                 choice.function = function.clone().or(choice.function);
                 path
             }
@@ -100,9 +102,8 @@ impl Check {
         };
         path.metadata().map_err(ClassError::in_file(path))?;
         let is_for_kaggle = self.is_for_kaggle;
-        let is_one_file = path.is_file() && !is_for_kaggle;
-        let bundle = if is_one_file { with_helpers(path) } else { Bundle::of(path) };
-        if is_one_file && bundle.files.len() > 1 {
+        let bundle = if path.is_file() { with_helpers(path) } else { Bundle::of(path) };
+        if path.is_file() && bundle.files.len() > 1 {
             choice.bot = path.file_name().map(|own| own.to_string_lossy().into_owned());
         }
         let notes = bundle.notes.clone();

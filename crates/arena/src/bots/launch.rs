@@ -142,13 +142,16 @@ impl Launch {
     }
 
     /// Starts in a new copy of the submission, unless it `is_visiting`: Kaggle starts an agent
-    /// away from its files.
+    /// in an empty folder.
     pub fn submission(submission: &Submission, is_visiting: bool) -> Result<Self, String> {
         let copy = submission.copy()?;
         let start = copy.path().join(&submission.start);
         let mut launch = match &submission.entry {
             Entry::Kaggle { file, function } if is_visiting => {
-                Self::agent(&start.join(file), function.as_deref())
+                let empty = Submission::new_folder()
+                    .map_err(|error| format!("its folder cannot be made: {error}"))?;
+                let (folder, agent) = (Some(empty.path().into()), start.join(file));
+                Self { folder, copies: vec![empty], ..Self::agent(&agent, function.as_deref()) }
             }
             Entry::Kaggle { file, function } => {
                 Self { folder: Some(start), ..Self::agent(file, function.as_deref()) }

@@ -35,6 +35,7 @@ pattern!(READS_REQUESTS, r"(?-u)\bstdin\b|\bfileinput\b|\bopen\(0|loads\(\s*inpu
 pattern!(PROMPTS, r"(?-u)\binput *\(");
 pattern!(MAIN, r"(?m)^[^/\n]*(?-u:\b)(int|void|fn|auto)\s+main\s*\(|^main\s*\(");
 pattern!(MATLAB_PLAYER, r"\A(\s|[%#].*\n)*function[^(]*\([^,)]*(,[^,)]*){3}\)");
+pattern!(IMPORT, r"(?m)^[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([^#;\n]+))");
 pattern!(JAVA_PACKAGE, r"(?m)^\s*package\s+([^\s;]+)\s*;");
 
 /// In a tie, the first of these is the bot: a Python agent may well call a compiled helper.
@@ -184,17 +185,21 @@ impl Source {
         self.place != other.place
             && self.language.goes_with(other.language)
             && match self.language {
-                Language::Python | Language::Notebook => {
-                    mentions("from ", " import")
-                        || mentions("import ", "\n")
-                        || mentions("import ", " as ")
-                }
+                Language::Python | Language::Notebook => self.imports(&stem),
                 Language::Matlab => mentions(" ", "("),
                 Language::C | Language::Cpp => {
                     mentions("#include \"", &format!(".{}\"", extension(&other.place)))
                 }
                 _ => false,
             }
+    }
+
+    /// Whether it is Python that imports the module or the package `name`.
+    pub fn imports(&self, name: &str) -> bool {
+        let lists = IMPORT.captures_iter(&self.text).map(|found| found.extract::<1>().1[0]);
+        let mut modules = lists.flat_map(|list| list.split(','));
+        self.language.goes_with(Language::Python)
+            && modules.any(|own| own.trim().split(['.', ' ']).next() == Some(name))
     }
 
     pub fn java_package(&self) -> Option<&str> {

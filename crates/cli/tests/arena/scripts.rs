@@ -128,13 +128,16 @@ def agent(obs):
 #[ignore = "needs Python"]
 fn check_runs_a_file_with_its_helpers_in_the_sandbox() {
     let desk = Desk::new();
-    desk.write("helpers.py", "import json\nFIRST = json.load(open('order.json'))");
-    desk.write("order.json", "0");
+    desk.write("helpers.py", "from tools.order import FIRST");
+    desk.write("tools/order.py", "import json\nFIRST = json.load(open('./data/order.json'))");
+    desk.write("data/order.json", "0");
     desk.write("private/notes.txt", "0");
-    let agent = "import helpers\ndef agent(obs): return obs.board.index(helpers.FIRST)";
+    let agent =
+        "import os, helpers  # ours\r\ndef agent(obs): return obs.board.index(helpers.FIRST)";
     desk.write("agent.py", agent);
     let check = "check agent.py --games 1 --positions 6 --move-time 60s";
-    assert!(desk.run(check, 0).0.contains("It uses order.json, so hand that in too"));
+    let report = desk.run(check, 0).0;
+    assert!(report.contains("It uses data, so hand that in too") && !report.contains("private"));
 
     let notes = format!("int(open('{}/private/notes.txt').read())", desk.0.path().display());
     desk.write("agent.py", &agent.replace("helpers.FIRST", &notes));
