@@ -112,15 +112,21 @@ fn the_bot_is_the_candidate_that_plays() {
 #[ignore = "needs Python"]
 fn a_bot_that_keeps_its_own_board_is_listed_for_review() {
     let desk = Desk::new();
-    let counting = "turns = []
-def agent(obs):
-    turns.append(obs)
-    return next(c % 7 for c in range(len(turns) - 1, 99) if not obs.board[c % 7])";
-    desk.write("class/counting.py", counting);
+    let following = "blocker, known = agent, [0] * 42
+def agent(obs, config):
+    new = [cell for cell in range(42) if obs.board[cell] and not known[cell]]
+    if new: known[new[-1]] = 3 - obs.mark
+    seen = [1 if obs.board[cell] else 0 for cell in range(7)] + known[7:]
+    column = blocker(type(obs)(board=seen, mark=obs.mark), config)
+    known[max(cell for cell in range(column, 42, 7) if not seen[cell])] = obs.mark
+    return column";
+    desk.write("class/following.py", &format!("{BLOCKER}{following}"));
+    desk.write("class/reading.py", BLOCKER);
     let tossing = "import random\ndef agent(obs): return random.choice([c for c in range(7) if not obs.board[c]])";
     desk.write("class/tossing.py", tossing);
     desk.run(RUN, 0);
-    assert!(desk.row("counting")["review"].contains("a board of its own"));
+    assert!(desk.row("following")["review"].contains("a board of its own"));
+    assert_eq!(desk.row("reading")["review"], "");
     assert_eq!(desk.row("tossing")["review"], "");
 }
 
