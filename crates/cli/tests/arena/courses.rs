@@ -209,6 +209,29 @@ fn a_bot_that_is_stopped_at_its_deadline_plays_its_best_move_so_far() {
 }
 
 #[test]
+#[ignore = "needs Python and Java"]
+fn a_java_player_with_a_board_of_its_own_is_given_the_turns_that_it_missed() {
+    let desk = Desk::new();
+    let rule = COMPILED_RULE.replace("CELL", "cells[c][h]");
+    let player = format!(
+        "public class alphabeta_7 extends AIModule {{
+            int[][] cells = new int[7][6];
+            int[] heights = new int[7];
+            public void getNextMove(GameStateModule game) {{
+                for (int c = 0; c < 7; c++) if (game.getHeightAt(c) > heights[c]) cells[c][heights[c]++] = 2;
+                int[] legal = new int[7];
+                {rule}
+                if (!terminate) chosenMove = choice;
+                cells[chosenMove][heights[chosenMove]++] = 1;
+            }}
+        }}"
+    );
+    desk.write("class/alphabeta_7.java", &player);
+    desk.run_with_reference("");
+    assert_eq!(desk.row("alphabeta_7")["agrees"], "1.0000");
+}
+
+#[test]
 #[ignore = "needs Python, Java and a C++ compiler"]
 fn one_line_serves_any_other_course() {
     let desk = Desk::new();
