@@ -93,7 +93,9 @@ pub fn cases(folder: Option<&Path>, lab: Lab) -> Result<Vec<Case>, ClassError> {
     }
     for path in with("in") {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-        let mut own = case((&name, &read(path, LARGEST_INPUT)?));
+        // Without its line's end, a program meets the end of its input while it reads the last move.
+        let input = read(path, LARGEST_INPUT)?;
+        let mut own = case((&name, &String::from_iter(input.lines().flat_map(|own| [own, "\n"]))));
         if let Some(out) = with("out").find(|out| out.file_stem() == path.file_stem()) {
             own.expected = read(out, LARGEST_OUTPUT)?;
         }

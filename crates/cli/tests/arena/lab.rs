@@ -12,7 +12,7 @@ int main() {
         for (bool is_won = false; !is_won;) {
             int column;
             std::cout << "Enter column to place piece:\n";
-            if (!(std::cin >> column)) return 0;
+            if (!(std::cin >> column) || std::cin.eof()) return 0;
             if (column < 0 || column >= boardSize || heights[column] == boardSize) {
                 std::cout << "Invalid column!\n";
                 continue;
@@ -57,10 +57,11 @@ fn the_mark_is_the_share_of_transcripts_that_match() {
     assert!(page.contains("falling diagonals") && page.contains("should be `R won this round!`"));
 
     desk.write("cases/text.in", "x\r\n3\r\n");
+    desk.write("cases/unended.in", "3 4");
     desk.write("cases/own.in", "");
     desk.write("cases/own.out", "Game 1 Enter column to place piece:");
     desk.run(&format!("{run} --course lab --cases cases"), 0);
-    assert_eq!(marks(&desk), ["75.0", "91.7", "83.3"]);
+    assert_eq!(marks(&desk), ["69.2", "92.3", "84.6"]);
     assert!(desk.run("check class/right", 0).0.contains("10 of 10"));
     assert!(desk.run("check class/slanted --course lab", 1).0.contains("should be `R won"));
 }
