@@ -1,5 +1,6 @@
 //! A player that is started anew for its grade and for each match.
 
+use std::borrow::Borrow;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError};
 
 use connect4_arena::{Entry, Submission};
@@ -159,7 +160,7 @@ impl Fault {
     }
 
     /// Whether two faults differ only in their numbers.
-    pub fn is_like(&self, other: &Self) -> bool {
+    fn is_like(&self, other: &Self) -> bool {
         let words = |own: &Self| own.headline().replace(|c: char| c.is_ascii_digit(), "");
         words(self) == words(other)
     }
@@ -168,6 +169,21 @@ impl Fault {
     pub fn headline(&self) -> &str {
         self.cause.lines().next().unwrap_or_default()
     }
+}
+
+/// The first fault of each cause, with what it came with.
+pub fn first_of_each<T, F: Borrow<Fault>>(
+    faults: impl IntoIterator<Item = (T, F)>,
+    most: usize,
+) -> Vec<(T, F)> {
+    let mut firsts = Vec::<(T, F)>::new();
+    for (with, fault) in faults {
+        let is_new = || firsts.iter().all(|(_, own)| !own.borrow().is_like(fault.borrow()));
+        if firsts.len() < most && is_new() {
+            firsts.push((with, fault));
+        }
+    }
+    firsts
 }
 
 /// A student knows the files by their places in the submission.

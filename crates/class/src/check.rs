@@ -9,7 +9,7 @@ use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Rules};
 
 use crate::assessment::Assessment;
-use crate::bot::{Bot, Fault};
+use crate::bot::{Bot, Fault, first_of_each};
 use crate::courses::PLAIN;
 use crate::files::Bundle;
 use crate::matches::{Match, Tally, Terms, replayed};
@@ -113,8 +113,8 @@ impl Check {
 
 impl Verdict {
     pub fn passes(&self) -> bool {
-        let transcripts = self.assessment.transcripts.iter();
-        let has_right_output = transcripts.into_iter().all(|own| own.matched() == own.cases.len());
+        let has_right_output =
+            self.assessment.transcripts.iter().all(|own| own.matched() == own.cases.len());
         self.assessment.status == Status::Ok
             && self.faults().is_empty()
             && has_right_output
@@ -131,13 +131,7 @@ impl Verdict {
             .map(|(moves, fault)| (&moves[..], fault));
         let games = self.matches.iter().flat_map(|(_, played)| &played.games);
         let in_games = games.filter_map(|game| Some((&game.moves[..], &game.forfeit.as_ref()?.1)));
-        let mut faults: Vec<(&[u8], &Fault)> = Vec::new();
-        for (moves, fault) in in_grade.chain(in_games) {
-            if faults.iter().all(|(_, own)| !own.is_like(fault)) {
-                faults.push((moves, fault));
-            }
-        }
-        faults
+        first_of_each(in_grade.chain(in_games), usize::MAX)
     }
 }
 

@@ -107,8 +107,9 @@ impl Class {
                 )
             })?;
 
-        let uploads = roster.uploads(&self.download, &outputs::outcomes(&marks));
-        let notes = outputs::write(&marks, &uploads, self.has_pseudonyms, &self.out)?;
+        let outcomes = outputs::outcomes(&marks);
+        let uploads = roster.uploads(&outcomes);
+        let notes = outputs::write(&marks, outcomes, &uploads, self.has_pseudonyms, &self.out)?;
         uploads.notes.iter().chain(&notes).for_each(|note| watch(Event::Note(note)));
         Ok(marks)
     }

@@ -1,14 +1,15 @@
 //! The files of a submission, without the clutter that systems and tools leave among them.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use connect4_engine::encoding;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::Allowance;
+use crate::{Allowance, ClassError};
 
 const CLUTTER: [&str; 10] = [
     "__MACOSX",
@@ -154,6 +155,25 @@ pub fn slashed(path: &Path) -> String {
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// `largest` is in bytes, and is a whole number of KB.
+pub fn read_text(path: &Path, largest: u64) -> Result<String, ClassError> {
+    let found = path.metadata().map_err(ClassError::in_file(path))?;
+    if !found.is_file() || found.len() > largest {
+        let limit = match largest >> 20 {
+            0 => format!("{} KB", largest >> 10),
+            megabytes => format!("{megabytes} MB"),
+        };
+        return Err(ClassError::in_file(path)(format!(
+            "it must be a text file of at most {limit}"
+        )));
+    }
+    Ok(encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?))
+}
+
+pub fn digest_of_bytes(bytes: &[u8]) -> String {
+    hex(Sha256::new_with_prefix(bytes))
 }
 
 pub fn digest(parts: &[impl AsRef<str>]) -> String {

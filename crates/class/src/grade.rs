@@ -8,7 +8,7 @@ use connect4_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{Fault, FaultKind};
+use crate::bot::{Fault, FaultKind, first_of_each};
 use crate::decisions::{self, Decision};
 use crate::matches::numbers;
 use crate::referee::Referee;
@@ -63,19 +63,18 @@ impl Graded {
     pub fn of(player: &mut Referee, exam: &Exam, seed: u64, host: &dyn Host) -> Self {
         let games: Vec<_> = exam.positions().map(|(game, ..)| game).collect();
         let asked = ask(player, &games, seed, host);
-        let (mut faults, mut replies) = (Vec::<(Vec<u8>, Fault)>::new(), Vec::new());
-        for (game, answer) in games.iter().zip(&asked) {
-            let answer =
-                answer.as_ref().map(|own| own.as_ref().map(|own| own.number()).map_err(Fault::of));
-            if let Some(Err(fault)) = &answer
-                && faults.len() < MOST_SHOWN
-                && faults.iter().all(|(_, own)| !own.is_like(fault))
-            {
-                faults.push((numbers(game), fault.clone()));
-            }
-            let answer = answer.map(|own| own.map_err(|fault| fault.kind));
-            replies.push(Reply { moves: numbers(game), answer });
-        }
+        let failed = games.iter().zip(&asked).filter_map(|(game, answer)| {
+            Some((numbers(game), Fault::of(answer.as_ref()?.as_ref().err()?)))
+        });
+        let faults = first_of_each(failed, MOST_SHOWN);
+        let outcome = |answer: &Answer| {
+            answer.as_ref().map(|own| own.number()).map_err(|error| Fault::of(error).kind)
+        };
+        let reply = |(game, answer): (&Game, &Option<Answer>)| Reply {
+            moves: numbers(game),
+            answer: answer.as_ref().map(outcome),
+        };
+        let replies = games.iter().zip(&asked).map(reply).collect();
         let is_retired =
             asked.iter().any(Option::is_none) || asked.iter().flatten().all(Result::is_err);
         let mut grade: serde_json::Value =

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use connect4_coach::listed;
+use connect4_coach::{counted, listed};
 use regex::Regex;
 
 use crate::assessment::{Assessment, headline};
@@ -212,11 +212,6 @@ impl Marks {
         });
         machine.into_iter().chain(class).collect()
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = if noun.ends_with("sh") { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }
 
 pub fn seconds(time: Duration) -> String {

@@ -1,13 +1,11 @@
 //! The teacher's file: the course's own files, and choices that replace what is found.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use connect4_engine::encoding;
 use serde::{Deserialize, Serialize};
 
-use crate::files::Bundle;
+use crate::files::{Bundle, read_text};
 use crate::roster::Student;
 use crate::{ClassError, Course, Formula};
 
@@ -55,14 +53,7 @@ struct Written {
 
 impl Settings {
     pub fn read(path: &Path) -> Result<Self, ClassError> {
-        if !path
-            .metadata()
-            .map_err(ClassError::in_file(path))
-            .map(|own| own.len() <= LARGEST && own.is_file())?
-        {
-            return Err(ClassError::in_file(path)("the settings are a file of at most 1 MB"));
-        }
-        let text = encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?);
+        let text = read_text(path, LARGEST)?;
         Self::parse(&text, path.parent().unwrap_or(path)).map_err(ClassError::in_file(path))
     }
 

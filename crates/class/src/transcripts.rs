@@ -1,13 +1,12 @@
 //! Marks a console program by what it prints, white space aside.
 
-use std::fs;
 use std::path::Path;
 
 use connect4_arena::{Entry, Ran, printable};
-use connect4_engine::{Host, encoding};
+use connect4_engine::Host;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{digest, extension};
+use crate::files::{digest, extension, read_text};
 use crate::submission::Ready;
 use crate::venue::Venue;
 use crate::{ClassError, machine};
@@ -94,25 +93,14 @@ pub fn cases(folder: Option<&Path>, lab: Lab) -> Result<Vec<Case>, ClassError> {
     for path in with("in") {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         // Without its line's end, a program meets the end of its input while it reads the last move.
-        let input = read(path, LARGEST_INPUT)?;
+        let input = read_text(path, LARGEST_INPUT)?;
         let mut own = case((&name, &String::from_iter(input.lines().flat_map(|own| [own, "\n"]))));
         if let Some(out) = with("out").find(|out| out.file_stem() == path.file_stem()) {
-            own.expected = read(out, LARGEST_OUTPUT)?;
+            own.expected = read_text(out, LARGEST_OUTPUT)?;
         }
         cases.push(own);
     }
     Ok(cases)
-}
-
-fn read(path: &Path, most: u64) -> Result<String, ClassError> {
-    let found = path.metadata().map_err(ClassError::in_file(path))?;
-    if !found.is_file() || found.len() > most {
-        return Err(ClassError::in_file(path)(format!(
-            "it must be a file of at most {} KB",
-            most >> 10
-        )));
-    }
-    Ok(encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?))
 }
 
 pub fn digest_of(cases: &[Case]) -> String {

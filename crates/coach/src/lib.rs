@@ -39,7 +39,7 @@ pub use {
     review::{Judgement, Pace, Review, Ruling, Tally},
     story::{KeyMove, Praise, Story},
     tactics::Finish,
-    words::{Names, listed},
+    words::{Names, counted, listed},
     worth::Worth,
 };
 

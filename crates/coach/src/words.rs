@@ -40,6 +40,8 @@ pub(crate) fn whereabouts(cells: &[Square]) -> String {
     }
 }
 
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// Such as "1 move" or "2 crashes".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if noun.ends_with("sh") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }

@@ -14,7 +14,6 @@ pub use self::groups::{GroupMember, Groups};
 use self::maximum::Maximum;
 pub use self::sheet::Sheet;
 use self::table::Table;
-pub use self::table::read_text;
 use crate::Site;
 
 /// A sheet whose columns are understood.

@@ -1,12 +1,6 @@
 //! A CSV file, as a site writes it or a spreadsheet saves it again.
 
-use std::fs;
-use std::path::Path;
-
-use connect4_engine::encoding;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::ClassError;
 
 const DELIMITERS: &[u8] = b",;\t|";
 
@@ -15,15 +9,6 @@ pub struct Table {
     delimiter: u8,
     /// Without the empty ones.
     pub rows: Vec<Vec<String>>,
-}
-
-pub fn read_text(path: &Path, most_megabytes: u64) -> Result<String, ClassError> {
-    let found = path.metadata().map_err(ClassError::in_file(path))?;
-    if !found.is_file() || found.len() > most_megabytes << 20 {
-        let cause = format!("it must be a text file of at most {most_megabytes} MB");
-        return Err(ClassError::in_file(path)(cause));
-    }
-    Ok(encoding::decode(&fs::read(path).map_err(ClassError::in_file(path))?))
 }
 
 impl Table {

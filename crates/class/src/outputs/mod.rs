@@ -25,6 +25,7 @@ pub const NAMES: [&str; 7] = [MARKS, GAMES, INDEX, FEEDBACK, PUBLIC, GRADEBOOK, 
 /// Gives a note on each file of the teacher's that is in the way.
 pub fn write(
     marks: &Marks,
+    outcomes: Vec<Outcome>,
     uploads: &Uploads,
     has_pseudonyms: bool,
     out: &Path,
@@ -43,7 +44,7 @@ pub fn write(
         (INDEX.to_owned(), pages::index(marks, has_pseudonyms).into_bytes()),
         (format!("{PUBLIC}/{INDEX}"), pages::index(marks, true).into_bytes()),
     ];
-    let feedback = marks.students.iter().map(|own| pages::feedback(own, marks).into_bytes());
+    let feedback = outcomes.into_iter().map(|own| own.page.into_bytes());
     files.extend(pages.into_iter().zip(feedback));
     files.extend(uploads.gradebook.clone().map(|bytes| (GRADEBOOK.to_owned(), bytes)));
     files.extend(uploads.feedback_zip.clone().map(|bytes| (FEEDBACK_ZIP.to_owned(), bytes)));

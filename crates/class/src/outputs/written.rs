@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path};
 
-use base16ct::lower::encode_string;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{FEEDBACK, GAMES, INDEX, MARKS, PUBLIC};
 use crate::ClassError;
+use crate::files::{digest_of_bytes, is_clutter};
 use crate::store::write_whole;
 
 pub const LIST: &str = "written.json";
@@ -44,7 +43,9 @@ pub fn replace(out: &Path, files: Vec<(String, Vec<u8>)>) -> Result<Vec<String>,
     let mut placed = BTreeMap::new();
     for (wanted, bytes) in files {
         let mut place = wanted.clone();
-        while old.is_foreign(out, &place) && digest_at(&out.join(&place)) != Some(digest(&bytes)) {
+        while old.is_foreign(out, &place)
+            && digest_at(&out.join(&place)) != Some(digest_of_bytes(&bytes))
+        {
             let (stem, ending) = place.rsplit_once('.').unwrap_or((&place, ""));
             place = format!("{stem}.new.{ending}");
         }
@@ -55,7 +56,7 @@ pub fn replace(out: &Path, files: Vec<(String, Vec<u8>)>) -> Result<Vec<String>,
     let mut new = List::default();
     for (place, bytes) in &placed {
         for list in [&mut old, &mut new] {
-            list.files.entry(place.clone()).or_default().insert(digest(bytes));
+            list.files.entry(place.clone()).or_default().insert(digest_of_bytes(bytes));
         }
     }
     old.save(out)?;
@@ -101,7 +102,9 @@ fn set_aside(out: &Path, files: &[(String, Vec<u8>)]) -> Result<Option<String>, 
         let (path, aside) = (out.join(place), out.join(EARLIER).join(place));
         let is_remade =
             [MARKS, GAMES, INDEX].contains(&&**place) || place.starts_with(&format!("{FEEDBACK}/"));
-        if is_remade && !aside.exists() && digest_at(&path).is_some_and(|own| own != digest(bytes))
+        if is_remade
+            && !aside.exists()
+            && digest_at(&path).is_some_and(|own| own != digest_of_bytes(bytes))
         {
             let made = aside.parent().map_or(Ok(()), fs::create_dir_all);
             made.and_then(|()| fs::rename(&path, &aside)).map_err(ClassError::in_file(&path))?;
@@ -113,15 +116,11 @@ fn set_aside(out: &Path, files: &[(String, Vec<u8>)]) -> Result<Option<String>, 
 
 fn places_in(out: &Path, folder: &str) -> Vec<String> {
     let entries = out.join(folder).read_dir().into_iter().flatten().flatten();
-    let names = entries.map(|own| own.file_name()).filter(|own| !crate::files::is_clutter(own));
+    let names = entries.map(|own| own.file_name()).filter(|own| !is_clutter(own));
     let places = BTreeSet::from_iter(names.map(|own| format!("{folder}/{}", own.display())));
     places.into_iter().collect()
 }
 
 fn digest_at(path: &Path) -> Option<String> {
-    Some(digest(&fs::read(path).ok()?))
-}
-
-fn digest(bytes: &[u8]) -> String {
-    encode_string(&Sha256::digest(bytes)[..16])
+    Some(digest_of_bytes(&fs::read(path).ok()?))
 }

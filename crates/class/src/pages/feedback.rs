@@ -1,18 +1,17 @@
 //! One student's page, which says nothing of any other.
 
 use connect4_arena::printable;
-use connect4_coach::{Kind, listed};
+use connect4_coach::{Kind, counted, listed};
 use connect4_engine::Rules;
 use connect4_engine::notation::format_position;
 use maud::{Markup, html};
 
 use super::board::{self, COLOURS, Replays};
 use super::{log, page, percent, rating, reasons, results};
-use crate::bot::Fault;
+use crate::bot::first_of_each;
 use crate::grade::Graded;
 use crate::matches::{Match, Played, Tally, replayed};
 use crate::reference::Agreement;
-use crate::review::counted;
 use crate::submission::Skipped;
 use crate::transcripts::Transcripts;
 use crate::{LADDER, Marked, Marks, Status};
@@ -127,14 +126,8 @@ fn differences(agreement: &Agreement, rules: Rules) -> Markup {
 
 fn forfeits(student: &Marked, rules: Rules) -> Markup {
     let in_grade = student.assessment.grade.iter().flat_map(|grade| &grade.faults);
-    let mut faults: Vec<(&Vec<u8>, &Fault)> = Vec::new();
-    for (moves, fault) in
-        in_grade.map(|(moves, fault)| (moves, fault)).chain(student.ladder_faults())
-    {
-        if faults.len() < MOST_SHOWN && faults.iter().all(|(_, own)| !own.is_like(fault)) {
-            faults.push((moves, fault));
-        }
-    }
+    let in_grade = in_grade.map(|(moves, fault)| (moves, fault));
+    let faults = first_of_each(in_grade.chain(student.ladder_faults()), MOST_SHOWN);
     html! {
         @if !faults.is_empty() { h2 { "Errors" } }
         @for (moves, fault) in faults {

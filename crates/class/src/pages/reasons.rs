@@ -1,9 +1,11 @@
 //! Why a student's mark is what it is, in sentences that are each made from that student's results.
 
+use connect4_coach::counted;
+
 use crate::bot::FaultKind;
 use crate::courses::Marking;
 use crate::grade::Graded;
-use crate::review::{counted, seconds};
+use crate::review::seconds;
 use crate::{Marked, Status};
 
 pub fn of(student: &Marked) -> Vec<String> {

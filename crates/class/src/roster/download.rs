@@ -7,10 +7,10 @@ use connect4_arena::printable;
 use super::Site;
 use super::listing::name_of;
 use crate::ClassError;
-use crate::files::extension;
-use crate::gradebook::{Groups, Sheet, read_text};
+use crate::files::{extension, read_text};
+use crate::gradebook::{Groups, Sheet};
 
-const MOST_MEGABYTES: u64 = 50;
+const LARGEST: u64 = 50 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Download {
@@ -46,7 +46,7 @@ impl Download {
         let is_roster = |path: &mut PathBuf| {
             extension(path) == "csv"
                 && !Site::names(path)
-                && read_text(path, MOST_MEGABYTES).is_ok_and(|text| Groups::is_meant(&text))
+                && read_text(path, LARGEST).is_ok_and(|text| Groups::is_meant(&text))
         };
         match &Vec::from_iter(entries.extract_if(.., is_roster))[..] {
             [] => Ok(None),
@@ -66,6 +66,6 @@ impl Download {
 }
 
 fn parse_file<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> Result<T, ClassError> {
-    let text = read_text(path, MOST_MEGABYTES)?;
+    let text = read_text(path, LARGEST)?;
     parse(&text).map_err(|cause| ClassError::in_file(path)(printable(&cause)))
 }

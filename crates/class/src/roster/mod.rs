@@ -25,7 +25,6 @@ use self::handin::Handin;
 use self::listing::Listing;
 pub use self::sites::Site;
 use self::uploads::Address;
-#[allow(unused_imports, reason = "a caller need not name what `uploads` gives")]
 pub use self::uploads::{Outcome, Uploads};
 use crate::ClassError;
 use crate::files::Bundle;

@@ -3,7 +3,7 @@
 use connect4_arena::printable;
 
 use super::handin::Handin;
-use super::{Download, Roster, Site, feedback_zip};
+use super::{Roster, Site, feedback_zip};
 use crate::gradebook::Gradebook;
 
 /// What became of one submission.
@@ -51,7 +51,7 @@ impl Address {
 
 impl Roster {
     /// `results` are in the order of the students.
-    pub fn uploads(&self, _download: &Download, results: &[Outcome]) -> Uploads {
+    pub fn uploads(&self, results: &[Outcome]) -> Uploads {
         let mut uploads = Uploads::default();
         let addressed = || self.addresses.iter().zip(results);
         if let Some(book) = &self.gradebook {

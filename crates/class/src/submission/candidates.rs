@@ -105,6 +105,9 @@ pub fn of<'s>(
     };
     let clear = sources.iter().filter(|own| own.likeness() == Likeness::Clear);
     let clear = Vec::from_iter(clear.filter(|own| !is_aside(&own.place)).take(MOST_COMPARED));
+    let classes = course.classes.as_ref().filter(|_| has_own_call).map(|own| {
+        [own.pattern, own.preferred, own.provided].map(|own| Regex::new(own).expect("it is valid"))
+    });
     let mut found = Vec::new();
     for &source in &sources {
         let standing = Standing {
@@ -120,11 +123,8 @@ pub fn of<'s>(
             is_no_helper: is_called || !clear.iter().any(|other| other.uses(source)),
         };
         let whole = Candidate { source, class: None, follows_makefile: true, standing };
-        match course.classes.as_ref().filter(|_| has_own_call) {
-            Some(classes) => {
-                let [pattern, preferred, provided] =
-                    [classes.pattern, classes.preferred, classes.provided]
-                        .map(|own| Regex::new(own).expect("it is valid"));
+        match &classes {
+            Some([pattern, preferred, provided]) => {
                 let names = pattern.captures_iter(&source.text).map(|own| own[1].to_owned());
                 found.extend(names.filter(|name| !provided.is_match(name)).map(|name| Candidate {
                     standing: Standing { is_preferred: preferred.is_match(&name), ..standing },

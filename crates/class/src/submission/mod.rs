@@ -196,17 +196,20 @@ impl Ready {
         }
     }
 
+    fn own_skipped(&self) -> impl Iterator<Item = &Skipped> {
+        self.skipped.iter().filter(|own| !own.is_scaffolding)
+    }
+
     /// It changes if another run chooses or loads the bot differently.
     pub fn fingerprint(&self) -> String {
-        let skipped = self.skipped.iter().filter(|own| !own.is_scaffolding);
-        let parts =
-            [self.course.name, &self.name].into_iter().chain(skipped.map(|own| &*own.place));
+        let skipped = self.own_skipped().map(|own| &*own.place);
+        let parts = [self.course.name, &self.name].into_iter().chain(skipped);
         digest(&Vec::from_iter(parts))
     }
 
     /// A bot that only ever crashes has not started, if a skipped statement or the call may be why.
     pub fn blame(&self, crash: &str) -> Option<Failure> {
-        let own = self.skipped.iter().filter(|own| !own.is_scaffolding);
+        let own = self.own_skipped();
         let cause = match own
             .min_by_key(|own| !(own.matters || own.why.contains("No module named")))
         {
@@ -238,8 +241,7 @@ pub fn preparer(tell: impl Fn(&str) + Send + Sync + 'static) -> Arc<Preparer> {
             let factory = Factory::new().with_confinement(confinement.clone());
             let venue = Venue::new(factory, Rules::STANDARD, Vec::new());
             let Prepared { notes, doubts, result, .. } = handed.prepare(&venue, None, host);
-            let skipped = result.iter().flat_map(|own| &own.skipped);
-            let skipped = skipped.filter(|own| !own.is_scaffolding).map(Skipped::to_string);
+            let skipped = result.iter().flat_map(Ready::own_skipped).map(Skipped::to_string);
             let notes = handed.bundle.notes.iter().cloned().chain(notes).chain(doubts);
             notes.chain(skipped).for_each(|note| tell(&format!("{}: {note}", path.display())));
             result.map(|ready| Arc::new(ready.submission)).map_err(|failure| failure.cause)

@@ -67,7 +67,7 @@ impl Workshop<'_> {
     /// Loads the script in a copy of `folder`, and again without each statement that stops it.
     pub fn rehearse(&self, mut plan: Plan, folder: &Path) -> Result<Rehearsed, Failure> {
         let failed = |cause| Failure { status: Status::StartFailed, cause };
-        let original = self.ready(String::new(), "", folder, Entry::Program(Vec::new())).submission;
+        let original = self.submission(folder, Entry::Program(Vec::new()));
         let (time, mut endless) = (self.venue.factory.startup_time(), 0);
         for _ in 0..MOST_REHEARSALS {
             let command = [plan.command("rehearse"), vec![REPORT.to_owned()]].concat();

@@ -101,15 +101,18 @@ impl<'a> Workshop<'a> {
         Ok(adapter)
     }
 
-    pub fn ready(&self, name: String, kind: &'static str, start: &Path, entry: Entry) -> Ready {
+    pub fn submission(&self, start: &Path, entry: Entry) -> Submission {
         let (files, harness) = (Arc::clone(&self.files), self.harness.get().cloned());
-        let submission = Submission { files, start: start.into(), entry, harness };
+        Submission { files, start: start.into(), entry, harness }
+    }
+
+    pub fn ready(&self, name: String, kind: &'static str, start: &Path, entry: Entry) -> Ready {
         Ready {
             name,
             kind,
             is_called: false,
             course: self.course,
-            submission,
+            submission: self.submission(start, entry),
             certainty: Certainty::Meant,
             skipped: Vec::new(),
             doubts: Vec::new(),

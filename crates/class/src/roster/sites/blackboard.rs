@@ -7,9 +7,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Naming, Origin, Site, attempts, by_id, time};
-use crate::gradebook::read_text;
+use crate::files::read_text;
 use crate::roster::handin::{Handin, Person};
 use crate::roster::listing::name_of;
+
+const LARGEST_RECEIPT: u64 = 8 << 20;
 
 /// Both the title and the user name may hold underscores, so together they are the id at first.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -76,7 +78,7 @@ fn gather(origins: Vec<Origin>) -> Result<Vec<Handin>, String> {
     let mut handins: Vec<Handin> = Vec::new();
     for mut origins in by_id(origins) {
         let receipts = origins.iter().filter(|own| own.own_name.is_empty());
-        let texts = receipts.filter_map(|own| read_text(&own.path, 8).ok());
+        let texts = receipts.filter_map(|own| read_text(&own.path, LARGEST_RECEIPT).ok());
         let receipts = Vec::from_iter(texts.map(|text| Receipt::parse(&text)));
         for origin in origins.iter_mut().filter(|own| !own.own_name.is_empty()) {
             let given = name_of(&origin.path);

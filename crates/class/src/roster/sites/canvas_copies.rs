@@ -3,15 +3,14 @@
 //! A name that the student has used before gets `-1` to `-7`, and after that a UUID. But
 //! `weights-1.json` may be the file's real name, so the student's code has a say.
 
-use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use connect4_engine::encoding;
 use regex::Regex;
 
 use super::Origin;
 use crate::archive;
+use crate::files::read_text;
 use crate::roster::handin::Handin;
 use crate::roster::listing::is_code_or_archive;
 
@@ -86,12 +85,10 @@ pub fn add(handin: &mut Handin, uploads: &[Origin]) {
 }
 
 fn text_of(path: &Path) -> String {
-    let is_small = path.metadata().is_ok_and(|own| own.is_file() && own.len() <= LARGEST_READ);
     // Reports and data may name a file too, but only what is built or run needs it.
     let name = path.to_string_lossy().to_lowercase();
     let is_code = is_code_or_archive(path) && archive::stem(path).is_none()
         || [".h", ".hpp", ".sh", ".toml"].iter().any(|ending| name.ends_with(ending))
         || name.rsplit('_').next().is_some_and(|own| own.starts_with("makefile"));
-    let bytes = (is_small && is_code).then(|| fs::read(path).ok()).flatten();
-    encoding::decode(&bytes.unwrap_or_default())
+    is_code.then(|| read_text(path, LARGEST_READ).ok()).flatten().unwrap_or_default()
 }

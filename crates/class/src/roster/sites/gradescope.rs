@@ -6,13 +6,13 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Index, Naming, Origin, Site, time};
-use crate::gradebook::read_text;
+use crate::files::read_text;
 use crate::roster::handin::{Handin, Person};
 use crate::roster::listing::name_of;
 
 const METADATA: &str = "submission_metadata.yml";
 /// It holds the autograder's output for every attempt.
-const MOST_MEGABYTES: u64 = 500;
+const LARGEST: u64 = 500 << 20;
 
 pub const NAMING: Naming = Naming {
     site: Site::Gradescope,
@@ -75,7 +75,7 @@ fn read(name: &str) -> Option<Origin> {
 fn gather(origins: Vec<Origin>, metadata: Option<&Path>) -> Result<Vec<Handin>, String> {
     let path =
         metadata.ok_or_else(|| format!("it lacks {METADATA}, which has the students' names"))?;
-    let records = parse(&read_text(path, MOST_MEGABYTES).map_err(|error| error.to_string())?)?;
+    let records = parse(&read_text(path, LARGEST).map_err(|error| error.to_string())?)?;
     let mut attempts =
         Vec::from_iter(origins.iter().map(|own| (own, records.get(&name_of(&own.path)))));
     let created = |record: Option<&Record>| time::seconds(record?.created_at.as_ref()?);

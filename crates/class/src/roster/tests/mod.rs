@@ -78,8 +78,7 @@ impl Course {
             comment: format!("<{tens}>"),
             page: student.name.clone(),
         };
-        roster
-            .uploads(&self.download, &Vec::from_iter(roster.students.iter().zip(1..).map(outcome)))
+        roster.uploads(&Vec::from_iter(roster.students.iter().zip(1..).map(outcome)))
     }
 
     /// A column of the filled gradebook, with `|` between its cells.

@@ -154,7 +154,7 @@ fn all_rows_have_one_maximum() {
 #[test]
 fn a_submission_that_was_not_marked_is_left_alone() {
     let course = Course::of(&TWO).with_gradebook("Identifier,Full name,Grade\nP 1,Ada Example,\n");
-    let uploads = course.read().unwrap().uploads(&course.download, &vec![Outcome::default(); 2]);
+    let uploads = course.read().unwrap().uploads(&vec![Outcome::default(); 2]);
     assert!(
         uploads.gradebook.unwrap().ends_with(b"Ada Example,\n") && uploads.feedback_zip.is_none()
     );
