@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => parser,
     };
 
-    let text = connect4_engine::encoding::decode(bytes);
+    let text = connect4_notation::encoding::decode(bytes);
     match parser.parse(&text) {
         Ok(game) => check_output_forms(&game),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use connect4_engine::net::Weights;
+use connect4_net::weights::Weights;
 
-const BUILT_IN: &[u8] = include_bytes!("../../crates/engine/src/net/weights.bin");
+const BUILT_IN: &[u8] = include_bytes!("../../crates/net/src/weights.bin");
 /// The kind and the version come before the hash.
 const HASH_START: usize = 14;
 

@@ -7,12 +7,11 @@ mod firmware;
 mod fuzz;
 mod site;
 mod tools;
-mod train;
 
 use std::env;
 
 use clap::Parser;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", about)]
@@ -20,7 +19,12 @@ enum Task {
     Ci(ci::Args),
     Bench(bench::Args),
     Fuzz(fuzz::Args),
-    Train(train::Args),
+    /// Learn the weights of the solver's move ordering or of the net again (see its --help)
+    #[command(disable_help_flag = true)]
+    Train {
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
     Site(site::Args),
     Firmware(firmware::Args),
 }
@@ -34,7 +38,9 @@ fn main() -> anyhow::Result<()> {
         Task::Ci(args) => ci::run(&shell, args),
         Task::Bench(args) => bench::run(&shell, args),
         Task::Fuzz(args) => fuzz::run(&shell, args),
-        Task::Train(args) => train::run(&shell, args),
+        Task::Train { args } => {
+            Ok(cmd!(shell, "cargo run --release --package connect4-training -- {args...}").run()?)
+        }
         Task::Site(args) => site::run(&shell, args),
         Task::Firmware(args) => firmware::run(&shell, args),
     }

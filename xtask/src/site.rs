@@ -1,18 +1,18 @@
 //! The browser page as a folder for any static host.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use serde_json::json;
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
 use crate::{cross, tools};
 
-pub const TARGET: &str = "wasm32-unknown-unknown";
-/// A shorter run costs less to repeat than to borrow.
-const SHORTEST_RUN: usize = 48;
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Each module's name, the kind of request that it answers, and whether it needs SIMD.
+const MODULES: [(&str, &str, bool); 3] =
+    [("rules", "query", false), ("search", "search", true), ("search-plain", "search", false)];
 
 /// Build the browser page as a static site
 #[derive(clap::Args)]
@@ -37,61 +37,29 @@ pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     let web = tools::root().join("crates/web");
     copy_folder(&web.join("page"), out)?;
     copy_folder(&web.join("site"), &out.join("js"))?;
-    let search = module(shell, "search", Simd::With)?;
-    let mut plain = module(shell, "search", Simd::Without)?;
-    let copies = blank_shared_runs(&mut plain, &search);
-    shell.write_file(out.join("rules.wasm"), module(shell, "query", Simd::Without)?)?;
-    shell.write_file(out.join("search.wasm"), search)?;
-    shell.write_file(out.join("search-plain.bin"), plain)?;
-    shell.write_file(out.join("search-plain.json"), json!(copies).to_string())?;
-    Ok(())
-}
-
-/// Sets each long run of `plain` that `usual` has too to zeros, which compress to nothing. Gives
-/// the place of each in `usual`, its place in `plain` and its length, for the page to copy it back.
-fn blank_shared_runs(plain: &mut [u8], usual: &[u8]) -> Vec<[usize; 3]> {
-    let starts = (0..).step_by(SHORTEST_RUN);
-    let places: HashMap<&[u8], usize> = usual.chunks_exact(SHORTEST_RUN).zip(starts).collect();
-    let (mut runs, mut to) = (Vec::new(), 0);
-    while let Some(block) = plain.get(to..to + SHORTEST_RUN) {
-        let Some(&from) = places.get(block).filter(|_| block.iter().any(|&byte| byte != 0)) else {
-            to += 1;
-            continue;
-        };
-        let length = plain[to..].iter().zip(&usual[from..]).take_while(|(a, b)| a == b).count();
-        plain[to..to + length].fill(0);
-        runs.push([from, to, length]);
-        to += length;
+    shell.remove_path(out.join("js/bindings.d.ts"))?;
+    let mut bindings = Vec::new();
+    for (name, feature, has_simd) in MODULES {
+        let (program, mut bindgen) = (compile(shell, feature, has_simd)?, Bindgen::new());
+        let mut bound =
+            bindgen.input_path(program).remove_name_section(true).web(true)?.generate_output()?;
+        shell.write_file(out.join(format!("{name}.wasm")), bound.wasm_mut().emit_wasm())?;
+        bindings.push(bound.js().to_owned());
     }
-    runs
+    bindings.dedup();
+    ensure!(bindings.len() == 1, "the modules differ in their bindings, and the worker has one");
+    Ok(shell.write_file(out.join("js/bindings.js"), &bindings[0])?)
 }
 
-#[derive(Clone, Copy)]
-enum Simd {
-    With,
-    Without,
-}
-
-fn module(shell: &Shell, feature: &str, simd: Simd) -> Result<Vec<u8>> {
-    // Only the searches, which are in the engine, gain more from speed than they lose in size.
-    let (folder, flag, engine_level) = match simd {
-        Simd::With => ("wasm-simd", "-Ctarget-feature=+simd128", "3"),
-        Simd::Without => ("wasm", "-Ctarget-feature=-simd128", "'z'"),
-    };
-    let build_dir = tools::target_dir().join(folder);
+fn compile(shell: &Shell, feature: &str, has_simd: bool) -> Result<PathBuf> {
+    let folder = tools::target_dir().join(if has_simd { "wasm-simd" } else { "wasm" });
     cross::cargo(shell, TARGET)?
-        .args(["rustc", "--locked", "--release", "--package", "connect4-web"])
-        .args(["--crate-type", "cdylib", "--target", TARGET, "--no-default-features"])
-        .args(["--features", feature])
-        .arg(format!("--config=profile.release.package.connect4-engine.opt-level={engine_level}"))
-        .env("RUSTFLAGS", flag)
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z")
-        .env("CARGO_TARGET_DIR", &build_dir)
-        .env("CARGO_PROFILE_RELEASE_LTO", "fat")
-        .env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")
-        .env("CARGO_PROFILE_RELEASE_STRIP", "true")
+        .args(["rustc", "--locked", "--profile=wasm", "--package=connect4-web", "--target", TARGET])
+        .args(["--crate-type=cdylib", "--no-default-features", "--features", feature])
+        .env("RUSTFLAGS", format!("-Ctarget-feature={}simd128", if has_simd { '+' } else { '-' }))
+        .env("CARGO_TARGET_DIR", &folder)
         .run()?;
-    Ok(shell.read_binary_file(build_dir.join(TARGET).join("release/connect4_web.wasm"))?)
+    Ok(folder.join(TARGET).join("wasm/connect4_web.wasm"))
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

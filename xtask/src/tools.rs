@@ -1,7 +1,6 @@
 //! The programs that tasks run, and where they are kept.
 
 use std::env;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -33,13 +32,6 @@ pub fn release_binary(shell: &Shell) -> Result<PathBuf> {
     Ok(target_dir().join("release").join(format!("connect4{}", env::consts::EXE_SUFFIX)))
 }
 
-/// Builds the binary that `cargo test` builds, and gives its path.
-pub fn test_binary(shell: &Shell) -> Result<PathBuf> {
-    // With examples, dependencies get the features that they have in tests, and are not built again.
-    cmd!(shell, "cargo build --locked --bins --examples").run()?;
-    Ok(target_dir().join("debug").join(format!("connect4{}", env::consts::EXE_SUFFIX)))
-}
-
 pub struct Package {
     pub name: String,
     /// Whether cargo takes it when no package is named.
@@ -63,7 +55,7 @@ pub fn published_packages(shell: &Shell) -> Result<Vec<Package>> {
 
 /// The interpreter of the virtual environment `name`, with `packages` installed from PyPI.
 pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    let (home, _lock) = lock(&format!("venv-{name}"))?;
+    let home = cache_dir()?.join(format!("venv-{name}"));
     let python = home.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     if !python.exists() {
         cmd!(shell, "python3 -m venv --clear {home}").run()?;
@@ -76,7 +68,7 @@ pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
 
 /// The folder of programs of the environment `name`, with `packages` installed from conda-forge.
 pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    let (home, _lock) = lock(name)?;
+    let home = cache_dir()?.join(name);
     install_once(shell, &home, packages, || {
         shell.remove_path(&home)?;
         let create =
@@ -84,15 +76,6 @@ pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
         Ok(create.args(packages).run()?)
     })?;
     Ok(home.join("bin"))
-}
-
-/// The path of the environment `name`, and a lock that keeps two steps from installing it at once.
-fn lock(name: &str) -> Result<(PathBuf, File)> {
-    let cache = cache_dir()?;
-    fs::create_dir_all(&cache)?;
-    let file = File::create(cache.join(format!("{name}.lock")))?;
-    file.lock()?;
-    Ok((cache.join(name), file))
 }
 
 /// Calls `install`, unless a receipt in `home` says that these were the last packages installed.

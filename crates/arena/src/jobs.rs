@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use connect4_engine::{Host, parallel};
+use connect4_engine::Host;
+use connect4_machine::parallel;
 
 use crate::ArenaError;
 

@@ -21,15 +21,14 @@
 //! [`Host`](connect4_engine::Host) and reports the [`Status`].
 
 mod boards;
-#[allow(missing_docs, reason = "what serves only the class is hidden")]
+#[allow(missing_docs, reason = "`inner` promises nothing")]
 mod bots;
-#[allow(missing_docs, reason = "it serves only the class, and is hidden")]
+#[allow(missing_docs, reason = "`inner` promises nothing")]
 mod contestant;
 mod entrant;
 mod error;
-#[allow(missing_docs, reason = "it serves only the class, and is hidden")]
-#[doc(hidden)]
-pub mod files;
+#[allow(missing_docs, reason = "`inner` promises nothing")]
+mod files;
 mod grade;
 mod jobs;
 mod rating;
@@ -38,19 +37,21 @@ mod text;
 mod tournament;
 
 pub use bots::Factory;
-#[doc(hidden)]
-pub use bots::{Confinement, Entry, PYTHON, Preparer, Ran, Spare, Submission, Timing};
-#[doc(hidden)]
-pub use contestant::Contestant;
 pub use entrant::Entrant;
 pub use error::ArenaError;
-#[doc(hidden)]
-pub use grade::{Exam, PositionSet, Questions};
 pub use grade::{Grade, Grading};
 pub use jobs::{Stage, Status};
-#[doc(hidden)]
-pub use standings::Report;
 pub use standings::{SprtVerdict, Standing, Standings};
-#[doc(hidden)]
-pub use text::{as_cell, printable};
 pub use tournament::{Openings, Tournament};
+
+/// What the `connect4` command needs to confine bots and to mark a class.
+///
+/// These names, and the methods that take or give them, may change with any version.
+pub mod inner {
+    pub use crate::bots::{Confinement, Entry, PYTHON, Preparer, Ran, Spare, Submission, Timing};
+    pub use crate::contestant::Contestant;
+    pub use crate::files::*;
+    pub use crate::grade::{Exam, PositionSet, Questions};
+    pub use crate::standings::Report;
+    pub use crate::text::{as_cell, printable};
+}

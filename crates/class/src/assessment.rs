@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use connect4_arena::{Entry, Exam};
+use connect4_arena::inner::{Entry, Exam};
 use connect4_engine::Host;
 use serde::{Deserialize, Serialize};
 

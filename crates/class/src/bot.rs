@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError};
 
-use connect4_arena::{Entry, Submission};
+use connect4_arena::inner::{Entry, Submission};
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, PlayerError, PlayerErrorKind};
 use regex::Regex;

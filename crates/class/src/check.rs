@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use connect4_arena::{Exam, Factory, PositionSet, Questions, printable};
+use connect4_arena::Factory;
+use connect4_arena::inner::{Exam, PositionSet, Questions, printable};
 use connect4_engine::notation::format_position;
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Rules};

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use connect4_arena::files::{DEEPEST, digest, digest_of_bytes, extension, is_clutter, slashed};
-use connect4_arena::files::{digest_of_file, walk};
-use connect4_engine::encoding;
+use connect4_arena::inner::{digest_of_file, walk};
+use connect4_notation::encoding;
 
 use crate::{Allowance, ClassError};
+
+pub use connect4_arena::inner::{DEEPEST, digest, digest_of_bytes, extension, is_clutter, slashed};
 
 /// The bytes that the path of a file in a submission may have.
 pub const LONGEST_PATH: usize = 1024;

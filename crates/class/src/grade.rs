@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_arena::Exam;
+use connect4_arena::inner::Exam;
 use connect4_engine::{
     Budget, Column, Game, Host, Player, PlayerError, PlayerErrorKind, derive_seed,
 };

@@ -2,7 +2,7 @@
 //!
 //! This crate serves the `connect4` command. It offers no Rust API, and may change with any version.
 
-#![allow(missing_docs, reason = "every item is hidden")]
+#![allow(missing_docs, reason = "the crate promises nothing")]
 
 mod archive;
 mod assessment;
@@ -38,20 +38,17 @@ mod transcripts;
 mod venue;
 mod work;
 
-#[doc(hidden)]
-pub use {
-    archive::{Allowance, unpack},
-    assessment::Status,
-    check::{Check, Verdict},
-    class::Class,
-    courses::{COURSES, Course},
-    error::ClassError,
-    formula::{Figures, Formula},
-    ladder::LADDER,
-    marks::{Marked, Marks},
-    roster::{Download, Member, Site, parsers},
-    settings::Settings,
-    submission::preparer,
-    transcripts::{Case, cases, difference},
-    work::{Event, Stage},
-};
+pub use archive::{Allowance, unpack};
+pub use assessment::Status;
+pub use check::{Check, Verdict};
+pub use class::Class;
+pub use courses::{COURSES, Course};
+pub use error::ClassError;
+pub use formula::{Figures, Formula};
+pub use ladder::LADDER;
+pub use marks::{Marked, Marks};
+pub use roster::{Download, Member, Site, parsers};
+pub use settings::Settings;
+pub use submission::preparer;
+pub use transcripts::{Case, cases, difference};
+pub use work::{Event, Stage};

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use connect4_arena::{Standings, printable};
+use connect4_arena::Standings;
+use connect4_arena::inner::printable;
 use connect4_engine::record::{GameRecord, unique_names};
 
 use crate::assessment::Assessment;

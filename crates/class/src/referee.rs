@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use connect4_arena::{Contestant, Timing};
+use connect4_arena::inner::{Contestant, Timing};
 use connect4_engine::{Budget, Decision, Game, Player, PlayerError, PlayerErrorKind};
 
 use crate::machine;

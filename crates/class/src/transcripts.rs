@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use connect4_arena::{Entry, Ran, printable};
+use connect4_arena::inner::{Entry, Ran, printable};
 use connect4_engine::Host;
 use serde::{Deserialize, Serialize};
 

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use connect4_arena::{Contestant, Exam, Factory, PositionSet, Questions, Ran, Submission};
+use connect4_arena::Factory;
+use connect4_arena::inner::{Contestant, Exam, PositionSet, Questions, Ran, Submission};
 use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Host, Rules, Seat, random_position};
-
 use tempfile::TempDir;
 
 use crate::courses::{Course, PLAIN};

@@ -3,8 +3,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use connect4_arena::{ArenaError, Exam, PositionSet, Questions};
-use connect4_engine::{Host, parallel};
+use connect4_arena::ArenaError;
+use connect4_arena::inner::{Exam, PositionSet, Questions};
+use connect4_engine::Host;
+use connect4_machine::parallel;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use connect4_engine::exclusive;
+use connect4_machine::exclusive;
 
 /// A failure, as on a full disk, leaves what was at `path` as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {

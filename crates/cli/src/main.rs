@@ -23,7 +23,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::Parser;
-use connect4_arena::Confinement;
+use connect4_arena::inner::Confinement;
 
 /// Play, solve and study Connect Four, and rank bots
 ///

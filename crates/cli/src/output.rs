@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use serde::Serialize;
 
 use crate::progress;

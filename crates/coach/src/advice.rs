@@ -2,7 +2,7 @@
 
 use connect4_engine::{Column, Game, derive_seed};
 
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 use crate::{Kind, Names, listed, tactics};
 
 /// The second step narrows the move down to this many columns.
@@ -19,7 +19,7 @@ impl Advice {
     /// The steps that lead to playing `column`, in a game of two.
     pub fn towards(game: &Game, column: Column, names: Names<'_>) -> Option<Self> {
         game.landing(column).ok()?;
-        let mut grid = Grid::of_live(game)?;
+        let mut grid = TrialGrid::of_live(game)?;
         let (_, opponent) = names.of(grid.mover());
         Some(Self { idea: idea(&mut grid, column, opponent), place: place(game, column) })
     }
@@ -30,7 +30,7 @@ impl Advice {
     }
 }
 
-fn idea(grid: &mut Grid, column: Column, opponent: &str) -> String {
+fn idea(grid: &mut TrialGrid, column: Column, opponent: &str) -> String {
     let mover = grid.mover();
     if grid.wins(mover).contains(column) {
         return "You can win right now.".into();

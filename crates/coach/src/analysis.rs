@@ -1,11 +1,11 @@
 use std::time::Duration;
 
-use connect4_engine::net::{self, Estimate};
 use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Score};
+use connect4_net::Estimate;
 
 use crate::timer::Timer;
-use crate::{Reason, Ruling, Worth, after, in_time, is_for_the_net};
+use crate::{Reason, Ruling, Worth, in_time, is_for_the_net};
 
 /// What each column leads to: proved as far as that goes, and else estimated. It grows in steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Analysis {
         }
         let budget = Budget::new().with_time(time).with_host(host);
         for (column, estimate) in
-            net::estimate_columns(&self.game, open, &budget).unwrap_or_default()
+            connect4_net::estimate_columns(&self.game, open, &budget).unwrap_or_default()
         {
             self.worths[column.index()] = Some(Worth::Estimated(estimate));
         }
@@ -200,7 +200,7 @@ impl Analysis {
     ) -> Result<(), SolverError> {
         for (done, &column) in columns.iter().enumerate() {
             let budget = timer.budget().with_time(timer.left() / (columns.len() - done) as u32);
-            if let Some(score) = in_time(solver.solve(&after(&self.game, column)?, &budget))? {
+            if let Some(score) = in_time(solver.solve(&self.game.after(column)?, &budget))? {
                 self.worths[column.index()] = Some(Worth::Proved(-score));
             }
         }

@@ -3,7 +3,7 @@
 use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, ColumnSet, Game, Score};
 
-use crate::{after, most_central};
+use crate::most_central;
 
 /// What came of a move in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub fn attempt(
 ) -> Result<Attempt, SolverError> {
     let review = solver.review_move(game, column, budget)?;
     let is_right = review.verdict() == Verdict::Best;
-    let reply = if is_right { best_move(solver, &after(game, column)?, budget)? } else { None };
+    let reply = if is_right { best_move(solver, &game.after(column)?, budget)? } else { None };
     Ok(Attempt { is_right, score: review.score(), reply })
 }
 

@@ -1,5 +1,5 @@
-use connect4_engine::net::Estimate;
 use connect4_engine::{Game, Score};
+use connect4_net::Estimate;
 
 /// What a move or a position is worth to the side that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

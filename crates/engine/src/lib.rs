@@ -19,74 +19,140 @@
 //! | `alloc` | Matches, notation and MCTS |
 //! | `std` (default) | The system clock, the solver, the net and what stands on them, game records |
 
-#![cfg_attr(not(any(feature = "std", test)), no_std)]
+// This crate only names what is promised. The code is in the crates that it takes the names from.
+
+#![no_std]
 
 #[cfg(feature = "alloc")]
-extern crate alloc;
-
-// The solver, which uses all of it, needs `std`.
-#[cfg_attr(not(feature = "std"), allow(dead_code))]
-mod bitboard;
-mod board;
-mod column;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod encoding;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod exclusive;
-mod game;
-#[cfg(all(feature = "std", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod learning;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod machine;
-#[cfg(feature = "alloc")]
-mod r#match;
-mod move_value;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod net;
-#[cfg(feature = "alloc")]
-pub mod notation;
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod parallel;
-mod play;
-mod player;
-pub mod players;
-#[cfg(feature = "std")]
-pub mod puzzle;
-#[cfg(feature = "std")]
-pub mod record;
-mod rng;
-mod rules;
-mod sample;
-mod score;
-mod seat;
-#[cfg(feature = "std")]
-pub mod solver;
-#[cfg(feature = "std")]
-pub mod spec;
-#[cfg(feature = "std")]
-mod time_control;
-
-pub use board::{Board, Cell};
-pub use column::{Column, ColumnSet};
-pub use game::{Game, MoveError, Outcome};
-#[cfg(feature = "alloc")]
-pub use r#match::Match;
-pub use move_value::MoveValue;
-pub use play::{Ending, SeatingError, play_game};
-pub use player::{
-    Budget, ClockReading, Decision, Evaluation, Host, Player, PlayerError, PlayerErrorKind,
-    Progress,
+pub use connect4_rules::Match;
+pub use connect4_rules::{
+    Board, Budget, Cell, ClockReading, Column, ColumnSet, Decision, Ending, Evaluation, Game, Host,
+    MoveError, MoveValue, Outcome, Outlook, Player, PlayerError, PlayerErrorKind, Progress,
+    RuleNumbers, Rules, RulesError, Score, Seat, SeatingError, derive_seed, play_game,
+    random_position,
 };
-pub use rng::derive_seed;
-pub use rules::{Rules, RulesError};
-pub use sample::random_position;
-pub use score::{Outlook, Score};
-pub use seat::Seat;
 #[cfg(feature = "std")]
-pub use time_control::{TimeControl, TimeControlError};
+pub use connect4_rules::{TimeControl, TimeControlError};
+
+#[cfg(feature = "alloc")]
+pub mod notation {
+    //! Positions as people write them: move lists, links, drawn boards and data-set rows.
+    //!
+    //! ```
+    //! use connect4_engine::Rules;
+    //! use connect4_engine::notation::{format_position, parse_position};
+    //!
+    //! for text in ["4453", "4, 4, 5, 3", "ddec", "D1 d2 E1 c1", "https://example.org/?pos=4453"] {
+    //!     assert_eq!(format_position(&parse_position(text, Rules::STANDARD)?), "4453");
+    //! }
+    //! let error = parse_position("1111111", Rules::STANDARD).unwrap_err();
+    //! assert_eq!(error.to_string(), "move 7: column 1 is full");
+    //! # Ok::<(), connect4_engine::notation::ParseError>(())
+    //! ```
+
+    #[cfg(feature = "std")]
+    pub use connect4_notation::positions::{Entry, Item, Note, ReadError, Reader};
+    pub use connect4_notation::positions::{
+        Format, Order, ParseError, Parser, Remedy, UnknownFormat, draw_board, format_moves,
+        format_position, parse_position,
+    };
+}
+
+pub mod players {
+    //! The built-in players. Each plays as if seeded with 0 until
+    //! [`Player::new_game`](crate::Player::new_game) gives it a seed.
+
+    #[cfg(feature = "alloc")]
+    pub use connect4_players::Mcts;
+    pub use connect4_players::{Greedy, Minimax, MinimaxSearch, NotSoGreedy, Random};
+    #[cfg(feature = "std")]
+    pub use connect4_players::{Level, Net, Perfect};
+    pub use connect4_rules::assisted_columns;
+}
+
+#[cfg(feature = "std")]
+pub mod puzzle {
+    //! Positions in which the side to move wins, with one first move only.
+    //!
+    //! ```
+    //! use connect4_engine::puzzle::Puzzle;
+    //! use connect4_engine::solver::Solver;
+    //! use connect4_engine::{Budget, Rules};
+    //!
+    //! let mut solver = Solver::new(Rules::STANDARD)?;
+    //! let puzzle = Puzzle::generate(&mut solver, 3, 7, &Budget::new())?;
+    //! let score = solver.solve(puzzle.game(), &Budget::new())?;
+    //! assert_eq!(score.outlook(puzzle.game()).to_string(), "win in 3");
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    pub use connect4_solver::puzzle::{Puzzle, PuzzleError};
+}
+
+#[cfg(feature = "std")]
+pub mod record {
+    //! Games on disk: the versioned games file, and Kaggle replays.
+    //!
+    //! A games file is JSON Lines: a [`Header`], then a [`GameRecord`] a line.
+    //!
+    //! ```
+    //! use connect4_engine::record::{End, GameRecord, Header, Reader, Writer};
+    //! use connect4_engine::Game;
+    //!
+    //! # let folder = tempfile::tempdir()?;
+    //! # let path = folder.path().join("games.jsonl");
+    //! let game = Game::default();
+    //! let mut writer = Writer::create(&path, &Header::new(game.rules()))?;
+    //! writer.write(&GameRecord::new(1, ["Ada", "greedy"], &game))?;
+    //! writer.finish()?;
+    //!
+    //! for record in Reader::open(&path)? {
+    //!     assert_eq!(record?.end(), End::Unfinished);
+    //! }
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    pub use connect4_notation::games_file::{
+        End, GameRecord, Header, Reader, RecordError, Writer, format_games, unique_names,
+    };
+}
+
+#[cfg(feature = "std")]
+pub mod solver {
+    //! The exact solver, its opening book, and the review of moves.
+    //!
+    //! ```
+    //! use connect4_engine::solver::Solver;
+    //! use connect4_engine::{Budget, Rules, notation};
+    //!
+    //! let game = notation::parse_position("445533", Rules::STANDARD)?;
+    //! let score = Solver::new(Rules::STANDARD)?.solve(&game, &Budget::new())?;
+    //! assert_eq!(score.outlook(&game).to_string(), "win in 1");
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    pub use connect4_solver::{
+        Book, BookBuilder, BookError, Checkpoint, CheckpointError, MoveReview, Solver, SolverError,
+        SolverOptions, Verdict,
+    };
+}
+
+#[cfg(feature = "std")]
+pub mod spec {
+    //! Players named in text, as `[LABEL=]KIND[:OPTIONS]`.
+    //!
+    //! ```
+    //! use connect4_engine::spec::PlayerSpec;
+    //! use connect4_engine::{Budget, Game, Rules};
+    //!
+    //! let spec: PlayerSpec = "quick=minimax:depth=4".parse()?;
+    //! assert_eq!(spec.name(), "quick");
+    //! let mut player = spec.build(Rules::STANDARD)?;
+    //! assert_eq!(player.choose(&Game::default(), &Budget::new())?.depth(), Some(4));
+    //! # Ok::<(), Box<dyn std::error::Error>>(())
+    //! ```
+
+    pub use connect4_players::spec::{
+        BuildError, PlayerKind, PlayerSpec, SpecError, parse_duration,
+    };
+}

@@ -3,7 +3,7 @@
 //! `connect4 web` serves the page alone, and `connect4 serve` adds rooms. This crate offers no Rust
 //! API. What is promised is the HTTP API under `/api/v1`, and the database of rooms.
 
-#![allow(missing_docs, reason = "every item is hidden")]
+#![allow(missing_docs, reason = "the crate promises nothing")]
 
 mod client;
 mod connections;
@@ -23,20 +23,16 @@ mod store;
 mod stored_games;
 mod workers;
 
-#[doc(hidden)]
 pub mod api;
 
-#[doc(hidden)]
-pub use {
-    client::{Client, ClientError},
-    connections::run as serve_router,
-    limits::{AddressLimits, Limits},
-    link::Link,
-    loopback::serve_on_loopback,
-    server::{Options, Server},
-    store::{Row, Store, StoreError},
-    stored_games::StoredGames,
-};
+pub use client::{Client, ClientError};
+pub use connections::run as serve_router;
+pub use limits::{AddressLimits, Limits};
+pub use link::Link;
+pub use loopback::serve_on_loopback;
+pub use server::{Options, Server};
+pub use store::{Row, Store, StoreError};
+pub use stored_games::StoredGames;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,7 +1,7 @@
 //! Many two-player games that are stepped together. `connect4.BatchEnv` wraps it.
 
-use connect4_engine::learning::{self, Lanes};
 use connect4_engine::{Game, Rules, derive_seed, random_position};
+use connect4_learning::Lanes;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -56,8 +56,13 @@ impl Batch {
         }
         // Each game has its lane, and a row in the arrays of both the last step and the next.
         let arrays = 2 * (rules.cells() * 2 + rules.columns() + SMALL_ARRAYS_BYTES);
-        check_room(size, "games", learning::lane_bytes(rules) + arrays)?;
-        Ok(Self { rules, opening_plies, lanes: learning::lanes(rules, size), seeds: vec![0; size] })
+        check_room(size, "games", connect4_learning::lane_bytes(rules) + arrays)?;
+        Ok(Self {
+            rules,
+            opening_plies,
+            lanes: connect4_learning::lanes(rules, size),
+            seeds: vec![0; size],
+        })
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: Option<u64>) -> PyResult<Observed<'py>> {

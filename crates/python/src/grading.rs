@@ -1,6 +1,7 @@
 //! Solved positions, and grades on them. `connect4/_grades.py` keeps the one and shapes the other.
 
-use connect4_arena::{Exam, Grade, Grading, Questions};
+use connect4_arena::inner::{Exam, Questions};
+use connect4_arena::{Grade, Grading};
 use connect4_engine::notation::format_position;
 use connect4_engine::{PlayerError, PlayerErrorKind};
 use numpy::PyReadonlyArray1;

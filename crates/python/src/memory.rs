@@ -2,14 +2,14 @@
 
 use std::hint::black_box;
 
-use connect4_engine::machine;
+use connect4_machine::memory_limit;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 /// An empty list with room for `items_each` items for each of `count` things, such as "games".
 pub fn reserved<T>(count: usize, things: &str, items_each: usize) -> PyResult<Vec<T>> {
     let (length, mut list) = (count.saturating_mul(items_each), Vec::new());
-    if machine::can_hold(length.saturating_mul(size_of::<T>()))
+    if memory_limit::can_hold(length.saturating_mul(size_of::<T>()))
         && list.try_reserve_exact(length).is_ok()
     {
         Ok(list)

@@ -1,7 +1,7 @@
 //! Boards in the layout of NumPy arrays: row by row, from the top.
 
-use connect4_engine::learning::{Observations, place};
 use connect4_engine::{Game, Rules, Seat};
+use connect4_learning::{Observations, place};
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods};
 use pyo3::prelude::*;
 

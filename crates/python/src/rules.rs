@@ -1,4 +1,4 @@
-use connect4_engine::Rules;
+use connect4_engine::{RuleNumbers, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -23,11 +23,9 @@ impl PyRules {
         let size = |name, value: i64| {
             usize::try_from(value).map_err(|_| invalid(format!("{name} cannot be {value}")))
         };
-        let seats = size("seats", seats)?;
-        Rules::new(size("columns", columns)?, size("rows", rows)?, size("connect", connect)?)
-            .and_then(|rules| rules.with_seats(seats))
-            .map(Self)
-            .map_err(invalid)
+        let (columns, rows) = (size("columns", columns)?, size("rows", rows)?);
+        let (connect, seats) = (size("connect", connect)?, size("seats", seats)?);
+        RuleNumbers { columns, rows, connect, seats }.checked().map(Self).map_err(invalid)
     }
 
     #[getter]
@@ -54,7 +52,7 @@ impl PyRules {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        Ok((PyTuple::empty(py), self.sizes().into_py_dict(py)?))
+        Ok((PyTuple::empty(py), RuleNumbers::from(self.0).named().into_py_dict(py)?))
     }
 
     fn __str__(&self) -> String {
@@ -62,17 +60,12 @@ impl PyRules {
     }
 
     pub fn __repr__(&self) -> String {
-        format!("Rules({})", self.sizes().map(|(name, size)| format!("{name}={size}")).join(", "))
-    }
-}
-
-impl PyRules {
-    fn sizes(&self) -> [(&'static str, usize); 4] {
-        [
-            ("columns", self.columns()),
-            ("rows", self.rows()),
-            ("connect", self.connect()),
-            ("seats", self.seats()),
-        ]
+        format!(
+            "Rules({})",
+            RuleNumbers::from(self.0)
+                .named()
+                .map(|(name, size)| format!("{name}={size}"))
+                .join(", ")
+        )
     }
 }

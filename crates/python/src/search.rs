@@ -1,7 +1,7 @@
 //! The trees of `connect4.Search`, which calls the network between `gather` and `absorb`.
 
 use connect4_engine::Rules;
-use connect4_engine::learning::{self, Finding, Settings};
+use connect4_learning::{Finding, Settings};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -17,7 +17,7 @@ type Table<'py, T> = Bound<'py, PyArray2<T>>;
 pub struct Forest {
     rules: Rules,
     settings: Settings,
-    trees: Box<dyn learning::Forest>,
+    trees: Box<dyn connect4_learning::Forest>,
     /// The most games for which there was room.
     most_games: usize,
 }
@@ -35,7 +35,12 @@ impl Forest {
         let (rules, settings) =
             (rules.0, Settings { simulations, exploration, minimax, cache_size });
         check_room(cache_size, "cached positions", 28 + 4 * rules.columns())?;
-        Ok(Self { rules, settings, trees: learning::forest(rules, settings), most_games: 0 })
+        Ok(Self {
+            rules,
+            settings,
+            trees: connect4_learning::forest(rules, settings),
+            most_games: 0,
+        })
     }
 
     fn start(

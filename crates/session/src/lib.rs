@@ -6,7 +6,7 @@
 //! A *player* is a place in the match, counted from 0, and never changes. A *seat* is a place in
 //! one game's order of play, and so a colour of disc.
 
-#![allow(missing_docs, reason = "every item is hidden")]
+#![allow(missing_docs, reason = "the crate promises nothing")]
 
 mod action;
 mod games_file;
@@ -22,17 +22,14 @@ mod study;
 mod swap;
 mod tree;
 
-#[doc(hidden)]
-pub use {
-    action::{Action, Event, Offer, OfferKind, Refusal},
-    games_file::{FiledSession, Origin, SessionReader},
-    participant::Participant,
-    round::{Round, Variation},
-    session::Session,
-    setup::{Setup, SetupError},
-    situation::{Ending, Situation, Stage},
-    step::Fault,
-    stored::LoadError,
-    study::{Study, StudyError},
-    tree::NodeId,
-};
+pub use action::{Action, Event, Offer, OfferKind, Refusal};
+pub use games_file::{FiledSession, Origin, SessionReader};
+pub use participant::Participant;
+pub use round::{Round, Variation};
+pub use session::Session;
+pub use setup::{Setup, SetupError};
+pub use situation::{Ending, Situation, Stage};
+pub use step::Fault;
+pub use stored::LoadError;
+pub use study::{Study, StudyError};
+pub use tree::NodeId;

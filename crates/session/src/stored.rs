@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use connect4_engine::record::RecordError;
-use connect4_engine::{Column, Game, Rules, RulesError, TimeControlError};
+use connect4_engine::{Column, Game, RuleNumbers, RulesError, TimeControlError};
 use serde::{Deserialize, Serialize};
 
 use crate::round::MOST_STEPS;
@@ -34,27 +34,6 @@ pub enum LoadError {
     Record(#[from] RecordError),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct StoredRules {
-    columns: usize,
-    rows: usize,
-    connect: usize,
-    seats: usize,
-}
-
-impl StoredRules {
-    fn checked(self) -> Result<Rules, RulesError> {
-        Rules::new(self.columns, self.rows, self.connect)?.with_seats(self.seats)
-    }
-}
-
-impl From<Rules> for StoredRules {
-    fn from(rules: Rules) -> Self {
-        let (columns, rows) = (rules.columns(), rules.rows());
-        Self { columns, rows, connect: rules.connect(), seats: rules.seats() }
-    }
-}
-
 #[derive(Deserialize)]
 struct Versioned {
     version: u32,
@@ -64,7 +43,7 @@ struct Versioned {
 struct StoredSession {
     version: u32,
     started: u64,
-    rules: StoredRules,
+    rules: RuleNumbers,
     players: Vec<Participant>,
     starter: usize,
     opening: Vec<usize>,

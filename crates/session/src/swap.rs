@@ -1,8 +1,8 @@
 //! The computer's part in a swap: it places a level opening, and takes the side that is ahead.
 
-use connect4_engine::net::{self, Estimate};
 use connect4_engine::solver::{Solver, SolverOptions};
 use connect4_engine::{Budget, Column, Game, Rules, Seat, derive_seed};
+use connect4_net::Estimate;
 
 // Each takes about a tenth of a second, and gives the same answer on any machine.
 const NET_NODES: u64 = 300_000;
@@ -31,8 +31,9 @@ pub fn balanced_column(game: &Game, budget: &Budget<'_>, seed: u64) -> Option<Co
 fn prospects(game: &Game, budget: &Budget<'_>) -> Vec<(Column, Estimate)> {
     let times = budget.clock().map(|clock| clock.share(game) / 2).into_iter();
     let budget = times.fold(Budget::new().with_host(budget.host()), Budget::with_time);
-    let estimated =
-        || net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(NET_NODES));
+    let estimated = || {
+        connect4_net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(NET_NODES))
+    };
     solved(game, &budget).or_else(|| estimated().ok()).unwrap_or_default()
 }
 

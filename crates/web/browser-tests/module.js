@@ -1,16 +1,11 @@
 import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 /** Loads a WebAssembly module of the site, and answers requests as the site's worker does. */
-export function load(path) {
-  const module = new WebAssembly.Module(readFileSync(path));
-  const host = { milliseconds: () => performance.now() };
-  const engine = new WebAssembly.Instance(module, { host }).exports;
-  return (request) => {
-    const bytes = Buffer.from(JSON.stringify(request));
-    const inbox = engine.reserve(bytes.length);
-    Buffer.from(engine.memory.buffer).set(bytes, inbox);
-    const length = engine.respond();
-    const outbox = engine.message();
-    return JSON.parse(Buffer.from(engine.memory.buffer, outbox, length)).answer;
-  };
+export async function load(path) {
+  // The bindings hold one module, so each gets a copy of its own.
+  const source = `${readFileSync(join(dirname(path), "js/bindings.js"))}\n// ${path}`;
+  const { initSync, respond } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  initSync({ module: readFileSync(path) });
+  return (request) => JSON.parse(respond(JSON.stringify(request))).answer;
 }

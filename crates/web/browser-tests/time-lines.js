@@ -3,14 +3,13 @@
 import { readFileSync } from "node:fs";
 import { load } from "./module.js";
 
-const search = load(process.argv[2]);
+const search = await load(process.argv[2]);
 const rules = { columns: 7, rows: 6, connect: 4, seats: 2 };
 
 function timeLine(text) {
   const position = { rules, moves: [...text].map(Number) };
   const start = performance.now();
-  // Version 0.1.0 takes the position's fields at the top of the request.
-  const line = search({ op: "line", position, ...position, milliseconds: 600_000 });
+  const line = search({ op: "line", position, milliseconds: 600_000 });
   return [line.map(({ column }) => column), (performance.now() - start) / 1000];
 }
 

@@ -6,7 +6,8 @@ import { load } from "./module.js";
 import { Visitor } from "./visitor.js";
 
 test("the net plays the same games in WebAssembly as in the server", async (context) => {
-  const [rules, search] = ["rules.wasm", "search.wasm"].map((file) => load(join(SITE, file)));
+  const rules = await load(join(SITE, "rules.wasm"));
+  const search = await load(join(SITE, "search.wasm"));
   const server = await startServer();
   context.after(server.stop);
   const served = async (request) => {
@@ -37,7 +38,7 @@ test("the site runs where SIMD is missing", { skip: process.arch !== "x64" }, as
   const site = await startSite();
   context.after(() => Promise.all([browser.close(), site.stop()]));
   const visitor = await Visitor.arrive(browser, site.url);
-  const fallback = visitor.page.waitForRequest("**/search-plain.bin");
+  const fallback = visitor.page.waitForRequest("**/search-plain.wasm");
   await visitor.open("?players=human,human&pos=55466554422442623&mode=analysis");
   await fallback;
   await visitor.sees(/draw/i);

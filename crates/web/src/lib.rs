@@ -3,6 +3,8 @@
 //! This crate serves the `connect4` program and the static site. It offers no Rust API, and its
 //! requests may change with any version.
 
+#![allow(missing_docs, reason = "the crate promises nothing")]
+
 mod engine;
 mod idle_players;
 mod matches;
@@ -18,16 +20,12 @@ mod view;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-#[doc(hidden)]
+pub use engine::Engine;
 #[cfg(not(target_family = "wasm"))]
 pub use page::page_file;
-#[doc(hidden)]
-pub use {
-    engine::Engine,
-    position::MAX_SEATS,
-    requests::is_search,
-    settings::{Factory, RoomLinks, Settings},
-};
+pub use position::MAX_SEATS;
+pub use requests::is_search;
+pub use settings::{Factory, RoomLinks, Settings};
 
 /// A result whose error is meant for the person at the page.
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;

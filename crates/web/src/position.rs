@@ -1,6 +1,6 @@
 //! Rules and moves as the page writes them.
 
-use connect4_engine::{Column, Game, Rules};
+use connect4_engine::{Column, Game, RuleNumbers, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -10,32 +10,21 @@ pub const MAX_SEATS: usize = 4;
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
-pub struct WireRules {
-    pub columns: usize,
-    pub rows: usize,
-    pub connect: usize,
-    pub seats: usize,
-}
+#[cfg_attr(test, ts(type = "{ columns: number, rows: number, connect: number, seats: number, }"))]
+pub struct WireRules(pub RuleNumbers);
 
 impl WireRules {
     pub fn checked(self) -> Result<Rules> {
-        if !(2..=MAX_SEATS).contains(&self.seats) {
-            return Err(
-                format!("the page seats 2 to {MAX_SEATS} players, not {}", self.seats).into()
-            );
+        match self.0.seats {
+            2..=MAX_SEATS => Ok(self.0.checked()?),
+            seats => Err(format!("the page seats 2 to {MAX_SEATS} players, not {seats}").into()),
         }
-        Ok(Rules::new(self.columns, self.rows, self.connect)?.with_seats(self.seats)?)
     }
 }
 
 impl From<Rules> for WireRules {
     fn from(rules: Rules) -> Self {
-        Self {
-            columns: rules.columns(),
-            rows: rules.rows(),
-            connect: rules.connect(),
-            seats: rules.seats(),
-        }
+        Self(rules.into())
     }
 }
 

@@ -5,7 +5,6 @@ mod checker;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use connect4_engine::solver::Solver;
@@ -15,7 +14,6 @@ use xshell::{Shell, cmd};
 
 use self::checker::{Claim, Finding};
 use super::program::Board;
-use super::released::Released;
 use crate::tools;
 
 const LEVELS: usize = 6;
@@ -23,10 +21,8 @@ const BEGINNERS: [&str; 3] = ["level:1", "level:2", "level:3"];
 const ENDINGS: [&str; 5] = ["missed-block", "under-threat", "fork", "stack", "zugzwang"];
 /// The solver gets this many nodes to confirm a reason.
 const NODES: u64 = 3_000_000;
-const TIMED_GAMES: usize = 100;
-const TIMED_RUNS: usize = 2;
 
-/// Check the coach's reasons, and measure its stories and its speed
+/// Check the coach's reasons, and measure its stories
 #[derive(clap::Args)]
 pub struct Args {
     /// Games on the standard board
@@ -41,8 +37,6 @@ pub struct Args {
     /// Chooses the games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[command(flatten)]
-    released: Released,
 }
 
 pub fn run(shell: &Shell, args: Args) -> Result<()> {
@@ -65,14 +59,6 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
             figures.add(record, story, &moves, &mut solver)?;
         }
         figures.print(board, records.len());
-        if flag.is_none() {
-            let sample = folder.path().join("sample.jsonl");
-            let text = shell.read_file(&file)?;
-            let spread = text.lines().step_by(records.len().div_ceil(TIMED_GAMES));
-            shell
-                .write_file(&sample, spread.map(|line| format!("{line}\n")).collect::<String>())?;
-            compare_times(shell, [&binary, &args.released.binary(shell)?], &sample)?;
-        }
         ensure!(figures.refuted == 0, "reasons were refuted");
     }
     Ok(())
@@ -183,22 +169,4 @@ fn could_last(game: &Game, index: usize, solver: &mut Solver) -> Result<bool> {
     let before = Game::from_moves(game.rules(), game.moves()[..index].iter().copied())?;
     let loss_in_three = 2 - ((game.rules().cells() - index) / 2) as i16;
     Ok(solver.reaches(&before, Score::new(loss_in_three.min(0)), &Budget::new())?)
-}
-
-/// The released program has no estimates, so only the standard board can be compared.
-fn compare_times(shell: &Shell, binaries: [&Path; 2], file: &Path) -> Result<()> {
-    for flags in [&["--json"][..], &[]] {
-        let mut best = [f64::MAX; 2];
-        for (side, binary) in binaries.iter().enumerate().cycle().take(2 * TIMED_RUNS) {
-            let start = Instant::now();
-            cmd!(shell, "{binary} review {file} --threads=1 {flags...}").quiet().read()?;
-            best[side] = best[side].min(start.elapsed().as_secs_f64());
-        }
-        let ([ours, theirs], command) = (best, [&["review"], flags].concat().join(" "));
-        println!(
-            "| `{command}` against the released one | {ours:.2} s, {theirs:.2} s: {:.2}x |",
-            ours / theirs
-        );
-    }
-    Ok(())
 }

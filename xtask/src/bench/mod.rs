@@ -12,7 +12,6 @@ mod net;
 mod perfect;
 mod program;
 mod python;
-mod released;
 mod report;
 mod serve;
 mod solver;

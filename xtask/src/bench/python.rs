@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, Args { rounds, negamax }: Args) -> Result<()> {
-    let wheel = build_wheel(shell, "release")?;
+    let wheel = build_wheel(shell)?;
     let python = if negamax.is_empty() {
         tools::python(shell, "peers-python", &PEERS)?
     } else {

@@ -9,8 +9,8 @@ const TARGET: &str = "aarch64-unknown-linux-gnu";
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     cross::cargo(shell, TARGET)?
-        .args(["test", "--locked", "--package=connect4-engine", "--lib", "--target", TARGET])
-        .args(["--", "net::tests", "solver::tests"])
+        .args(["test", "--locked", "--lib", "--target", TARGET])
+        .args(["--package=connect4-net", "--package=connect4-solver", "--", "--skip=::tests::"])
         .env("CARGO_TARGET_DIR", tools::target_dir().join("arm"))
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env(

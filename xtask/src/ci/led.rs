@@ -1,4 +1,4 @@
-//! Lints the firmware. With `--all`, it also builds it and runs the real program in an emulator.
+//! Lints and builds the firmware, and runs the real program in an emulator.
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
@@ -24,9 +24,6 @@ pub fn check(context: &Context) -> Result<()> {
     firmware::cargo(shell, "clippy")?
         .args(["--bins", "--examples", "--", "-D", "warnings"])
         .run()?;
-    if !context.all {
-        return Ok(());
-    }
 
     let simulator = context.binary()?;
     firmware::play_session(shell, &simulator, &UNUSUAL_SETTINGS)?;

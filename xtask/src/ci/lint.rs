@@ -1,16 +1,14 @@
 //! Formatters, linters and type checkers for the workspace and for every Python file.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
 use super::Context;
 use crate::tools;
 
-pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
+pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets --features connect4-engine/training -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     for features in ["", "alloc"] {
         cmd!(shell, "cargo clippy --locked --package connect4-engine --no-default-features --features={features} -- -D warnings").run()?;
     }
@@ -21,13 +19,9 @@ pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
         cmd!(shell, "cargo clippy --locked {manifest} --target-dir {target} -- -D warnings")
             .run()?;
     }
-    if all {
-        cmd!(shell, "cargo doc --locked --no-deps --lib")
-            .env("RUSTDOCFLAGS", "-D warnings")
-            .run()?;
-    }
+    cmd!(shell, "cargo doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
-    let python = python(shell)?;
+    let python = tools::python(shell, "lint", &["ruff==0.17.8", "mypy==2.5.0"])?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m ruff check").run()?;
     // The Python step checks these, with the packages that they import.
@@ -36,8 +30,4 @@ pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
     let scripts = scripts.lines();
     cmd!(shell, "{python} -m mypy --strict --ignore-missing-imports {scripts...}").run()?;
     Ok(())
-}
-
-pub fn python(shell: &Shell) -> Result<PathBuf> {
-    tools::python(shell, "lint", &["ruff==0.17.8", "mypy==2.5.0"])
 }

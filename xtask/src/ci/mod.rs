@@ -8,7 +8,6 @@ mod lint;
 mod manual;
 mod packages;
 pub mod python;
-mod schedule;
 mod server;
 mod solver;
 mod systems;
@@ -16,106 +15,73 @@ mod tests;
 mod web;
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use anyhow::{Context as _, Result};
-use clap::ValueEnum;
+use anyhow::{Context as _, Result, ensure};
+use clap::builder::PossibleValuesParser;
 use xshell::Shell;
 
-use crate::{cross, fuzz, site, tools};
+use crate::{fuzz, tools};
 
-/// Run the tests, the linters and the end-to-end checks
+type Check = fn(&Context) -> Result<()>;
+
+const STEPS: [(&str, Check); 14] = [
+    ("lint", lint::check),
+    ("test", tests::check),
+    ("commands", commands::check),
+    ("solver", solver::check),
+    ("arena", arena::check),
+    ("manual", manual::check),
+    ("python", python::check),
+    ("web", web::check),
+    ("browsers", web::check_other_browsers),
+    ("led", led::check),
+    ("seeds", |context| fuzz::run_seeds(context.shell)),
+    ("systems", systems::check),
+    ("arm", arm::check),
+    ("packages", packages::check),
+];
+
+/// Run the linters, the tests and the end-to-end checks, one after another
 #[derive(clap::Args)]
 pub struct Args {
-    /// The steps to run [default: all but the last five, which --all adds]
-    steps: Vec<Step>,
-    /// Add the slow checks, and run the others on release builds and on more cases
-    #[arg(long)]
-    all: bool,
+    /// The steps to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(STEPS.map(|(name, _)| name)))]
+    steps: Vec<String>,
     /// A folder of outside test data, for the checks that need it (see CONTRIBUTING.md)
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum Step {
-    Downloads,
-    Test,
-    Commands,
-    Solver,
-    Arena,
-    Manual,
-    Python,
-    Web,
-    Led,
-    Lint,
-    Seeds,
-    Systems,
-    Arm,
-    Packages,
-    Browsers,
-}
-
-const SLOW_STEPS: [Step; 5] =
-    [Step::Seeds, Step::Systems, Step::Arm, Step::Packages, Step::Browsers];
-
 pub struct Context<'a> {
     /// Stands at the top of the repository.
     pub shell: &'a Shell,
     pub data: Option<PathBuf>,
-    /// Whether the slow checks run too.
-    pub all: bool,
 }
 
 impl Context<'_> {
-    /// The program to check.
+    /// The program to check, as users build it.
     fn binary(&self) -> Result<PathBuf> {
-        if self.all { tools::release_binary(self.shell) } else { tools::test_binary(self.shell) }
+        tools::release_binary(self.shell)
     }
 }
 
-pub fn run(shell: &Shell, Args { mut steps, all, data }: Args) -> Result<()> {
+/// Runs every step that is asked for, also after one has failed.
+pub fn run(shell: &Shell, Args { steps, data }: Args) -> Result<()> {
     let data = data.map(|data| data.canonicalize().with_context(|| data.display().to_string()));
-    let context = Context { shell, data: data.transpose()?, all };
-    if steps.is_empty() {
-        steps.extend(Step::value_variants().iter().filter(|own| all || !SLOW_STEPS.contains(own)));
+    let context = Context { shell, data: data.transpose()? };
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    let is_asked = |name: &str| steps.is_empty() || steps.iter().any(|step| step == name);
+    for (name, check) in STEPS.into_iter().filter(|(name, _)| is_asked(name)) {
+        let start = Instant::now();
+        let result = check(&context).inspect_err(|error| eprintln!("Error: {error:?}"));
+        let verdict = if result.is_ok() { "passed" } else { "FAILED" };
+        let line = format!("{name:<9} {verdict} {:>4} s\n", start.elapsed().as_secs());
+        print!("Step {line}");
+        summary += &line;
+        failed.extend(result.is_err().then_some(name));
     }
-    match steps[..] {
-        [step] => schedule::timed(&format!("Step {}", step.name()), || step.run(&context)),
-        _ => schedule::timed("The whole run", || schedule::run(&context, &steps)),
-    }
-}
-
-impl Step {
-    fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
-    fn run(self, context: &Context) -> Result<()> {
-        match self {
-            Self::Downloads => download(context.shell),
-            Self::Test => tests::check(context),
-            Self::Commands => commands::check(context),
-            Self::Solver => solver::check(context),
-            Self::Arena => arena::check(context),
-            Self::Manual => manual::check(context),
-            Self::Python => python::check(context),
-            Self::Web => web::check(context),
-            Self::Led => led::check(context),
-            Self::Lint => lint::check(context),
-            Self::Seeds => fuzz::run_seeds(context.shell),
-            Self::Systems => systems::check(context),
-            Self::Arm => arm::check(context),
-            Self::Packages => packages::check(context),
-            Self::Browsers => web::check_other_browsers(context),
-        }
-    }
-}
-
-/// Each step installs what it needs. This does so ahead of them, while others use the processor.
-fn download(shell: &Shell) -> Result<()> {
-    drop(cross::cargo(shell, site::TARGET)?);
-    arena::kaggle(shell)?;
-    python::environment(shell)?;
-    lint::python(shell)?;
+    print!("\n{summary}");
+    ensure!(failed.is_empty(), "these steps failed: {}", failed.join(", "));
     Ok(())
 }

@@ -10,8 +10,9 @@ use super::{Context, server};
 use crate::tools;
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
-    cmd!(shell, "cargo package --quiet --locked --workspace --no-verify --allow-dirty").run()?;
     let names: Vec<_> = tools::published_packages(shell)?.into_iter().map(|own| own.name).collect();
+    let packages = names.iter().map(|name| format!("--package={name}"));
+    cmd!(shell, "cargo package --quiet --locked --no-verify --allow-dirty {packages...}").run()?;
     let (target, folder) = (tools::target_dir(), shell.create_temp_dir()?);
     let _outside = shell.push_dir(folder.path());
     let version = env!("CARGO_PKG_VERSION");

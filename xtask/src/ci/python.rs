@@ -33,9 +33,9 @@ pub const SOURCES: [&str; 6] = [
 /// Without extras the package must work, and say what is missing.
 const BARE_TEST: &str = "crates/python/tests/without_extras.py";
 
-pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
-    let wheel = build_wheel(shell, if all { "release" } else { "dev" })?;
-    let python = environment(shell)?;
+pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
+    let wheel = build_wheel(shell)?;
+    let python = tools::python(shell, "tests", &[&PEERS[..], &TEST_TOOLS].concat())?;
     cmd!(shell, "{python} -m mypy --strict {SOURCES...}").run()?;
 
     // With -S, Python sees only the wheel and what it asks for.
@@ -50,21 +50,13 @@ pub fn check(&Context { shell, all, .. }: &Context) -> Result<()> {
     Ok(())
 }
 
-/// The interpreter that has all that the tests need. It is kept, and never has the package itself.
-pub fn environment(shell: &Shell) -> Result<PathBuf> {
-    tools::python(shell, "tests", &[&PEERS[..], &TEST_TOOLS].concat())
-}
-
-/// Builds the wheel with a cargo `profile`, and gives its path.
-pub fn build_wheel(shell: &Shell, profile: &str) -> Result<PathBuf> {
+/// Builds the wheel as users do, and gives its path.
+pub fn build_wheel(shell: &Shell) -> Result<PathBuf> {
     let python = tools::python(shell, "maturin", &["maturin==1.16.0"])?;
     let folder = tools::target_dir().join("wheel");
     shell.remove_path(&folder)?;
-    cmd!(
-        shell,
-        "{python} -m maturin build --profile {profile} --interpreter {python} --out {folder}"
-    )
-    .run()?;
+    cmd!(shell, "{python} -m maturin build --release --interpreter {python} --out {folder}")
+        .run()?;
     shell.read_dir(&folder)?.pop().context("maturin made no wheel")
 }
 

@@ -9,18 +9,15 @@ use super::Context;
 use crate::bench::Set;
 
 pub fn check(context: &Context) -> Result<()> {
-    let &Context { shell, ref data, all } = context;
-    if all {
-        cmd!(shell, "cargo test --locked --lib solver -- --ignored").run()?;
-    }
+    let &Context { shell, ref data } = context;
+    cmd!(shell, "cargo test --locked --lib -- --ignored every_position").run()?;
     let Some(data) = data else {
         println!("No --data folder: the solver's outside test sets are not checked.");
         return Ok(());
     };
     let binary = context.binary()?;
-    let thinning = if all { 1 } else { 5 };
     let check = |set: &Set, step: usize, cpu, flags: &[&str]| {
-        check_scores(shell, &binary, set, step * thinning, cpu, flags)
+        check_scores(shell, &binary, set, step, cpu, flags)
     };
     let pons = |name: &str| Set::read(&data.join("pons").join(format!("Test_{name}")));
     for name in ["L3_R1", "L2_R1", "L2_R2", "L1_R1"] {
@@ -38,8 +35,7 @@ pub fn check(context: &Context) -> Result<()> {
     let eight_ply = Set::read(&data.join("eight-ply.txt"))?;
     check(&eight_ply, 1, None, &[])?;
     check(&eight_ply, 500, None, &["--no-book"])?;
-    let positions = (100 / thinning).to_string();
-    cmd!(shell, "{binary} book verify --positions {positions} --seed 1").run()?;
+    cmd!(shell, "{binary} book verify --positions 100 --seed 1").run()?;
     Ok(())
 }
 

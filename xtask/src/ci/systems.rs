@@ -6,8 +6,8 @@ use super::Context;
 use crate::{cross, tools};
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
-    // Only these two crates have code for macOS that Linux does not build too.
-    let macos = ["--package=connect4-engine", "--package=connect4-arena"];
+    // Only these crates have code for macOS that Linux does not build too.
+    let macos = ["--package=connect4-solver", "--package=connect4-arena"];
     let windows = ["--all-targets", "--no-default-features"];
     for (target, parts) in
         [("aarch64-apple-darwin", &macos[..]), ("x86_64-pc-windows-msvc", &windows)]

@@ -7,10 +7,9 @@ use super::Context;
 use crate::{site, tools};
 
 pub fn check(context: &Context) -> Result<()> {
-    let tests = if context.all { "test" } else { "test:core" };
     in_web_crate(context, || {
         cmd!(context.shell, "npm run lint").run()?;
-        Ok(cmd!(context.shell, "npm run {tests}").run()?)
+        Ok(cmd!(context.shell, "npm test").run()?)
     })
 }
 

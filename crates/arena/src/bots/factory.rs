@@ -28,7 +28,7 @@ type Start = (Launch, Box<dyn Protocol>);
 
 /// Makes the player that a spec names, built-in or outside.
 ///
-/// Outside bots are not sandboxed here: they run with all the rights of this process.
+/// Unless they are given a confinement, outside bots run with all the rights of this process.
 ///
 /// ```
 /// use connect4_arena::Factory;
@@ -115,57 +115,51 @@ impl Factory {
 
     /// Says that the players will be asked about unrelated positions, so that Kaggle agents and
     /// MATLAB players start afresh for each.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_lone_positions(self) -> Self {
         Self { has_lone_positions: true, ..self }
     }
 
     /// Leaves out of every limit the time that a busy or sleeping machine keeps from a bot.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_own_time(self) -> Self {
         Self { limits: Limits { has_own_time: true, ..self.limits }, ..self }
     }
 
     /// The time for a move, if one was set.
-    #[doc(hidden)]
     pub fn move_time(&self) -> Option<Duration> {
         self.limits.move_time
     }
 
-    #[doc(hidden)]
+    /// The time that an outside bot has to start.
     pub fn startup_time(&self) -> Duration {
         self.limits.startup_time
     }
 
     /// Has Kaggle agents fail wherever they would on Kaggle, and gives them its spare time.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_kaggles_rules(self) -> Self {
         Self { has_kaggles_rules: true, ..self }
     }
 
-    #[doc(hidden)]
+    /// Holds outside bots to a sandbox and its limits.
     #[must_use]
     pub fn with_confinement(self, confinement: Confinement) -> Self {
         Self { confinement, ..self }
     }
 
     /// Holds `bot:` players and their builds to this, whatever holds the other bots.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_submission_confinement(self, confinement: Confinement) -> Self {
         Self { submission_confinement: Some(confinement), ..self }
     }
 
-    #[doc(hidden)]
+    /// What holds outside bots.
     pub fn confinement(&self) -> &Confinement {
         &self.confinement
     }
 
     /// Without one, `bot:` players cannot start.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_preparer(self, preparer: Arc<Preparer>) -> Self {
         Self { preparer: Some(preparer), ..self }
@@ -173,7 +167,6 @@ impl Factory {
 
     /// The paths that `spec`'s player may read, as far as they could be the file `output`: its own
     /// file and the code beside it, or whatever its command and its options name.
-    #[doc(hidden)]
     pub fn inputs_of(&self, spec: &PlayerSpec, output: &Path) -> Vec<PathBuf> {
         match spec.kind() {
             PlayerKind::Kaggle { path, .. } | PlayerKind::Matlab { path, .. } => {
@@ -231,7 +224,6 @@ impl Factory {
     }
 
     /// The same, unless `host` stops it, with the bare cause of a failure.
-    #[doc(hidden)]
     pub fn build_or_stop(
         &self,
         spec: &PlayerSpec,
@@ -249,7 +241,6 @@ impl Factory {
     }
 
     /// Starts a submission that is built already.
-    #[doc(hidden)]
     pub fn start_submission(
         &self,
         submission: &Submission,
@@ -259,7 +250,7 @@ impl Factory {
         self.launch("bot", self.submission(submission, rules)?, &self.confinement, host)
     }
 
-    #[doc(hidden)]
+    /// Starts any player, and keeps what a referee needs to time an outside one.
     pub fn start(
         &self,
         spec: &PlayerSpec,
@@ -373,7 +364,6 @@ impl Factory {
     }
 
     /// What every outside bot is held to, as the flags that ask for it.
-    #[doc(hidden)]
     pub fn limits_as_text(&self, has_clock: bool) -> String {
         let mut text = String::new();
         text.extend(self.limits.move_time(has_clock).map(|time| format!(" --move-time {time:?}")));

@@ -4,12 +4,12 @@ use std::fmt::Write;
 use std::mem;
 use std::time::{Duration, Instant};
 
-use connect4_engine::{Decision, Game, PlayerError, PlayerErrorKind, Rules};
+use connect4_engine::{Decision, Game, PlayerError, PlayerErrorKind, RuleNumbers, Rules};
 
 use super::process::{Deadline, Process};
 use super::reply::{UgiInfo, names_square};
 use super::{GameId, Protocol, Turn};
-use crate::printable;
+use crate::text::printable;
 
 /// An engine uses all of its `movetime`, so it is told to stop then and has this long to answer.
 const GRACE: Duration = Duration::from_millis(250);
@@ -53,14 +53,7 @@ impl Protocol for Ugi {
         self.seed_option = offer("seed").filter(|name| !is_set(name)).cloned();
 
         let mut commands = String::new();
-        let rules = self.rules;
-        let board = [
-            ("columns", rules.columns()),
-            ("rows", rules.rows()),
-            ("connect", rules.connect()),
-            ("seats", rules.seats()),
-        ];
-        for (name, value) in board {
+        for (name, value) in RuleNumbers::from(self.rules).named() {
             commands.extend(offer(name).map(|name| set_option(name, value)));
         }
         for (name, value) in &self.options {

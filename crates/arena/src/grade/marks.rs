@@ -110,7 +110,6 @@ impl Grade {
     }
 
     /// Shows these grades, which are on the same positions, beside this one.
-    #[doc(hidden)]
     #[must_use]
     pub fn beside(self, baselines: Vec<Self>) -> Self {
         Self { baselines, ..self }

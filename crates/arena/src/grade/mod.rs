@@ -69,7 +69,6 @@ impl Grading {
     }
 
     /// Takes other positions than those of the default set.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_questions(self, questions: Questions) -> Self {
         Self { questions, ..self }
@@ -113,7 +112,6 @@ impl Grading {
     }
 
     /// Asks the player alone, in positions that are solved already.
-    #[doc(hidden)]
     pub fn sit(&self, exam: &Exam, host: &dyn Host) -> Result<Grade, ArenaError> {
         let jobs = jobs::count(self.jobs, 1)?.min(exam.problems.len());
         let players = self.start(&self.player, jobs, host, &mut |_| {})?;

@@ -59,7 +59,6 @@ impl Standings {
     }
 
     /// Refuses now what [`Self::anchored`] would refuse after a tournament between `names`.
-    #[doc(hidden)]
     pub fn check_anchors(
         names: &[impl AsRef<str>],
         anchors: &[(impl AsRef<str>, f64)],

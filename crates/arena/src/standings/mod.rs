@@ -19,13 +19,14 @@ use std::sync::Arc;
 
 use connect4_engine::Rules;
 use connect4_engine::record::{End, GameRecord};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use self::counts::{ForfeitCounts, Results};
+use crate::rating::Sample;
+
 pub use self::report::Report;
 pub(crate) use self::sets::NumberSet;
 pub(crate) use self::tally::Tally;
-use crate::rating::Sample;
 
 /// The most players of a table. The time to fit ratings grows with the cube of their number.
 pub(crate) const MOST_PLAYERS: usize = 1000;
@@ -41,7 +42,6 @@ pub(crate) mod setting {
 /// The table of a tournament. It prints as the table that people read.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standings {
-    #[serde(serialize_with = "rules_as_json")]
     rules: Rules,
     games: u64,
     players: Vec<Standing>,
@@ -64,15 +64,6 @@ pub struct Standings {
     samples: Arc<[Sample]>,
     #[serde(skip)]
     fit_notes: Vec<String>,
-}
-
-fn rules_as_json<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map([
-        ("columns", rules.columns()),
-        ("rows", rules.rows()),
-        ("connect", rules.connect()),
-        ("seats", rules.seats()),
-    ])
 }
 
 /// One player's line of the table.

@@ -2,7 +2,7 @@
 
 use connect4_engine::players::Mcts;
 use connect4_engine::solver::{Solver, SolverError};
-use connect4_engine::{Budget, Evaluation, Game, Host, Outlook, Player, Rules, Score, net};
+use connect4_engine::{Budget, Evaluation, Game, Host, Outlook, Player, Rules, Score};
 
 // Every limit counts nodes, so that a seed gives the same openings on any machine.
 const SOLVER_NODES: u64 = 300_000;
@@ -61,7 +61,7 @@ impl Balance {
                 Err(_) => self.solver_tries -= 1,
             }
         }
-        match net::check_rules(game.rules()) {
+        match connect4_net::check_rules(game.rules()) {
             Ok(()) => is_even_to_net(game, &budget).then_some(Judge::Net),
             Err(_) => is_even_to_mcts(game, &budget).then_some(Judge::Mcts),
         }
@@ -80,7 +80,7 @@ fn is_even_to_solver(
 fn is_even_to_net(game: &Game, budget: &Budget) -> bool {
     NET_SEARCHES.into_iter().all(|(nodes, tolerance)| {
         let estimates =
-            net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(nodes));
+            connect4_net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(nodes));
         let best = estimates.into_iter().flatten().map(|(_, estimate)| estimate).max();
         best.is_some_and(|best| best.percent().abs_diff(50) <= tolerance)
     })

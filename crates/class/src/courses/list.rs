@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_arena::Spare;
+use connect4_arena::inner::Spare;
 
 use super::{Classes, Course, Marking, Supply};
 use crate::submission::Language;

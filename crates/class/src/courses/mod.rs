@@ -6,10 +6,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use connect4_arena::Spare;
+use connect4_arena::inner::Spare;
+
+use crate::submission::Language;
 
 pub use self::list::{COURSES, PLAIN};
-use crate::submission::Language;
 
 /// How a course's work is recognised and run. The patterns are regular expressions.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! The copy of a gradebook that has the marks in it.
 
-use connect4_arena::as_cell;
+use connect4_arena::inner::as_cell;
 
 use super::Gradebook;
 use crate::roster::Outcome;

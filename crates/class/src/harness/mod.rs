@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use connect4_arena::{Confinement, Submission};
+use connect4_arena::inner::{Confinement, Submission};
 use connect4_engine::Host;
 use tempfile::TempDir;
 
@@ -39,7 +39,7 @@ pub fn install_python(confinement: &Confinement, host: &dyn Host) -> Result<Temp
         std::io::Result::Ok(folder)
     };
     let folder = write().map_err(|error| error.to_string())?;
-    let compile = [connect4_arena::PYTHON, "-m", "compileall", "-q", "."].map(String::from);
+    let compile = [connect4_arena::inner::PYTHON, "-m", "compileall", "-q", "."].map(String::from);
     confinement.build(&compile, (folder.path(), "".as_ref()), COMPILE_TIME, host)?;
     Ok(folder)
 }

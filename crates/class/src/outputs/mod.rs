@@ -6,12 +6,13 @@ mod written;
 use std::collections::HashSet;
 use std::path::Path;
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use connect4_engine::record::{Header, format_games};
 
-pub use self::written::LIST;
 use crate::roster::{Outcome, Uploads};
 use crate::{ClassError, LADDER, Marked, Marks, pages};
+
+pub use self::written::LIST;
 
 const MARKS: &str = "marks.csv";
 const GAMES: &str = "games.jsonl";

@@ -1,6 +1,6 @@
 //! `marks.csv`.
 
-use connect4_arena::as_cell;
+use connect4_arena::inner::as_cell;
 
 use crate::Marks;
 

@@ -1,6 +1,6 @@
 //! One student's page, which says nothing of any other.
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use connect4_coach::{Kind, counted, listed};
 use connect4_engine::Rules;
 use connect4_engine::notation::format_position;

@@ -5,13 +5,14 @@ mod feedback;
 mod index;
 mod reasons;
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::marks::Rating;
+use crate::matches::Tally;
 
 pub use self::feedback::feedback;
 pub use self::index::index;
-use crate::marks::Rating;
-use crate::matches::Tally;
 
 const STYLE: &str = include_str!("style.css");
 const GENERATOR: &str = "connect4 class";

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 
 use super::Site;
 use super::listing::name_of;

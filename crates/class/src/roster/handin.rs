@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 
 use super::{Member, Site, Student};
 

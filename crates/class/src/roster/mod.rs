@@ -16,19 +16,20 @@ mod uploads;
 
 use std::path::{Path, PathBuf};
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use connect4_engine::Host;
 use tempfile::TempDir;
 
-pub use self::download::Download;
 use self::handin::Handin;
 use self::listing::Listing;
-pub use self::sites::Site;
 use self::uploads::Address;
-pub use self::uploads::{Outcome, Uploads};
 use crate::ClassError;
 use crate::files::Bundle;
 use crate::gradebook::{Gradebook, Hints};
+
+pub use self::download::Download;
+pub use self::sites::Site;
+pub use self::uploads::{Outcome, Uploads};
 
 /// With the ladder, they stay within what one table can rate.
 const MOST_STUDENTS: usize = 990;

@@ -1,6 +1,6 @@
 //! What goes back to the course site.
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 
 use super::handin::Handin;
 use super::{Roster, Site, feedback_zip};

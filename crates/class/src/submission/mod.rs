@@ -17,12 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use connect4_arena::{Confinement, Factory, Preparer, Submission};
+use connect4_arena::Factory;
+use connect4_arena::inner::{Confinement, Preparer, Submission};
 use connect4_engine::{Host, Rules};
 
-pub use self::beside::with_helpers;
-pub use self::rehearsal::Skipped;
-pub use self::source::{Language, could_be_bot};
 use self::trial::Trial;
 use self::workshop::Workshop;
 use crate::Status;
@@ -30,6 +28,10 @@ use crate::courses::{Course, PLAIN};
 use crate::files::{Bundle, digest, places_in, slashed};
 use crate::settings::Choice;
 use crate::venue::Venue;
+
+pub use self::beside::with_helpers;
+pub use self::rehearsal::Skipped;
+pub use self::source::{Language, could_be_bot};
 
 const CALL_ADVICE: &str = "If its course is not built in, `call` in the settings says what to call";
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use connect4_arena::Entry;
+use connect4_arena::inner::Entry;
 
 use super::build::{self, Recipe};
 use super::candidates::Candidate;

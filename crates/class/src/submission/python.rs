@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::LazyLock;
 
-use connect4_arena::{Entry, PYTHON};
+use connect4_arena::inner::{Entry, PYTHON};
 use regex::Regex;
 use regex::bytes::{self, NoExpand};
 use serde::Serialize;

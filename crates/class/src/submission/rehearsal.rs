@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fmt, fs};
 
-use connect4_arena::{Entry, Ran, printable};
+use connect4_arena::inner::{Entry, Ran, printable};
 use serde::{Deserialize, Serialize};
 
 use super::python::Plan;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use connect4_engine::encoding;
+use connect4_notation::encoding;
 use regex::Regex;
 use serde_json::Value;
 

@@ -1,15 +1,14 @@
 //! Chooses the bot among the candidates by trying them.
 
-use connect4_arena::Entry;
+use connect4_arena::inner::Entry;
 use connect4_engine::{Budget, Game, Host, Player, random_position};
 
 use super::candidates::Candidate;
 use super::{CALL_ADVICE, Certainty, Failure, Prepared, Ready, no_bot};
-use crate::Status;
 use crate::bot::{Fault, FaultKind};
 use crate::courses::Marking;
 use crate::venue::{Record, Venue};
-use crate::{assessment, grade, machine, transcripts};
+use crate::{Status, assessment, grade, machine, transcripts};
 
 const MOST_TRIED: usize = 12;
 /// A bot must give a legal move on one board that is about this full, in eighths.

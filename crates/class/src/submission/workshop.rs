@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use connect4_arena::{Entry, Submission};
+use connect4_arena::inner::{Entry, Submission};
 use connect4_engine::Host;
 use tempfile::TempDir;
 

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle, Thread};
 
 use connect4_engine::Game;
 use connect4_engine::notation::Item;
-use connect4_engine::parallel::Results;
+use connect4_machine::parallel::Results;
 
 /// A batch, and its answers as they come in.
 pub struct Task<A> {

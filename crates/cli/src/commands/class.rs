@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use connect4_class::{
     COURSES, Case, Class, ClassError, Course, Event, Formula, Marks, Settings, Stage, Status,
 };

@@ -4,7 +4,8 @@ use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use connect4_arena::{Entrant, Grading, PositionSet, Questions};
+use connect4_arena::inner::{PositionSet, Questions};
+use connect4_arena::{Entrant, Grading};
 use connect4_engine::notation::{Item, Parser};
 use connect4_engine::spec::PlayerSpec;
 

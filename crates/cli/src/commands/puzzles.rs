@@ -4,9 +4,9 @@ use std::num::NonZero;
 
 use anyhow::{Result, ensure};
 use connect4_coach::{Goal, Kind, Names, Pace, Review, THEMES, ThemedPuzzle, Wish};
+use connect4_engine::Column;
 use connect4_engine::notation::{draw_board, format_position};
 use connect4_engine::solver::Solver;
-use connect4_engine::{Column, net};
 use serde::Serialize;
 
 use crate::omissions::Omissions;
@@ -156,7 +156,7 @@ fn take_mistakes(args: &Args, source: &str, wish: Wish, sheet: &mut Sheet) -> Re
         if omissions.sift(played.number, checked)?.is_none() {
             return Ok(());
         }
-        let pace = if timeout.is_none() && net::is_needed(rules) {
+        let pace = if timeout.is_none() && connect4_net::is_needed(rules) {
             Pace::Interactive
         } else {
             Pace::Exact(timeout)

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use connect4_arena::Report;
+use connect4_arena::inner::Report;
 use connect4_online::StoredGames;
 
 use crate::overwrite;

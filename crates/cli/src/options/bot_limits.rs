@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use connect4_arena::{Confinement, Factory};
+use connect4_arena::Factory;
+use connect4_arena::inner::Confinement;
 use connect4_engine::spec::parse_duration;
 
 use super::machine::parse_size;

@@ -2,7 +2,7 @@
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, FromArgMatches};
-use connect4_engine::Rules;
+use connect4_engine::{RuleNumbers, Rules};
 
 /// Both sides, written as flags.
 pub struct Disagreement {
@@ -25,23 +25,21 @@ impl Disagreement {
     }
 }
 
-const RULE_FLAGS: [&str; 4] = ["rows", "columns", "connect", "seats"];
-
-/// Those of [`RULE_FLAGS`] that were typed, since a default contradicts nothing.
+/// The flags of the rules that were typed, since a default contradicts nothing.
 pub struct TypedRules([Option<usize>; 4]);
 
 impl TypedRules {
     pub fn disagreement(&self, rules: Rules) -> Option<Disagreement> {
-        let settled = [rules.rows(), rules.columns(), rules.connect(), rules.seats()];
-        let mut flags = RULE_FLAGS.into_iter().zip(self.0).zip(settled);
-        flags.find_map(|((flag, typed), settled)| Disagreement::of(flag, typed, Some(settled)))
+        let mut flags = RuleNumbers::from(rules).named().into_iter().zip(self.0);
+        flags.find_map(|((flag, settled), typed)| Disagreement::of(flag, typed, Some(settled)))
     }
 }
 
 impl FromArgMatches for TypedRules {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let is_typed = |flag| matches.value_source(flag) == Some(ValueSource::CommandLine);
-        Ok(Self(RULE_FLAGS.map(|flag| matches.get_one(flag).copied().filter(|_| is_typed(flag)))))
+        let typed = |(flag, _)| matches.get_one(flag).copied().filter(|_| is_typed(flag));
+        Ok(Self(RuleNumbers::from(Rules::STANDARD).named().map(typed)))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

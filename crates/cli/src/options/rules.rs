@@ -1,5 +1,5 @@
 use anyhow::Result;
-use connect4_engine::Rules;
+use connect4_engine::{RuleNumbers, Rules};
 
 use crate::exit;
 
@@ -28,8 +28,9 @@ impl RulesOptions {
 
     /// The same, with this many seats unless `--seats` is given.
     pub fn rules_seating(&self, players: usize) -> Result<Rules> {
-        Rules::new(self.columns, self.rows, self.connect)
-            .and_then(|rules| rules.with_seats(self.seats.unwrap_or(players)))
+        let Self { rows, columns, connect, seats } = *self;
+        RuleNumbers { rows, columns, connect, seats: seats.unwrap_or(players) }
+            .checked()
             .map_err(exit::usage)
     }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use connect4_engine::{Rules, net, spec};
+use connect4_engine::{Rules, spec};
 
 use super::SolverFlags;
 use crate::exit;
@@ -35,10 +35,10 @@ impl ThinkOption {
     /// Rules that `--think` cannot take are a usage error.
     pub fn rigour(&self, rules: Rules, solver: &SolverFlags, is_json: bool) -> Result<Rigour> {
         let Some(time) = self.think else {
-            let is_brisk = !is_json && solver.timeout().is_none() && net::is_needed(rules);
+            let is_brisk = !is_json && solver.timeout().is_none() && connect4_net::is_needed(rules);
             return Ok(if is_brisk { Rigour::Brisk } else { Rigour::Exact });
         };
-        net::check_rules(rules).map_err(|error| {
+        connect4_net::check_rules(rules).map_err(|error| {
             exit::usage(format!("--think cannot estimate here: {error}; --timeout limits a proof"))
         })?;
         Ok(Rigour::Think(time))

@@ -79,7 +79,7 @@ fn the_sample_of_a_timed_match_opens_whole() {
     }
     assert_eq!(
         folder.text().lines().take(2).collect::<Vec<_>>(),
-        TIMED.lines().take(2).collect::<Vec<_>>()
+        TIMED.replace("0.1.0", env!("CARGO_PKG_VERSION")).lines().take(2).collect::<Vec<_>>()
     );
     assert!(folder.run("review games --game 1", "").out.contains("(Bo) won."));
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, Game, Host};
 
-use crate::grid::Grid;
 use crate::puzzle::best_move;
-use crate::{Kind, Names, Pace, Reason, Review, Ruling, after, in_time, tactics};
+use crate::trial_grid::TrialGrid;
+use crate::{Kind, Names, Pace, Reason, Review, Ruling, in_time, tactics};
 
 const REPLY_TIME: Duration = Duration::from_secs(2);
 
@@ -56,7 +56,7 @@ impl Task {
         column: Column,
         host: &dyn Host,
     ) -> Result<Trial, SolverError> {
-        let next = after(game, column)?;
+        let next = game.after(column)?;
         let mut review = Review::new(&next, game.ply());
         if let Some(solver) = &mut solver {
             review.judge(solver, game.ply(), Pace::Interactive, host)?;
@@ -85,7 +85,7 @@ impl Task {
         host: &dyn Host,
     ) -> Result<Vec<Column>, SolverError> {
         let mut line = game.clone();
-        while let Some(mut grid) = Grid::of_live(&line) {
+        while let Some(mut grid) = TrialGrid::of_live(&line) {
             let mut right = None;
             for column in likeliest_first(&mut grid) {
                 let trial = self.judge(solver.as_deref_mut(), &line, column, host)?;
@@ -112,14 +112,14 @@ impl Trial {
 }
 
 fn is_direct(game: &Game, column: Column, ruling: Option<Ruling>) -> bool {
-    let Some(mut grid) = Grid::of_live(game) else { return false };
+    let Some(mut grid) = TrialGrid::of_live(game) else { return false };
     grid.wins(grid.mover()).contains(column)
         || tactics::forcing_win(&mut grid, &[column]).is_some()
         || ruling.is_some_and(|ruling| ruling.verdict == Verdict::Best)
 }
 
 /// The moves that start a short win come first, since those are the ones to show.
-fn likeliest_first(grid: &mut Grid) -> Vec<Column> {
+fn likeliest_first(grid: &mut TrialGrid) -> Vec<Column> {
     let mut columns = grid.open_columns();
     let win = grid.wins(grid.mover()).first();
     let first = win.or_else(|| Some(tactics::any_win(grid, &columns)?.line[0]));
@@ -132,7 +132,7 @@ fn defence(
     game: &Game,
     host: &dyn Host,
 ) -> Result<Option<Column>, SolverError> {
-    let Some(grid) = Grid::of_live(game) else { return Ok(None) };
+    let Some(grid) = TrialGrid::of_live(game) else { return Ok(None) };
     let budget = Budget::new().with_time(REPLY_TIME).with_host(host);
     let best = solver.map(|solver| in_time(best_move(solver, game, &budget))).transpose()?;
     let plain = || [grid.safe_columns(), grid.open_columns()].concat().first().copied();

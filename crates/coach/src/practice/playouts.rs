@@ -2,7 +2,7 @@
 
 use connect4_engine::{Column, Rules, derive_seed};
 
-use crate::grid::Grid;
+use crate::trial_grid::TrialGrid;
 
 /// The solver settles a position with this many empty cells quickly, on any board.
 const MOST_EMPTY: usize = 34;
@@ -11,7 +11,7 @@ const MOST_EMPTY: usize = 34;
 pub(super) fn search<T>(
     rules: Rules,
     seed: u64,
-    mut look: impl FnMut(&mut Grid) -> Option<T>,
+    mut look: impl FnMut(&mut TrialGrid) -> Option<T>,
 ) -> Option<T> {
     let mut draws = 0;
     let mut below = |bound: usize| {
@@ -20,7 +20,7 @@ pub(super) fn search<T>(
     };
     let earliest = rules.cells().saturating_sub(MOST_EMPTY).max(rules.cells() / 5);
     let first_ply = earliest + below((rules.cells() - earliest) / 2);
-    let mut grid = Grid::new(rules);
+    let mut grid = TrialGrid::new(rules);
     loop {
         if grid.moves().len() >= first_ply
             && let Some(found) = look(&mut grid)
@@ -35,7 +35,7 @@ pub(super) fn search<T>(
 }
 
 /// The moves after which the game goes on. A careless one may leave a win open.
-fn lasting_moves(grid: &mut Grid, first_ply: usize, is_careless: bool) -> Vec<Column> {
+fn lasting_moves(grid: &mut TrialGrid, first_ply: usize, is_careless: bool) -> Vec<Column> {
     let wins = grid.wins(grid.mover());
     let may_slip = is_careless && grid.moves().len() + 1 >= first_ply;
     let mut columns = if may_slip { grid.open_columns() } else { grid.safe_columns() };

@@ -3,8 +3,8 @@
 use connect4_engine::{Column, Game};
 
 use super::{Goal, Task, ThemedPuzzle};
-use crate::grid::Grid;
 use crate::tactics::{self, Finish};
+use crate::trial_grid::TrialGrid;
 use crate::words::{Names, listed};
 use crate::{Kind, Reason};
 
@@ -36,7 +36,7 @@ impl ThemedPuzzle {
     }
 
     fn win(&self, names: Names<'_>) -> Option<String> {
-        let Some(finish) = Finish::of_line(&Grid::of_live(&self.game)?, &self.line) else {
+        let Some(finish) = Finish::of_line(&TrialGrid::of_live(&self.game)?, &self.line) else {
             return Some("It completes a line.".into());
         };
         let line = listed(&self.line, "and");
@@ -46,7 +46,7 @@ impl ThemedPuzzle {
 
 /// What the most natural wrong move would have allowed.
 fn danger(game: &Game, right: Column, theme: Kind, names: Names<'_>) -> Option<String> {
-    let mut grid = Grid::of_live(game)?;
+    let mut grid = TrialGrid::of_live(game)?;
     let wrong = grid.open_columns().into_iter().find(|&other| {
         other != right && tactics::allowed_by(&mut grid, other).is_some_and(|win| win.kind == theme)
     })?;

@@ -6,8 +6,8 @@ use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, Game, Host, Score, derive_seed};
 
 use super::{Goal, Task, playouts};
-use crate::grid::{Grid, rival};
-use crate::{Kind, Review, after, in_time, listed, tactics};
+use crate::trial_grid::{TrialGrid, rival};
+use crate::{Kind, Review, in_time, listed, tactics};
 
 /// In the order of their difficulty.
 pub const THEMES: [Kind; 10] = [
@@ -153,7 +153,7 @@ impl ThemedPuzzle {
     }
 
     fn posed_by(
-        grid: &mut Grid,
+        grid: &mut TrialGrid,
         task @ Task { theme, goal }: Task,
         solver: &mut Solver,
         host: &dyn Host,
@@ -182,7 +182,7 @@ impl ThemedPuzzle {
         host: &dyn Host,
     ) -> Result<Option<Score>, SolverError> {
         let mut outcome_of = |column| -> Result<Option<Score>, SolverError> {
-            let outcome = in_time(solver.solve_weak(&after(&self.game, column)?, &budget(host)))?;
+            let outcome = in_time(solver.solve_weak(&self.game.after(column)?, &budget(host)))?;
             Ok(outcome.map(|outcome| -outcome))
         };
         let Some(&right) = self.line.first() else { return Ok(None) };
@@ -211,7 +211,7 @@ fn attacking_goal(theme: Kind) -> Goal {
 }
 
 /// The mover's short win. Where there is none, the position may be a deep puzzle.
-fn attack(grid: &mut Grid) -> Option<(Kind, Vec<Column>)> {
+fn attack(grid: &mut TrialGrid) -> Option<(Kind, Vec<Column>)> {
     if let Some(win) = grid.wins(grid.mover()).first() {
         return Some((Kind::MissedWin, vec![win]));
     }
@@ -223,7 +223,7 @@ fn attack(grid: &mut Grid) -> Option<(Kind, Vec<Column>)> {
 }
 
 /// The one move that allows no short win, with what most of the others allow.
-fn only_defence(grid: &mut Grid) -> Option<(Kind, Vec<Column>)> {
+fn only_defence(grid: &mut TrialGrid) -> Option<(Kind, Vec<Column>)> {
     let columns = grid.open_columns();
     if !grid.wins(grid.mover()).is_empty() || tactics::forcing_win(grid, &columns).is_some() {
         return None;

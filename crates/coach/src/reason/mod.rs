@@ -5,9 +5,9 @@ mod text;
 use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, ColumnSet, Game, Outlook, Seat};
 
-use crate::grid::Grid;
 use crate::tactics::{self, Finish, Tactic};
-use crate::{Kind, Ruling, Square, Worth, after, in_time, most_central};
+use crate::trial_grid::TrialGrid;
+use crate::{Kind, Ruling, Square, Worth, in_time, most_central};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
@@ -33,7 +33,7 @@ impl Reason {
     /// are found. A deep reason has no line until [`Self::find_line`] gives it one.
     pub fn of(before: &Game, column: Column, ruling: Option<Ruling>) -> Option<Self> {
         before.landing(column).ok()?;
-        let mut grid = Grid::of_live(before)?;
+        let mut grid = TrialGrid::of_live(before)?;
         let (seat, wins) = (grid.mover(), grid.wins(grid.mover()));
         let is_open = |&each: &Column| before.landing(each).is_ok();
         let better: ColumnSet =
@@ -56,7 +56,7 @@ impl Reason {
 
     /// Why `column` loses at once, if it does and another move would not.
     pub fn of_loss_at_once(before: &Game, column: Column) -> Option<Self> {
-        let grid = Grid::of_live(before)?;
+        let grid = TrialGrid::of_live(before)?;
         let has_way_out = !grid.safe_columns().is_empty() || !grid.wins(grid.mover()).is_empty();
         before.landing(column).ok().filter(|_| has_way_out)?;
         tactics::loss_at_once(&grid, column).and_then(|_| Self::of(before, column, None))
@@ -72,7 +72,7 @@ impl Reason {
         if self.kind != Kind::Deep || !self.is_proved() {
             return Ok(());
         }
-        let mut game = after(before, self.column)?;
+        let mut game = before.after(self.column)?;
         self.line = in_time(solver.best_line(&game, budget))?.unwrap_or_default();
         self.line.iter().try_for_each(|&column| game.play(column).map(drop))?;
         self.finish = Finish::of_game(&game);
@@ -119,7 +119,7 @@ impl Reason {
     }
 
     /// A win for the opponent is a reason only if another move would have avoided it.
-    fn allowed_win(&self, before: &Game, grid: &mut Grid) -> Option<Self> {
+    fn allowed_win(&self, before: &Game, grid: &mut TrialGrid) -> Option<Self> {
         let lasts = |worth: Worth| match worth.score()?.outlook(before) {
             Outlook::Loss(moves) => Some(moves),
             Outlook::Draw | Outlook::Win(_) => Some(usize::MAX),
@@ -153,7 +153,7 @@ impl Reason {
             .then(|| self.with(tactic.kind, tactic, better))
     }
 
-    fn missed_attack(&self, grid: &mut Grid) -> Option<Self> {
+    fn missed_attack(&self, grid: &mut TrialGrid) -> Option<Self> {
         let tactic = tactics::forcing_win(grid, &grid.open_columns())?;
         // A move that still wins has missed only what is plain to see.
         let still_wins = self.ruling.is_some_and(|ruling| ruling.verdict < Verdict::Mistake);

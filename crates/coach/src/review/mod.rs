@@ -3,14 +3,14 @@
 mod pace;
 mod ruling;
 
-use connect4_engine::net;
 use connect4_engine::solver::{Solver, SolverError, Verdict};
 use connect4_engine::{Budget, Column, Game, Host, Seat};
 
-pub use self::pace::Pace;
-pub use self::ruling::Ruling;
 use crate::timer::Timer;
 use crate::{Reason, in_time};
+
+pub use self::pace::Pace;
+pub use self::ruling::Ruling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -161,7 +161,8 @@ impl Review {
             unknown.remove(played);
             (played, -next.best.estimate())
         });
-        let mut estimates = net::estimate_columns(before, unknown, &timer.budget()).ok()?;
+        let mut estimates =
+            connect4_net::estimate_columns(before, unknown, &timer.budget()).ok()?;
         estimates.extend(known);
         Ruling::estimated(before, played, &estimates)
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_engine::{Budget, Game, Host, net};
+use connect4_engine::{Budget, Game, Host};
 
 use crate::is_for_the_net;
 
@@ -43,7 +43,7 @@ impl Pace {
 
     /// For the move that follows `before`, in a game of `moves`.
     pub(super) fn times(self, before: &Game, moves: usize, is_later_unproved: bool) -> Times {
-        let has_net = net::check_rules(before.rules()).is_ok();
+        let has_net = connect4_net::check_rules(before.rules()).is_ok();
         match self {
             Self::Exact(solving) => Times { solving, in_all: None },
             Self::Think(time) if has_net => {
@@ -51,7 +51,7 @@ impl Pace {
                 Times { solving: Some(time / 10 * tenths), in_all: Some(time) }
             }
             Self::Think(time) => Times { solving: Some(time), in_all: None },
-            Self::Interactive if net::is_needed(before.rules()) => {
+            Self::Interactive if connect4_net::is_needed(before.rules()) => {
                 let time = MOVE_TIME.min(GAME_TIME / moves as u32);
                 Self::Think(time).times(before, moves, is_later_unproved)
             }

@@ -1,8 +1,8 @@
 //! The verdict on one move, from a proof or from estimates.
 
-use connect4_engine::net::Estimate;
 use connect4_engine::solver::{MoveReview, Verdict};
 use connect4_engine::{Column, ColumnSet, Game};
+use connect4_net::Estimate;
 
 use crate::{Reason, Worth};
 

@@ -3,7 +3,7 @@
 use connect4_engine::solver::Verdict;
 use connect4_engine::{Game, Outlook, Seat};
 
-use crate::grid::Grid;
+use crate::trial_grid::TrialGrid;
 use crate::{Finish, Kind, Reason, Review, Worth, tactics};
 
 const MOST: usize = 3;
@@ -75,7 +75,7 @@ fn cost(review: &Review, key: &KeyMove) -> f64 {
         best = grip(reason.moves());
     } else if reason.kind != Kind::Deep {
         played = -grip(reason.moves());
-        let instead = reason.better.first().zip(Grid::of_live(&before));
+        let instead = reason.better.first().zip(TrialGrid::of_live(&before));
         let loss = instead.and_then(|(better, mut grid)| tactics::allowed_by(&mut grid, better));
         best = loss.map_or(best, |loss| best.min(-grip(loss.moves())));
     }

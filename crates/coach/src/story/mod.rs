@@ -10,8 +10,8 @@ use connect4_engine::{Budget, Outcome, Seat};
 
 pub use self::key_moves::KeyMove;
 pub use self::praise::Praise;
-use crate::grid::Grid;
 use crate::tactics::Finish;
+use crate::trial_grid::TrialGrid;
 use crate::{Review, Square};
 
 /// Moves are named by their index, as in the review.
@@ -84,7 +84,7 @@ impl Story {
     pub fn winning_threats(&self) -> Vec<(Square, usize)> {
         let Some(finish) = &self.finish else { return Vec::new() };
         let game = self.review.game();
-        let (mut grid, mut made) = (Grid::new(game.rules()), Vec::new());
+        let (mut grid, mut made) = (TrialGrid::new(game.rules()), Vec::new());
         for (index, &column) in game.moves().iter().enumerate() {
             grid.play(column);
             for &cell in finish.cells.iter().filter(|&&cell| grid.is_threat(finish.winner, cell)) {

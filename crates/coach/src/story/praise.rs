@@ -3,7 +3,7 @@
 use connect4_engine::solver::Verdict;
 use connect4_engine::{Column, Seat};
 
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 use crate::{Kind, Names, Reason, Review, tactics};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) fn find(
     winner: Option<Seat>,
 ) -> Vec<Praise> {
     let game = review.game();
-    let (mut grid, mut found, mut blocks) = (Grid::new(game.rules()), Vec::new(), [0; 2]);
+    let (mut grid, mut found, mut blocks) = (TrialGrid::new(game.rules()), Vec::new(), [0; 2]);
     for (index, &column) in game.moves().iter().enumerate() {
         let seat = grid.mover();
         let own_reasons = || reasons.iter().enumerate().skip(seat.index()).step_by(2);
@@ -57,12 +57,12 @@ pub(super) fn find(
     game.rules().all_seats().filter_map(best_of).copied().collect()
 }
 
-fn attack(grid: &mut Grid, column: Column) -> Option<Feat> {
+fn attack(grid: &mut TrialGrid, column: Column) -> Option<Feat> {
     let tactic = tactics::forcing_win(grid, &[column])?;
     Some(Feat::Attack { moves: tactic.moves(), kind: tactic.kind })
 }
 
-fn defence(grid: &mut Grid, column: Column) -> Option<Feat> {
+fn defence(grid: &mut TrialGrid, column: Column) -> Option<Feat> {
     let open = grid.open_columns();
     let is_quiet = grid.wins(rival(grid.mover())).is_empty();
     if !is_quiet || tactics::allowed_by(grid, column).is_some() {

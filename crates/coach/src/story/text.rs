@@ -4,8 +4,8 @@ use connect4_engine::record::End;
 use connect4_engine::{Outlook, Seat};
 
 use super::{KeyMove, Story};
-use crate::grid::{Grid, rival};
 use crate::tactics::{self, Finish};
+use crate::trial_grid::{TrialGrid, rival};
 use crate::words::{Names, counted, whereabouts};
 use crate::{Kind, Worth};
 
@@ -96,7 +96,7 @@ impl Story {
 
     /// How the board stood, in a game that it did not decide.
     fn standing(&self, names: Names<'_>) -> String {
-        let Some(mut grid) = Grid::of_live(self.review.game()) else { return String::new() };
+        let Some(mut grid) = TrialGrid::of_live(self.review.game()) else { return String::new() };
         let (mover, opponent) = names.of(grid.mover());
         let can = if self.end == End::Unfinished { "can" } else { "could" };
         if let Some(column) = grid.wins(grid.mover()).first() {

@@ -1,6 +1,6 @@
 use connect4_engine::{Column, Game, Seat};
 
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 use crate::{Kind, Square};
 
 /// Why the loser's last move did not stop the win.
@@ -17,11 +17,11 @@ impl Finish {
     /// For a game of two that was won by a line, after the loser had moved.
     pub(crate) fn of_game(game: &Game) -> Option<Self> {
         game.outcome()?.winner().filter(|_| game.rules().seats() == 2)?;
-        Self::of_line(&Grid::new(game.rules()), game.moves())
+        Self::of_line(&TrialGrid::new(game.rules()), game.moves())
     }
 
     /// For a line from `start` that ends with a win.
-    pub(crate) fn of_line(start: &Grid, line: &[Column]) -> Option<Self> {
+    pub(crate) fn of_line(start: &TrialGrid, line: &[Column]) -> Option<Self> {
         let (earlier, &[last_try, _]) = line.split_last_chunk()?;
         let mut grid = start.clone();
         earlier.iter().for_each(|&column| grid.play(column));

@@ -8,7 +8,7 @@ use connect4_engine::Column;
 
 pub use self::finish::Finish;
 use self::search::Search;
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 use crate::{Kind, Square};
 
 /// A trap that takes more of the winner's moves is no short reason.
@@ -27,7 +27,7 @@ pub(crate) struct Tactic {
 }
 
 impl Tactic {
-    fn new(kind: Kind, grid: &Grid, line: Vec<Column>) -> Option<Self> {
+    fn new(kind: Kind, grid: &TrialGrid, line: Vec<Column>) -> Option<Self> {
         Some(Self { kind, finish: Finish::of_line(grid, &line)?, line })
     }
 
@@ -42,13 +42,13 @@ impl Tactic {
 }
 
 /// The win that playing `column` hands to the opponent.
-pub(crate) fn allowed_by(grid: &mut Grid, column: Column) -> Option<Tactic> {
+pub(crate) fn allowed_by(grid: &mut TrialGrid, column: Column) -> Option<Tactic> {
     loss_at_once(grid, column)
         .or_else(|| grid.trying(column, |grid| any_win(grid, &grid.open_columns())))
 }
 
 /// The same, where the opponent wins with the very next move.
-pub(crate) fn loss_at_once(grid: &Grid, column: Column) -> Option<Tactic> {
+pub(crate) fn loss_at_once(grid: &TrialGrid, column: Column) -> Option<Tactic> {
     let winner = rival(grid.mover());
     let (kind, cell) = match grid.wins(winner).iter().find(|&open| open != column) {
         Some(open) => (Kind::MissedBlock, grid.landing(open)),
@@ -59,7 +59,7 @@ pub(crate) fn loss_at_once(grid: &Grid, column: Column) -> Option<Tactic> {
 }
 
 /// The simplest win that starts with one of `firsts`, for a mover who has no win in one.
-pub(crate) fn any_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+pub(crate) fn any_win(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     forcing_win(grid, firsts).or_else(|| {
         let slow = [zugzwang(grid, firsts), high_stack(grid, firsts), trap(grid, firsts)];
         slow.into_iter().flatten().min_by_key(Tactic::moves)
@@ -68,7 +68,7 @@ pub(crate) fn any_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
 
 /// The short form of a win that the solver has proved to take `moves`, if it has one: a zugzwang in
 /// an endgame, or a trap with several quiet moves. The search is too slow to try on the off chance.
-pub(crate) fn proved_win(grid: &mut Grid, moves: usize) -> Option<Tactic> {
+pub(crate) fn proved_win(grid: &mut TrialGrid, moves: usize) -> Option<Tactic> {
     let (firsts, attacker) = (grid.open_columns(), grid.mover());
     let is_endgame = firsts.len() <= ENDGAME_COLUMNS && moves <= ENDGAME_MOVES;
     let search = || Search::new(grid).starting_with(&firsts, moves, moves);
@@ -82,13 +82,13 @@ pub(crate) fn proved_win(grid: &mut Grid, moves: usize) -> Option<Tactic> {
     }
 }
 
-fn trap(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+fn trap(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     let line = Search::new(grid).shortest(firsts, TRAP_MOVES, 1)?;
     Tactic::new(Kind::Trap, grid, line)
 }
 
 /// A fork, else a stack, else the shortest forcing run.
-pub(crate) fn forcing_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+pub(crate) fn forcing_win(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     let at_once = firsts.iter().filter_map(|&first| {
         let line = Search::new(grid).starting_with(&[first], 2, 0)?;
         let finish = Finish::of_line(grid, &line)?;
@@ -101,7 +101,7 @@ pub(crate) fn forcing_win(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> 
     })
 }
 
-fn zugzwang(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+fn zugzwang(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     firsts.iter().find_map(|&first| {
         let rest = grid.trying(first, |grid| pairing::follow_up(grid))?;
         let tactic = Tactic::new(Kind::Zugzwang, grid, [vec![first], rest].concat())?;
@@ -109,9 +109,9 @@ fn zugzwang(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
     })
 }
 
-fn high_stack(grid: &mut Grid, firsts: &[Column]) -> Option<Tactic> {
+fn high_stack(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     let attacker = grid.mover();
-    let stacks = |grid: &mut Grid| -> Vec<Square> {
+    let stacks = |grid: &mut TrialGrid| -> Vec<Square> {
         grid.threats(attacker).filter(|lower| grid.is_threat(attacker, lower.above())).collect()
     };
     let standing = stacks(grid);

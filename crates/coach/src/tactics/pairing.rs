@@ -6,7 +6,7 @@
 use connect4_engine::{Column, Seat};
 
 use crate::Square;
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Claim {
@@ -19,7 +19,7 @@ enum Claim {
 }
 
 /// With the defender to move: a line in which the attacker only answers, and wins.
-pub(super) fn follow_up(grid: &Grid) -> Option<Vec<Column>> {
+pub(super) fn follow_up(grid: &TrialGrid) -> Option<Vec<Column>> {
     let attacker = rival(grid.mover());
     if !grid.wins(attacker).is_empty() {
         return None;
@@ -40,14 +40,14 @@ pub(super) fn follow_up(grid: &Grid) -> Option<Vec<Column>> {
 }
 
 /// Who gets each cell, if the bottom cells of the `spare` columns are paired in their order.
-fn claims(grid: &Grid, spare: &[Column]) -> Option<Vec<Claim>> {
+fn claims(grid: &TrialGrid, spare: &[Column]) -> Option<Vec<Claim>> {
     let (attacker, rows) = (rival(grid.mover()), grid.rules().rows());
-    let of_owner = |owner: &Option<Seat>| match *owner {
+    let of_owner = |square| match grid.owner(square) {
         Some(seat) if seat == attacker => Claim::Attacker,
         Some(_) => Claim::Defender,
         None => Claim::Unreached,
     };
-    let mut claims: Vec<Claim> = grid.owners().iter().map(of_owner).collect();
+    let mut claims: Vec<Claim> = grid.squares().map(of_owner).collect();
     for column in grid.rules().all_columns() {
         let mut lower = grid.landing(column);
         if let Some(place) = spare.iter().position(|&each| each == column) {
@@ -68,20 +68,20 @@ fn claims(grid: &Grid, spare: &[Column]) -> Option<Vec<Claim>> {
     Some(claims)
 }
 
-fn wins(grid: &Grid, claims: &[Claim]) -> bool {
-    let is_defenders = |line: &[usize]| {
-        line.iter().all(|&cell| match claims[cell] {
-            Claim::Defender => true,
-            Claim::Either(partner) => !line.contains(&grid.index(grid.landing(partner))),
-            Claim::Attacker | Claim::Unreached => false,
+fn wins(grid: &TrialGrid, claims: &[Claim]) -> bool {
+    let claim = |square| claims[grid.index(square)];
+    grid.lines().any(|mut line| line.all(|square| claim(square) == Claim::Attacker))
+        && !grid.lines().any(|line| {
+            line.clone().all(|square| match claim(square) {
+                Claim::Defender => true,
+                Claim::Either(partner) => line.clone().all(|own| own != grid.landing(partner)),
+                Claim::Attacker | Claim::Unreached => false,
+            })
         })
-    };
-    let is_attackers = |line: &[usize]| line.iter().all(|&cell| claims[cell] == Claim::Attacker);
-    grid.lines().any(is_attackers) && !grid.lines().any(is_defenders)
 }
 
 /// The defender uses up the safe moves first.
-fn play_out(mut grid: Grid, claims: &[Claim], attacker: Seat) -> Vec<Column> {
+fn play_out(mut grid: TrialGrid, claims: &[Claim], attacker: Seat) -> Vec<Column> {
     let start = grid.moves().len();
     while let Some(&column) = [grid.safe_columns(), grid.open_columns()].concat().first() {
         let claim = claims[grid.index(grid.landing(column))];

@@ -2,7 +2,7 @@
 
 use connect4_engine::Column;
 
-use crate::grid::{Grid, rival};
+use crate::trial_grid::{TrialGrid, rival};
 
 /// A search gives up after this many moves, which takes a few hundredths of a second.
 const MAX_STEPS: usize = 50_000;
@@ -18,12 +18,12 @@ enum Means {
 
 /// The lines that it finds start with the attacker's move, and have the longest defence.
 pub(super) struct Search<'g> {
-    grid: &'g mut Grid,
+    grid: &'g mut TrialGrid,
     steps_left: usize,
 }
 
 impl<'g> Search<'g> {
-    pub fn new(grid: &'g mut Grid) -> Self {
+    pub fn new(grid: &'g mut TrialGrid) -> Self {
         Self { grid, steps_left: MAX_STEPS }
     }
 

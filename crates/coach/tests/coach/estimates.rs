@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use connect4_coach::{Analysis, Appraisal, Judgement, Pace, Review, Ruling, Worth};
-use connect4_engine::net::Estimate;
 use connect4_engine::solver::Verdict;
 use connect4_engine::{Budget, ColumnSet, Game, Host, Rules, Seat};
+use connect4_net::Estimate;
 
 use crate::{WorkClock, board, game, solver};
 

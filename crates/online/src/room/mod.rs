@@ -5,7 +5,7 @@ mod state;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use connect4_engine::{Column, Rules, TimeControl};
+use connect4_engine::{Column, RuleNumbers, Rules, TimeControl};
 use connect4_session::{Action, Event, OfferKind, Participant, Session, Setup};
 use connect4_web::MAX_SEATS;
 use serde::{Deserialize, Serialize};
@@ -44,12 +44,13 @@ impl Room {
                 "a room has 2 to {MAX_SEATS} seats, not {seats}"
             )));
         }
-        let rules = Rules::new(
-            wish.columns.unwrap_or(usual.columns()),
-            wish.rows.unwrap_or(usual.rows()),
-            wish.connect.unwrap_or(usual.connect()),
-        );
-        let rules = rules.and_then(|rules| rules.with_seats(seats)).map_err(Failure::invalid)?;
+        let rules = RuleNumbers {
+            columns: wish.columns.unwrap_or(usual.columns()),
+            rows: wish.rows.unwrap_or(usual.rows()),
+            connect: wish.connect.unwrap_or(usual.connect()),
+            seats,
+        };
+        let rules = rules.checked().map_err(Failure::invalid)?;
         let clock = wish
             .clock
             .as_deref()

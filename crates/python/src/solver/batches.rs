@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use connect4_engine::solver::{Solver, SolverError};
-use connect4_engine::{Budget, Column, Game, parallel};
+use connect4_engine::{Budget, Column, Game};
+use connect4_machine::parallel;
 use pyo3::prelude::*;
 
 use super::{PySolver, thread_count};

@@ -9,7 +9,7 @@ use connect4_coach::{Appraisal, Pace, Review, Story, Wish};
 use connect4_engine::notation::Parser;
 use connect4_engine::record::End;
 use connect4_engine::solver::{Book, Solver, SolverError, SolverOptions};
-use connect4_engine::{Budget, Game, Host, Rules, Score, net};
+use connect4_engine::{Budget, Game, Host, Rules, Score};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple};
@@ -86,7 +86,7 @@ impl PySolver {
     }
 
     fn thinking_time(&self, think: f64) -> PyResult<Duration> {
-        net::check_rules(self.rules).map_err(invalid)?;
+        connect4_net::check_rules(self.rules).map_err(invalid)?;
         seconds("think", think)
     }
 

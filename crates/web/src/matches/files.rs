@@ -8,7 +8,8 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use connect4_engine::notation::{self, Entry, Item, Parser, Remedy};
 use connect4_engine::record::{self, RecordError};
-use connect4_engine::{Host, encoding};
+use connect4_engine::{Host, RuleNumbers};
+use connect4_notation::encoding;
 use connect4_session::{Origin, Participant, Session, SessionReader, Setup};
 
 use super::remedies::with_remedy;
@@ -214,7 +215,7 @@ fn items(parser: Parser, bytes: &[u8]) -> Box<dyn Iterator<Item = Result<Item>> 
     });
     let parser = match first.flatten() {
         Some(Remedy::Size { columns, rows }) => {
-            let resized = WireRules { columns, rows, ..parser.rules().into() };
+            let resized = RuleNumbers { columns, rows, ..parser.rules().into() };
             resized.checked().map_or(parser, Parser::new)
         }
         _ => parser,

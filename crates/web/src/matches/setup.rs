@@ -1,6 +1,5 @@
 //! A match's setup as the page's form has it, and the one that the page starts with.
 
-use connect4_engine::net;
 use connect4_engine::solver::Solver;
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Rules, derive_seed};
@@ -66,7 +65,7 @@ impl PlayerChoice {
 pub fn check_can_play(player: &Participant, rules: Rules) -> Result<()> {
     match player.built_in().as_ref().map(PlayerSpec::kind) {
         Some(PlayerKind::Perfect { .. }) => Solver::check_rules(rules)?,
-        Some(PlayerKind::Net { .. }) => net::check_rules(rules)?,
+        Some(PlayerKind::Net { .. }) => connect4_net::check_rules(rules)?,
         _ => {}
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use connect4_engine::notation::parse_position;
-use connect4_engine::{Game, Host, Seat};
+use connect4_engine::{Game, Host, RuleNumbers, Seat};
 use connect4_session::{Action, Participant, Session, Setup};
 
 use super::remedies::with_remedy;
@@ -97,8 +97,8 @@ impl Link {
         notes: &mut Vec<String>,
     ) -> Result<Session> {
         let ids = players::split_link(&self.players);
-        let seats = if ids.len() < 2 { self.rules.seats } else { ids.len() };
-        let rules = WireRules { seats, ..self.rules }.checked()?;
+        let seats = if ids.len() < 2 { self.rules.0.seats } else { ids.len() };
+        let rules = WireRules(RuleNumbers { seats, ..self.rules.0 }).checked()?;
         let game = parse_position(&self.pos, rules)
             .map_err(|error| with_remedy(&error, error.remedy()))?;
         let player = |id: &String| {

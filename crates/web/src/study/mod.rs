@@ -9,8 +9,8 @@ pub mod review;
 pub mod variations;
 
 use connect4_coach::Worth;
-use connect4_engine::net::Estimate;
 use connect4_engine::{Game, Outlook, Score};
+use connect4_net::Estimate;
 
 use crate::wire;
 

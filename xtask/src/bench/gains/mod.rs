@@ -1,5 +1,6 @@
-//! The solver and MCTS beside the released program: the same work, and the same answers.
+//! The solver and MCTS beside another commit: the same work, and the same answers.
 
+mod commit;
 mod work;
 
 use std::path::{Path, PathBuf};
@@ -13,12 +14,11 @@ use xshell::{Shell, cmd};
 
 use self::work::Work;
 use super::program::{Board, PlayedGame, Program, Score, number};
-use super::released::Released;
 use super::solver::duration;
 use super::usage::Usage;
 use crate::{site, tools};
 
-/// The speed of the solver and of MCTS, as a ratio to the released program
+/// The speed of the solver and of MCTS, as a ratio to another commit
 #[derive(clap::Args)]
 pub struct Args {
     /// What to measure [default: all, which takes about half an hour]
@@ -30,8 +30,9 @@ pub struct Args {
     /// Chooses the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[command(flatten)]
-    released: Released,
+    /// The commit to compare the working tree with
+    #[arg(long, value_name = "COMMIT", default_value = "HEAD")]
+    commit: String,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -56,18 +57,19 @@ enum Part {
 const STEADY: Duration = Duration::from_secs(8);
 const MAX_RUNS: usize = 7;
 
-pub fn run(shell: &Shell, Args { parts, sets, seed, released }: Args) -> Result<()> {
+pub fn run(shell: &Shell, Args { parts, sets, seed, commit }: Args) -> Result<()> {
     let ours = Program { shell, binary: tools::release_binary(shell)?, seed };
-    let theirs = Program { shell, binary: released.binary(shell)?, seed };
+    let copy = commit::build(shell, &commit, &["build", "--release", "--package=connect4"])?;
+    let theirs = Program { shell, binary: copy.join("target/release/connect4"), seed };
     let both = [&ours, &theirs];
-    println!("| Work | Now | Released | Gain |\n|---|--:|--:|--:|");
+    println!("| Work | Working tree | {commit} | Gain |\n|---|--:|--:|--:|");
     for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
         let works = match part {
             Part::Standard => work::standard(sets.as_deref(), seed)?,
             Part::Boards => work::middle_games(&theirs)?,
             Part::Moves => reviews(both).map(|()| vec![work::each_column(seed)])?,
             Part::Weak => work::weak_empty_boards(),
-            Part::Wasm => webassembly(shell, &released, seed).map(|()| Vec::new())?,
+            Part::Wasm => webassembly(shell, &commit, seed).map(|()| Vec::new())?,
             Part::Mcts => mcts(both).map(|()| Vec::new())?,
             Part::Memory => memory(&ours).map(|()| Vec::new())?,
         };
@@ -127,18 +129,17 @@ fn reviews(both: [&Program<'_>; 2]) -> Result<()> {
     })
 }
 
-fn webassembly(shell: &Shell, released: &Released, seed: u64) -> Result<()> {
-    let folder = tools::target_dir().join("site");
-    site::build(shell, &folder)?;
-    let modules = [folder.join("search.wasm"), released.search_module(shell)?];
-    let (positions, script) =
-        (work::openings(seed).join("\n"), "crates/web/browser-tests/time-lines.js");
-    let time = |module: &&Path| {
-        let module = *module;
-        let output = cmd!(shell, "node {script} {module}").stdin(&positions).read()?;
-        Ok(serde_json::from_str(&output)?)
+fn webassembly(shell: &Shell, commit: &str, seed: u64) -> Result<()> {
+    site::build(shell, &tools::root().join("target/site"))?;
+    let copy = commit::build(shell, commit, &["xtask", "site"])?;
+    let positions = work::openings(seed).join("\n");
+    let time = |root: &&Path| {
+        let _inside = shell.push_dir(root);
+        let node =
+            cmd!(shell, "node crates/web/browser-tests/time-lines.js target/site/search.wasm");
+        Ok(serde_json::from_str(&node.stdin(&positions).read()?)?)
     };
-    compare("WebAssembly: best lines from 100 openings", [&&*modules[0], &&*modules[1]], time)
+    compare("WebAssembly: best lines from 100 openings", [&tools::root(), &&*copy], time)
 }
 
 fn mcts(both @ [ours, theirs]: [&Program<'_>; 2]) -> Result<()> {
@@ -149,10 +150,10 @@ fn mcts(both @ [ours, theirs]: [&Program<'_>; 2]) -> Result<()> {
             Ok(vec![(answer["nodes"].clone(), number(&answer, "seconds")?)])
         })?;
     }
-    let peer = format!("released=ugi:'{}' ugi mcts", theirs.binary.display());
+    let peer = format!("other=ugi:'{}' ugi mcts", theirs.binary.display());
     let flags = ["--openings=random", "--move-time=10ms"];
     let score = ours.duel(work::STANDARD, ["mcts:10ms", &peer], 400, &flags)?;
-    println!("\n| MCTS against the released one | {} |", Score::HEADINGS);
+    println!("\n| MCTS against the other commit | {} |", Score::HEADINGS);
     println!("| 10 ms a move each | {score} |\n");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Matches against the released program, which plays through UGI.
+//! Matches against minimax.
 
 use anyhow::Result;
 
@@ -14,13 +14,11 @@ const NEIGHBOURS: [Board; 4] =
 const STARTS: [(&str, &str); 2] =
     [("random openings", "--openings=random"), ("the empty board", "--openings=none")];
 
-pub fn against_minimax(ours: &Program<'_>, released: &Program<'_>, games: u64) -> Result<()> {
-    println!("| `net:50ms` against the released `minimax` at 50 ms | {} |", Score::HEADINGS);
-    let peer = through_ugi(released, "minimax:time=50ms");
+pub fn against_minimax(ours: &Program<'_>, games: u64) -> Result<()> {
+    println!("| `net:50ms` against `minimax:time=50ms` | {} |", Score::HEADINGS);
     for board in TRAINED.into_iter().chain([LEFT_OUT]) {
         for (start, flag) in STARTS {
-            let score =
-                ours.duel(board, ["net:50ms", &peer], games, &[flag, "--move-time=50ms"])?;
+            let score = ours.duel(board, ["net:50ms", "minimax:time=50ms"], games, &[flag])?;
             println!("| {board}, from {start} | {score} |");
         }
     }
@@ -35,20 +33,4 @@ pub fn on_the_board_left_out(ours: &Program<'_>, games: u64) -> Result<()> {
         println!("| {board} | {} |", ours.duel(board, players, games, &["--openings=random"])?);
     }
     Ok(())
-}
-
-pub fn against_level_8(ours: &Program<'_>, released: &Program<'_>, games: u64) -> Result<()> {
-    println!("| `net:100ms` against the released `level:8` at 1 s | {} |", Score::HEADINGS);
-    let peer = through_ugi(released, "level:8");
-    for board in [Board::new(8, 7), Board::new(9, 9)] {
-        for (start, flag) in STARTS {
-            let score = ours.duel(board, ["net:100ms", &peer], games, &[flag, "--move-time=1s"])?;
-            println!("| {board}, from {start} | {score} |");
-        }
-    }
-    Ok(())
-}
-
-fn through_ugi(program: &Program<'_>, player: &str) -> String {
-    format!("released=ugi:'{}' ugi {player}", program.binary.display())
 }

@@ -1,4 +1,4 @@
-//! The net beside the released program, beside the solver, and beside its own estimates.
+//! The net beside minimax, beside the solver, and beside its own estimates.
 
 mod calibration;
 mod costs;
@@ -10,7 +10,6 @@ use clap::ValueEnum;
 use xshell::Shell;
 
 use super::program::Program;
-use super::released::Released;
 use crate::tools;
 
 /// The net's strength, the truth of its estimates, and what it costs
@@ -19,24 +18,20 @@ pub struct Args {
     /// What to measure [default: all, which takes about two hours on two cores]
     #[arg(value_enum)]
     parts: Vec<Part>,
-    /// The games of each match at equal time. Those against level 8 get a quarter as many, and the quick ones twenty times as many
+    /// The games of each match at equal time. The quick ones get twenty times as many
     #[arg(long, value_name = "N", default_value_t = 160, value_parser = clap::value_parser!(u64).range(8..))]
     games: u64,
     /// Chooses the openings and the positions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[command(flatten)]
-    released: Released,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// Against the released minimax, at equal time
+    /// Against minimax, at equal time
     Minimax,
     /// On the board that training leaves out, and on its neighbours
     LeftOut,
-    /// Against the released level 8, in a tenth of its time
-    Level,
     /// How often it keeps the best outcome, by the solver's labels
     Positions,
     /// Whether its chances come true in its games against itself
@@ -45,15 +40,13 @@ enum Part {
     Costs,
 }
 
-pub fn run(shell: &Shell, Args { parts, games, seed, released }: Args) -> Result<()> {
+pub fn run(shell: &Shell, Args { parts, games, seed }: Args) -> Result<()> {
     let ours = Program { shell, binary: tools::release_binary(shell)?, seed };
-    let theirs = || anyhow::Ok(Program { shell, binary: released.binary(shell)?, seed });
     for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
         match part {
-            Part::Minimax => matches::against_minimax(&ours, &theirs()?, games)?,
+            Part::Minimax => matches::against_minimax(&ours, games)?,
             Part::LeftOut => matches::on_the_board_left_out(&ours, 20 * games)?,
-            Part::Level => matches::against_level_8(&ours, &theirs()?, games / 4)?,
-            Part::Positions => positions::run(&ours, &theirs()?)?,
+            Part::Positions => positions::run(&ours)?,
             Part::Calibration => calibration::run(&ours)?,
             Part::Costs => costs::run(&ours)?,
         }

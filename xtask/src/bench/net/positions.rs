@@ -17,20 +17,16 @@ const GAMES: u64 = 900;
 const EMPTY_CELLS: std::ops::Range<usize> = 32..48;
 const LABELLING_TIME: &str = "--timeout=2s";
 
-pub fn run(ours: &Program<'_>, released: &Program<'_>) -> Result<()> {
+pub fn run(ours: &Program<'_>) -> Result<()> {
     let sets = BOARDS.map(|board| anyhow::Ok((board, labelled(ours, board)?)));
     let sets = sets.into_iter().collect::<Result<Vec<_>>>()?;
     let total: usize = sets.iter().map(|(_, labels)| labels.len()).sum();
     ensure!(total > 0, "the solver labelled no position in time");
     println!("| Player | Keeps the best outcome, in {total} positions of large boards |");
-    for (program, player, remark) in [
-        (ours, "net:100ms", ""),
-        (ours, "net:time=100ms,solver=off", ""),
-        (released, "minimax:time=100ms", ", released"),
-    ] {
-        let kept = sets.iter().map(|(board, labels)| kept(program, player, *board, labels));
+    for player in ["net:100ms", "net:time=100ms,solver=off", "minimax:time=100ms"] {
+        let kept = sets.iter().map(|(board, labels)| kept(ours, player, *board, labels));
         let share = kept.sum::<Result<usize>>()? as f64 / total as f64;
-        println!("| `{player}`{remark} | {:.1}% |", 100.0 * share);
+        println!("| `{player}` | {:.1}% |", 100.0 * share);
     }
 
     println!("\n| Player | Keeps the best outcome, in `connect4 grade` on 7x6 |");

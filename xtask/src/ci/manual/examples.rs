@@ -1,4 +1,7 @@
-//! Finds the `connect4` commands of a page, or of a command's help.
+//! Finds the examples of a page, or of a command's help.
+
+/// Commands that build or install. Other steps run what these stand for, on the checkout.
+const BUILDING: [&str; 5] = ["cargo ", "rustup ", "pip ", "cd firmware", "alphazero/train.py"];
 
 pub struct Example {
     pub command: String,
@@ -18,9 +21,13 @@ impl Example {
         words.windows(2).any(is_server) && !words.contains(&"--help")
     }
 
-    fn is_runnable(&self) -> bool {
+    fn is_ours(&self) -> bool {
         let is_ours = |part: &str| part.split_whitespace().next() == Some("connect4");
         self.without_remark().split('|').any(is_ours) && !self.has_placeholder()
+    }
+
+    fn is_runnable(&self) -> bool {
+        !self.has_placeholder() && !BUILDING.iter().any(|words| self.command.contains(words))
     }
 
     /// Words in capitals stand for what the reader fills in.
@@ -37,26 +44,46 @@ impl Example {
     }
 }
 
-/// The lines of `sh` blocks, the transcripts that start with `$`, and whole commands in the text.
+/// The examples of a page, in their order. The Python step runs the `pycon` blocks.
 pub fn of_page(text: &str) -> Vec<Example> {
-    let mut examples: Vec<Example> = Vec::new();
-    for (index, part) in text.replace("\\\n", "").split("```").enumerate() {
-        if index % 2 == 0 {
-            let spans = part.split('`').skip(1).step_by(2);
-            // Two words only name a command.
-            examples.extend(spans.filter(|span| span.split(' ').count() > 2).map(Example::new));
-        } else if let Some(script) = part.strip_prefix("sh\n") {
-            examples.extend(script.lines().map(Example::new));
-        } else {
-            examples.extend(part.split("\n$ ").skip(1).map(|transcript| {
-                let (command, output) = transcript.split_once('\n').unwrap_or((transcript, ""));
-                let output = Some(output.lines().map(String::from).collect());
-                Example { output, ..Example::new(command) }
-            }));
+    let (text, mut examples) = (text.replace("\\\n", ""), Vec::new());
+    for parts in Vec::from_iter(text.split("```")).chunks(2) {
+        let spans = parts[0].split('`').skip(1).step_by(2);
+        // Two words only name a command.
+        let commands = spans.filter(|span| span.split(' ').count() > 2).map(Example::new);
+        examples.extend(commands.filter(Example::is_ours));
+        if let Some((language, code)) = parts.get(1).and_then(|block| block.split_once('\n')) {
+            examples.extend(of_block(parts[0], language, code));
         }
     }
-    examples.retain(Example::is_runnable);
     examples
+}
+
+/// A block that its paragraph says to save is written to that file, for later commands to use.
+fn of_block(before: &str, language: &str, code: &str) -> Vec<Example> {
+    let paragraph = before.trim_end().rsplit("\n\n").next().unwrap_or_default().replace('\n', " ");
+    let saving = paragraph.split_once("Save ").and_then(|(_, rest)| rest.split_once(" as `"));
+    let given_to = |command: &str| vec![Example::new(&format!("{command} <<'END'\n{code}END"))];
+    match (saving.and_then(|(_, rest)| rest.split('`').next()), language) {
+        (Some(file), _) => given_to(&format!("cat > {file}")),
+        // A copy of a file in examples/ is run by that file's test.
+        (None, _) if paragraph.contains("](../examples/") && language != "sh" => Vec::new(),
+        (None, "python") => given_to("python3"),
+        (None, "sh") => code.lines().map(Example::new).filter(Example::is_runnable).collect(),
+        (None, "ini") => {
+            let starts =
+                code.lines().filter_map(|line| line.strip_prefix("ExecStart=/usr/local/bin/"));
+            starts.map(|command| Example::new(&command.replace("/var/lib/", "./"))).collect()
+        }
+        (None, _) => {
+            let transcript = |text: &str| {
+                let (command, output) = text.split_once('\n').unwrap_or((text, ""));
+                let output = Some(output.lines().map(String::from).collect());
+                Example { output, ..Example::new(command) }
+            };
+            format!("\n{code}").split("\n$ ").skip(1).map(transcript).collect()
+        }
+    }
 }
 
 /// An example's remark stands two spaces or more after it.
@@ -64,4 +91,15 @@ pub fn of_help(text: &str) -> Vec<Example> {
     let lines = text.lines().skip_while(|line| *line != "Examples:").skip(1);
     let commands = lines.map_while(|line| line.strip_prefix("  ")?.split("  ").next());
     commands.map(Example::new).filter(|example| !example.has_placeholder()).collect()
+}
+
+#[test]
+fn a_page_gives_its_files_and_commands_in_order() {
+    let page = "Run `connect4 solve 44`, not `ls a b`. Save this as\n`a.py`:\n```python\nx\n```\n\
+        ```sh\ncargo test\nconnect4 move a.py\nconnect4 class ZIP\n```\n```\n$ connect4 x\n1\n```\n";
+    let found = Vec::from_iter(of_page(page).into_iter().map(|example| example.command));
+    assert_eq!(
+        found,
+        ["connect4 solve 44", "cat > a.py <<'END'\nx\nEND", "connect4 move a.py", "connect4 x"]
+    );
 }

@@ -1,4 +1,4 @@
-//! Runs every `connect4` command of the README, the docs and `--help`, as it is written.
+//! Runs every command and example of the README, the docs and `--help`, as it is written.
 
 mod examples;
 mod run;
@@ -20,30 +20,27 @@ const PATIENCE: f64 = 120.0;
 /// Makes the files that the examples take for granted. The old bots are weak, so that a test
 /// of the new against the old is soon decided.
 const READERS_FILES: &str = r#"
-mkdir -p bots .zfunc .config/fish/completions .local/share/bash-completion/completions
+mkdir -p bots models .zfunc .config/fish/completions .local/share/bash-completion/completions
 cp -r "$REPOSITORY/examples" .
 for name in agent new bots/ann bots/bo; do cp examples/bots/kaggle_agent.py $name.py; done
 printf 'def agent(obs, config):\n    return obs.board.index(0)\n' > old.py
 printf '#!/bin/sh\nexec python3 examples/bots/bot.py\n' > new
 printf '#!/bin/sh\nexec python3 -c "import json, sys; [print(json.loads(line)[sys.argv[1]][0], flush=True) for line in sys.stdin]" legal\n' > old
 chmod +x new old
+printf 'def choose_move(rows, mark):\n    return [cell in (0, ".") for cell in rows[0]].index(True)\n' > work.py
 printf '.......\n.......\n.......\n.......\n...o...\n..oxx..\n' > board.txt
+touch board.py
 printf 'moves\n4453\n' | tee positions.txt > positions.csv
 connect4 play greedy greedy --save game.jsonl
 connect4 tournament greedy random --games 20 --out results.jsonl
 cp results.jsonl shard-1.jsonl
 "#;
 
-/// The README, and with `--all` every page and the help of every command.
 pub fn check(context: &Context) -> Result<()> {
     let (shell, binary) = (context.shell, context.binary()?);
-    let (pages, too_few) = if context.all { ("*.md", 50) } else { ("README.md", 5) };
-    let mut sources = Vec::new();
-    for page in cmd!(shell, "git ls-files {pages}").read()?.lines() {
+    let mut sources = examples_in_help(shell, &binary)?;
+    for page in cmd!(shell, "git ls-files *.md").read()?.lines() {
         sources.push((page.to_owned(), examples::of_page(&shell.read_file(page)?)));
-    }
-    if context.all {
-        sources.extend(examples_in_help(shell, &binary)?);
     }
 
     let mut count = 0;
@@ -53,8 +50,8 @@ pub fn check(context: &Context) -> Result<()> {
         println!("{source}: {} s", start.elapsed().as_secs());
         count += examples.len();
     }
-    ensure!(count > too_few, "only {count} commands were found");
-    println!("{count} commands run as written");
+    ensure!(count > 120, "only {count} examples were found");
+    println!("{count} examples run as written");
     Ok(())
 }
 

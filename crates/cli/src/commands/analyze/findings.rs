@@ -4,9 +4,9 @@ use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
 use connect4_coach::{Appraisal, Kind, Names, Worth, threats};
-use connect4_engine::net::Estimate;
 use connect4_engine::notation::{draw_board, format_position};
 use connect4_engine::{Column, Game, Outcome, Score};
+use connect4_net::Estimate;
 use serde::{Serialize, Serializer};
 
 use crate::output::{self, ESTIMATES_NOTE};

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use connect4_engine::notation::{draw_board, format_position};
-use connect4_engine::{Column, Game, Rules};
+use connect4_engine::{Column, Game, RuleNumbers, Rules};
 use connect4_online::api::State;
 use connect4_session::{Participant, Session, Setup, Situation};
 
 pub use crate::commands::play::words::printable;
 
 pub fn rules(state: &State) -> Result<Rules> {
-    Ok(Rules::new(state.columns, state.rows, state.connect)?.with_seats(state.players.len())?)
+    let State { columns, rows, connect, .. } = *state;
+    Ok(RuleNumbers { columns, rows, connect, seats: state.players.len() }.checked()?)
 }
 
 pub fn game(state: &State) -> Result<Game> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
-use connect4_engine::encoding;
+use connect4_notation::encoding;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use connect4_engine::exclusive;
 use connect4_engine::record::{Reader, RecordError};
+use connect4_machine::exclusive;
 use connect4_session::{FiledSession, Origin, Participant, Session, SessionReader};
 
 use super::frame::{self, Frame};

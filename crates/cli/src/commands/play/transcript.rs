@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_arena::printable;
+use connect4_arena::inner::printable;
 use connect4_engine::Seat;
 use connect4_engine::notation::draw_board;
 use connect4_session::{Session, Situation};

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 
 use connect4_engine::notation::{Format, Parser};
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
-use connect4_engine::{Game, Outcome, Rules, Seat, derive_seed};
+use connect4_engine::{Game, Outcome, RuleNumbers, Rules, Seat, derive_seed};
 
 use super::limits::Limits;
 use super::moves::{Notation, play};
 use super::search::{Engine, Search};
 use super::{complain, say};
 
-/// The options that make up the rules, with their least and greatest values.
+/// The options that make up the rules, in the order of their numbers, with their ranges.
 const RULE_OPTIONS: [(&str, usize, usize); 4] = [
     ("Columns", 1, Rules::MAX_SIDE),
     ("Rows", 1, Rules::MAX_SIDE),
@@ -23,7 +23,7 @@ const RULE_OPTIONS: [(&str, usize, usize); 4] = [
 pub struct Conversation {
     spec: PlayerSpec,
     /// They are set one at a time, so they need to make sense together only when they are used.
-    rule_values: [usize; 4],
+    rules: RuleNumbers,
     seed: u64,
     games: u64,
     notation: Notation,
@@ -36,11 +36,10 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn new(spec: PlayerSpec, rules: Rules, seed: u64) -> Result<Self, String> {
-        let rule_values = [rules.columns(), rules.rows(), rules.connect(), rules.seats()];
         let game = Ok(Game::new(rules));
         let mut conversation = Self {
             spec,
-            rule_values,
+            rules: rules.into(),
             seed,
             games: 0,
             notation: Notation::Letters,
@@ -112,7 +111,7 @@ impl Conversation {
         let mut text = format!("id name connect4 {version} {}\n", spec.name());
         text += "id author the connect4 developers\n";
         text += &format!("option name Player type string default {spec}\n");
-        for ((name, min, max), value) in RULE_OPTIONS.into_iter().zip(self.rule_values) {
+        for ((name, min, max), (_, value)) in RULE_OPTIONS.into_iter().zip(self.rules.named()) {
             text += &format!("option name {name} type spin default {value} min {min} max {max}\n");
         }
         text += "option name Notation type combo default letters var letters var squares\n";
@@ -137,10 +136,11 @@ impl Conversation {
         if name.eq_ignore_ascii_case("player") {
             self.spec = value.parse().map_err(|error| format!("{error}"))?;
         } else {
-            let place = RULE_OPTIONS.iter().position(|own| own.0.eq_ignore_ascii_case(name));
-            let place = place.ok_or(format!("there is no option {name}"))?;
+            let rule =
+                self.rules.named_mut().into_iter().find(|own| own.0.eq_ignore_ascii_case(name));
+            let (_, rule) = rule.ok_or(format!("there is no option {name}"))?;
             let number = value.parse().map_err(no_number)?;
-            if std::mem::replace(&mut self.rule_values[place], number) == number {
+            if std::mem::replace(rule, number) == number {
                 return Ok(());
             }
             self.game = self.rules().map(Game::new);
@@ -192,9 +192,7 @@ impl Conversation {
     }
 
     fn rules(&self) -> Result<Rules, String> {
-        let [columns, rows, connect, seats] = self.rule_values;
-        let rules = Rules::new(columns, rows, connect).and_then(|rules| rules.with_seats(seats));
-        rules.map_err(|error| error.to_string())
+        self.rules.checked().map_err(|error| error.to_string())
     }
 
     fn take_player(&mut self) -> Result<Engine, String> {

@@ -46,15 +46,14 @@ impl Limits {
                 _ => return Err(format!("go has no limit {word}")),
             }
         }
-        if let Some(own) = clock.filter(|_| shares_clock) {
-            let [own, increment] = [own, increment].map(Duration::from_millis);
-            return Ok(Self { clock: Some(ClockReading::new(own, own, increment)), ..limits });
+        let increment = Duration::from_millis(increment);
+        let clock =
+            clock.map(Duration::from_millis).map(|own| ClockReading::new(own, own, increment));
+        if shares_clock {
+            return Ok(Self { clock, ..limits });
         }
-        let share = |clock: u64| {
-            let planned = clock / moves.clamp(1, MOVES_PLANNED) as u64 + increment / 4 * 3;
-            Duration::from_millis(planned.min(clock / 2))
-        };
-        limits.time = limits.time.into_iter().chain(clock.map(share)).min();
+        let share = clock.map(|clock| clock.share_among(moves.min(MOVES_PLANNED) as u32));
+        limits.time = limits.time.into_iter().chain(share).min();
         Ok(limits)
     }
 

@@ -1,8 +1,8 @@
 //! The board: the waiting disc above it, the grid, the columns' numbers and their labels.
 
 use connect4_coach::{Square, Worth, threats};
-use connect4_engine::net::Estimate;
 use connect4_engine::{Column, Game, Outlook, Seat};
+use connect4_net::Estimate;
 use connect4_session::Stage;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

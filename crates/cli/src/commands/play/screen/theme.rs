@@ -2,8 +2,8 @@
 
 use connect4_coach::Worth;
 use connect4_engine::Rules;
-use connect4_engine::net::Estimate;
 use connect4_engine::solver::Verdict;
+use connect4_net::Estimate;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 

@@ -1,0 +1,10 @@
+//! What the engine asks of the computer: memory, threads, and files that have one writer.
+//!
+//! This is a part of `connect4-engine`, which is the crate to depend on. It promises nothing itself.
+
+pub mod exclusive;
+pub mod memory_limit;
+pub mod parallel;
+mod prefetch;
+
+pub use prefetch::prefetch;

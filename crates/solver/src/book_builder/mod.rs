@@ -1,0 +1,152 @@
+//! Builds a book: solves the deepest positions, and backs their scores up to the empty board.
+
+mod census;
+mod journal;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
+
+use connect4_machine::parallel;
+use connect4_rules::{Bounds, Budget, Column, Game, Host, Rules, Score};
+
+use self::journal::Journal;
+use crate::book::format::{self, BookHeader};
+use crate::book::{Book, BookError, MAX_POSITIONS, key};
+use crate::{Solver, SolverOptions};
+
+/// Computes a [`Book`].
+///
+/// ```
+/// use connect4_engine::{Budget, Game, Rules, solver::BookBuilder};
+///
+/// let rules = Rules::new(5, 4, 4)?;
+/// let book = BookBuilder::new(rules, 3).build(Budget::new().host(), |_done, _total| {})?;
+/// assert_eq!(book.score(&Game::new(rules)).map(|score| score.value()), Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BookBuilder {
+    rules: Rules,
+    plies: usize,
+    options: SolverOptions,
+    journal: Option<PathBuf>,
+}
+
+impl BookBuilder {
+    /// A builder for every position of `rules` with up to `plies` discs.
+    pub fn new(rules: Rules, plies: usize) -> Self {
+        Self {
+            rules,
+            plies: plies.min(rules.cells()),
+            options: SolverOptions::new(),
+            journal: None,
+        }
+    }
+
+    /// Takes the memory and the number of threads from `options`. No other book is ever consulted.
+    #[must_use]
+    pub fn with_options(self, options: SolverOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Keeps the work done in the file at `path`, and continues from what an earlier build left
+    /// there. The caller removes the file once the book is safe.
+    #[must_use]
+    pub fn with_journal(self, path: impl AsRef<Path>) -> Self {
+        Self { journal: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Builds the book, telling `progress` how many positions are solved, and of how many.
+    pub fn build(
+        &self,
+        host: &dyn Host,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Book, BookError> {
+        let solver = Solver::with_options(self.rules, &self.options.clone().without_book())?;
+        let longest = self.plies.min(BookHeader::max_plies(self.rules));
+        let most = census::first_too_deep(self.rules, longest, MAX_POSITIONS)
+            .map_or(longest, |plies| plies - 1);
+        if self.plies > most {
+            return Err(BookError::TooDeep(most));
+        }
+        let levels = self.levels(host)?;
+        let deepest = &levels[self.plies];
+        let solved = self.solve_all(&solver, deepest, host, &mut progress)?;
+        let mut scores: HashMap<u128, Score> =
+            deepest.iter().map(|moves| key::key(&self.game(moves))).zip(solved).collect();
+        for moves in levels[..self.plies].iter().rev().flatten() {
+            let game = self.game(moves);
+            let best =
+                successors(&game).map(|next| match Bounds::possible(&next).within(Bounds::ANY) {
+                    Some(ending) if next.is_over() => -ending,
+                    _ => -scores[&key::key(&next)],
+                });
+            scores.extend(best.max().map(|best| (key::key(&game), best)));
+        }
+        Book::from_bytes(format::write(self.rules, self.plies, scores.into_iter().collect()))
+    }
+
+    /// The unfinished positions by ply. Siblings stay together, so that they share table entries.
+    fn levels(&self, host: &dyn Host) -> Result<Vec<Vec<Box<[Column]>>>, BookError> {
+        let mut levels = vec![vec![Box::default()]];
+        let mut seen = HashSet::new();
+        for ply in 0..self.plies {
+            let mut level = Vec::new();
+            for moves in &levels[ply] {
+                let game = self.game(moves);
+                let fresh =
+                    successors(&game).filter(|next| !next.is_over() && seen.insert(key::key(next)));
+                level.extend(fresh.map(|next| next.moves().into()));
+                if seen.len() > MAX_POSITIONS {
+                    return Err(BookError::TooDeep(ply));
+                }
+                if host.should_stop() {
+                    return Err(BookError::Stopped);
+                }
+            }
+            levels.push(level);
+        }
+        Ok(levels)
+    }
+
+    fn solve_all(
+        &self,
+        solver: &Solver,
+        positions: &[Box<[Column]>],
+        host: &dyn Host,
+        progress: &mut impl FnMut(usize, usize),
+    ) -> Result<Vec<Score>, BookError> {
+        let header =
+            BookHeader { rules: self.rules, plies: self.plies, positions: positions.len() };
+        let (journal, scores) =
+            self.journal.as_ref().map(|path| Journal::open(path, header)).transpose()?.unzip();
+        let (journal, scores) =
+            (journal.map(Mutex::new), scores.unwrap_or(vec![None; header.positions]));
+        let missing = Vec::from_iter((0..positions.len()).filter(|&index| scores[index].is_none()));
+        let watch = |done| {
+            progress(positions.len() - missing.len() + done, positions.len());
+            if host.should_stop() { Err(BookError::Stopped) } else { Ok(()) }
+        };
+        let solve = |solver: &mut Solver, place: usize, stop: &AtomicBool| {
+            let (index, budget) = (missing[place], Budget::new().with_host(stop));
+            let score = solver.solve(&self.game(&positions[index]), &budget)?;
+            if let Some(journal) = &journal {
+                journal.lock().unwrap_or_else(PoisonError::into_inner).add(index, score)?;
+            }
+            Ok(score)
+        };
+        let solvers = (0..self.options.threads).map(|_| solver.fork());
+        let mut solved = parallel::map(missing.len(), solvers, watch, solve)??.into_iter();
+        Ok(scores.into_iter().filter_map(|score| score.or_else(|| solved.next())).collect())
+    }
+
+    fn game(&self, moves: &[Column]) -> Game {
+        Game::from_moves(self.rules, moves.iter().copied()).expect("the moves were played before")
+    }
+}
+
+fn successors(game: &Game) -> impl Iterator<Item = Game> {
+    game.legal_columns().iter().filter_map(|column| game.after(column).ok())
+}
