@@ -39,6 +39,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => bench::run(&shell, args),
         Task::Fuzz(args) => fuzz::run(&shell, args),
         Task::Train { args } => {
+            // A relative `--work` is the user's, so the trainer starts in the user's folder.
+            let shell = Shell::new()?;
             Ok(cmd!(shell, "cargo run --release --package connect4-training -- {args...}").run()?)
         }
         Task::Site(args) => site::run(&shell, args),

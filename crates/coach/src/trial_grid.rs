@@ -97,9 +97,7 @@ impl TrialGrid {
     }
 
     fn centre_first(&self, columns: ColumnSet) -> Vec<Column> {
-        let mut columns = Vec::from_iter(columns.iter());
-        columns.sort_by_key(|&column| self.rules().distance_from_centre(column));
-        columns
+        self.rules().columns_from_centre().filter(|&column| columns.contains(column)).collect()
     }
 
     pub fn is_threat(&self, seat: Seat, square: Square) -> bool {
@@ -113,13 +111,6 @@ impl TrialGrid {
     /// The columns in which a disc of `seat` would win now.
     pub fn wins(&self, seat: Seat) -> ColumnSet {
         self.position.winning_columns(seat)
-    }
-
-    /// How many of the mover's possible lines a disc in `column` would take part in.
-    pub fn reach(&self, column: Column) -> usize {
-        let (landing, rival) = (self.landing(column), Some(rival(self.mover())));
-        let through = self.lines().filter(|line| line.clone().any(|square| square == landing));
-        through.filter(|line| line.clone().all(|square| self.owner(square) != rival)).count()
     }
 
     /// The cells of each possible line.

@@ -120,7 +120,7 @@ impl Search<'_> {
         cells: u128,
         mut goes_on: impl FnMut(&Found, u64) -> bool,
     ) -> Found {
-        let (safe, hash) = (position.safe, table::hash(position.key(), self.salt));
+        let (safe, hash) = (position.safe, self.hash(position));
         let (moves, mut entry) = (safe & cells, self.entry(position, hash, safe));
         let column = ordered(&entry, moves)[0].into();
         let mut found = Found { column, value: entry.guess.into(), depth: 0 };
@@ -162,7 +162,7 @@ impl Search<'_> {
     /// The safe moves' columns, the likeliest best first, as far as is known without a search.
     pub fn order(&mut self, position: &Node<u128>) -> impl Iterator<Item = usize> + use<> {
         let moves = position.safe;
-        let entry = self.entry(position, table::hash(position.key(), self.salt), moves);
+        let entry = self.entry(position, self.hash(position), moves);
         ordered(&entry, moves).into_iter().map(usize::from)
     }
 
@@ -173,16 +173,16 @@ impl Search<'_> {
             let cell = match moves.count() {
                 0 => return None,
                 1 => moves,
-                _ => {
-                    moves
-                        & COLUMNS[usize::from(
-                            self.table.get(table::hash(position.key(), self.salt))?.best,
-                        )]
-                }
+                _ => moves & COLUMNS[usize::from(self.table.get(self.hash(&position))?.best)],
             };
             position = position.play(self.shape, cell);
             (cell != 0).then(|| column_of(cell))
         })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn hash(&self, position: &Node<u128>) -> u64 {
+        table::hash(position.key(), self.salt)
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -239,7 +239,7 @@ impl Search<'_> {
             return 0;
         }
         self.nodes += 1;
-        let hash = table::hash(position.key(), self.salt);
+        let hash = self.hash(position);
         let mut entry = self.entry(position, hash, moves);
         let (stored, is_scout) = (i32::from(entry.value), beta - alpha == 1);
         let is_floor = matches!(entry.bound, Bound::Lower | Bound::Exact);
@@ -275,7 +275,7 @@ impl Search<'_> {
         if pairing.hopes != 0 {
             return INFINITE;
         }
-        match follower_score(self.shape, mover ^ occupied, opponent_threats, pairing.claimed) {
+        match follower_score(self.shape, position.opponent(), opponent_threats, pairing.claimed) {
             0 => 0,
             score => -PROVED - score,
         }

@@ -1,16 +1,17 @@
 //! Learns the weights of the net and of the solver's move ordering, and writes them into the source
-//! tree. `cargo xtask train` builds and runs it, at the top of the repository.
+//! tree. `cargo xtask train` builds and runs it.
 
 mod move_order;
 mod net;
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::available_parallelism;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use clap::Parser;
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const ORDER_WEIGHTS: &str = "crates/solver/src/order/weights.bin";
 const NET_WEIGHTS: &str = "crates/net/src/weights.bin";
 
@@ -45,14 +46,17 @@ enum Other {
 
 fn main() -> io::Result<()> {
     let Args { other, seed } = Args::parse();
-    let (folder, report) = (PathBuf::from("target/training"), &|line: &str| eprintln!("{line}"));
-    match other {
-        None => fs::write(ORDER_WEIGHTS, move_order::train(seed, &folder, report)?),
-        Some(Other::Tune) => fs::write(ORDER_WEIGHTS, move_order::retune(seed, report)),
+    let (root, report) = (Path::new(ROOT), &|line: &str| eprintln!("{line}"));
+    let target = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let folder = target.join("training");
+    let (file, weights) = match other {
+        None => (ORDER_WEIGHTS, move_order::train(seed, &folder, report)?),
+        Some(Other::Tune) => (ORDER_WEIGHTS, move_order::retune(seed, report)),
         Some(Other::Net { rounds, threads, work }) => {
             let threads = threads.map_or_else(available_parallelism, Ok)?.get();
             let work = work.unwrap_or(folder.join(format!("net-{seed}")));
-            fs::write(NET_WEIGHTS, net::train(seed, rounds, threads, &work, report)?)
+            (NET_WEIGHTS, net::train(seed, rounds, threads, &work, report)?)
         }
-    }
+    };
+    fs::write(root.join(file), weights)
 }

@@ -38,8 +38,10 @@ impl Reason {
         let is_open = |&each: &Column| before.landing(each).is_ok();
         let better: ColumnSet =
             ruling.iter().flat_map(|it| it.best_columns.iter()).filter(is_open).collect();
-        let reach =
-            (grid.reach(column), better.iter().map(|each| grid.reach(each)).max().unwrap_or(0));
+        let reach = (
+            reach(before, column),
+            better.iter().map(|each| reach(before, each)).max().unwrap_or(0),
+        );
         let (kind, line, cells) = (Kind::Deep, Vec::new(), Vec::new());
         let deep = Self { kind, line, cells, better, seat, column, finish: None, ruling, reach };
         if let Some(win) = most_central(before, wins) {
@@ -163,4 +165,10 @@ impl Reason {
         let better = ColumnSet::from_iter([tactic.line[0]]);
         Some(self.with(Kind::MissedAttack, tactic, better))
     }
+}
+
+/// How many of the mover's possible lines a disc in `column` would take part in.
+fn reach(game: &Game, column: Column) -> usize {
+    let lengths = 1..=game.rules().connect();
+    game.move_value(column).map_or(0, |value| lengths.map(|length| value.made(length)).sum())
 }

@@ -8,8 +8,7 @@ macro_rules! lanes {
         use std::arch::x86_64::*;
         use std::mem::transmute;
 
-        use crate::forward::Vector;
-        use crate::forward::{self, Judgement};
+        use crate::forward::{self, Judgement, Vector};
         use crate::shape::Shape;
         use crate::weights::{Side, UNITS};
 

@@ -50,6 +50,22 @@ impl<const WATCHED: usize> Grid<WATCHED> {
             _ => self.threats[cell.column().index()][seat.index()] >> cell.row() & 1 == 1,
         }
     }
+
+    /// Adds the threats that the disc of `undo` has made, and tells `undo` of them.
+    #[inline]
+    fn note_threats(&mut self, undo: &mut Undo) {
+        let Undo { seat, cell, .. } = *undo;
+        for (direction, made) in DIRECTIONS.into_iter().zip(undo.made.chunks_mut(2)) {
+            let ends = self.board.threatened_ends(cell, direction, seat, self.rules.connect());
+            for (end, made) in ends.into_iter().zip(made) {
+                if let Some(end) = end.filter(|&end| !self.completes_line(end, seat)) {
+                    self.threats[end.column().index()][seat.index()] |= 1 << end.row();
+                    self.threatened.insert(end.column());
+                    *made = Some(end);
+                }
+            }
+        }
+    }
 }
 
 impl<const WATCHED: usize> Position for Grid<WATCHED> {
@@ -116,18 +132,8 @@ impl<const WATCHED: usize> Position for Grid<WATCHED> {
         if cell.row() + 1 == self.rules.rows() {
             self.open.remove(column);
         }
-        for (direction, made) in DIRECTIONS.into_iter().zip(undo.made.chunks_mut(2)) {
-            if WATCHED == 0 {
-                break;
-            }
-            let ends = self.board.threatened_ends(cell, direction, seat, self.rules.connect());
-            for (end, made) in ends.into_iter().zip(made) {
-                if let Some(end) = end.filter(|&end| !self.completes_line(end, seat)) {
-                    self.threats[end.column().index()][seat.index()] |= 1 << end.row();
-                    self.threatened.insert(end.column());
-                    *made = Some(end);
-                }
-            }
+        if WATCHED > 0 {
+            self.note_threats(&mut undo);
         }
         (self.last_move, self.to_move) = (Some((seat, cell)), self.rules.seat_after(seat));
         undo

@@ -6,7 +6,7 @@ mod journal;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc;
 
 use connect4_machine::parallel;
 use connect4_rules::{Bounds, Budget, Column, Game, Host, Rules, Score};
@@ -120,26 +120,31 @@ impl BookBuilder {
     ) -> Result<Vec<Score>, BookError> {
         let header =
             BookHeader { rules: self.rules, plies: self.plies, positions: positions.len() };
-        let (journal, scores) =
+        let (mut journal, scores) =
             self.journal.as_ref().map(|path| Journal::open(path, header)).transpose()?.unzip();
-        let (journal, scores) =
-            (journal.map(Mutex::new), scores.unwrap_or(vec![None; header.positions]));
+        let mut scores = scores.unwrap_or_else(|| vec![None; positions.len()]);
         let missing = Vec::from_iter((0..positions.len()).filter(|&index| scores[index].is_none()));
-        let watch = |done| {
-            progress(positions.len() - missing.len() + done, positions.len());
-            if host.should_stop() { Err(BookError::Stopped) } else { Ok(()) }
-        };
+        let (sender, solved) = mpsc::channel();
         let solve = |solver: &mut Solver, place: usize, stop: &AtomicBool| {
             let (index, budget) = (missing[place], Budget::new().with_host(stop));
             let score = solver.solve(&self.game(&positions[index]), &budget)?;
-            if let Some(journal) = &journal {
-                journal.lock().unwrap_or_else(PoisonError::into_inner).add(index, score)?;
+            sender.send((index, score)).map_err(|_| BookError::Stopped)
+        };
+        // The calling thread keeps the journal, and reports each score once it is written there.
+        let mut done = positions.len() - missing.len();
+        let keep = |_| {
+            while !host.should_stop() {
+                progress(done, positions.len());
+                let Ok((index, score)) = solved.try_recv() else { return Ok(()) };
+                journal.as_mut().map_or(Ok(()), |journal| journal.add(index, score))?;
+                scores[index] = Some(score);
+                done += 1;
             }
-            Ok(score)
+            Err(BookError::Stopped)
         };
         let solvers = (0..self.options.threads).map(|_| solver.fork());
-        let mut solved = parallel::map(missing.len(), solvers, watch, solve)??.into_iter();
-        Ok(scores.into_iter().filter_map(|score| score.or_else(|| solved.next())).collect())
+        parallel::map(missing.len(), solvers, keep, solve)??;
+        scores.into_iter().collect::<Option<_>>().ok_or(BookError::Stopped)
     }
 
     fn game(&self, moves: &[Column]) -> Game {

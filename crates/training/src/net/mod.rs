@@ -62,7 +62,7 @@ pub fn train(
     rounds: u64,
     threads: usize,
     folder: &Path,
-    report: &(dyn Fn(&str) + Sync),
+    report: &dyn Fn(&str),
 ) -> io::Result<Vec<u8>> {
     run(seed, rounds, threads, folder, Plan::of, report)
 }
@@ -73,7 +73,7 @@ fn run(
     threads: usize,
     folder: &Path,
     plan: fn(u64) -> Plan,
-    report: &(dyn Fn(&str) + Sync),
+    report: &dyn Fn(&str),
 ) -> io::Result<Vec<u8>> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
     fs::create_dir_all(folder)?;

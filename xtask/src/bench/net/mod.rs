@@ -15,7 +15,7 @@ use crate::tools;
 /// The net's strength, the truth of its estimates, and what it costs
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to measure [default: all, which takes about two hours on two cores]
+    /// What to measure [default: all]
     #[arg(value_enum)]
     parts: Vec<Part>,
     /// The games of each match at equal time. The quick ones get twenty times as many
