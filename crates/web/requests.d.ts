@@ -6,9 +6,11 @@ type Requests = {
   view: [Position, View];
   start: [Start, Started];
   act: [Act, Table];
+  table: [AskTable, Table];
   variations: [AskVariations, Array<GameVariation>];
   list: [List, Listing];
   take: [Take, Array<Taken>];
+  compare: [Compare, Array<[boolean, boolean]>];
   save: [Save, string];
   review: [BeginReview, Reviewed];
   explore: [Explore, Explored];
@@ -47,7 +49,10 @@ program: number | null,
  */
 idleSince: number | null, now: number, };
 
-type Action = { "move": number } | "swap" | "stay" | "resign" | "offerDraw" | "accept" | "decline" | "undo" | "redo" | { "visit": number } | "pause" | "resume" | "nextGame";
+/**
+ * Its JSON is what the page and the rooms' API send.
+ */
+type Action = { "action": "move", column: number, } | { "action": "swap" } | { "action": "stay" } | { "action": "resign" } | { "action": "offer-draw" } | { "action": "offer-undo" } | { "action": "offer-rematch" } | { "action": "accept" } | { "action": "decline" } | { "action": "withdraw" } | { "action": "abort" } | { "action": "claim" } | { "action": "react", reaction: Reaction, } | { "action": "undo" } | { "action": "redo" } | { "action": "visit", node: number, } | { "action": "pause" } | { "action": "resume" } | { "action": "next-game" };
 
 /**
  * The steps of a hint that come before the move.
@@ -111,6 +116,11 @@ type AskSettings = Record<symbol, never>;
 type AskSolution = { position: Position, };
 
 /**
+ * Shows a session as it stands at a time, and changes nothing.
+ */
+type AskTable = { session: string, venue: Venue, now: number, };
+
+/**
  * Asks for every line of a game but the one that counts.
  */
 type AskVariations = { session: string, game: number, };
@@ -145,15 +155,14 @@ percent: number, };
 type Colours = [string, string];
 
 /**
+ * Asks of each pair of sessions whether the first includes the second, and the reverse.
+ */
+type Compare = { pairs: Array<[string, string]>, };
+
+/**
  * Columns, rows and seats count from 1.
  */
 type Disc = { column: number, row: number, seat: number, };
-
-type DrawOffer = { by: number,
-/**
- * The player who answers next.
- */
-to: number, };
 
 type Explain = { game: Judged, index: number, colours: Colours, };
 
@@ -194,9 +203,9 @@ type GameResult = {
 /**
  * The word that a games file has.
  */
-end: "connect" | "draw" | "agreed" | "resign" | "timeout" | "illegal" | "crash", winner: number | null,
+end: "connect" | "draw" | "agreed" | "resign" | "timeout" | "illegal" | "crash" | "aborted" | "abandoned", winner: number | null,
 /**
- * The player who resigned or forfeited.
+ * The player who resigned, forfeited, aborted or stayed away.
  */
 quitter: number | null, };
 
@@ -215,7 +224,7 @@ seating: Array<number>,
 /**
  * The players as a link names them.
  */
-players: string, result: GameResult | null,
+players: string, linkTerms: { [key in string]: string }, result: GameResult | null,
 /**
  * The milliseconds that each player had left.
  */
@@ -266,7 +275,15 @@ given: number,
 /**
  * Whether the position is to stay as it is, even if a computer has the move.
  */
-paused: boolean, };
+paused: boolean,
+/**
+ * The discs before the choice of a side, and that choice: `swap` or `stay`.
+ */
+swap?: number, side?: string,
+/**
+ * How the game ended early, and the seat that resigned, forfeited, aborted or claimed.
+ */
+end?: string, by?: number, };
 
 /**
  * Asks what a source holds, which is one game at least.
@@ -293,18 +310,36 @@ started: number | null, rules: Rules,
 /**
  * By player, as `wins` is.
  */
-names: Array<string>, wins: Array<number>, bestOf: number | null, clock: string | null, swap: number | null, over: boolean, winner: number | null,
+names: Array<string>, wins: Array<number>,
+/**
+ * The only person, if they have no name, whom the page addresses.
+ */
+you: number | null, hasPerson: boolean, bestOf: number | null, clock: string | null, swap: number | null, over: boolean, winner: number | null,
 /**
  * Without a later game that has not begun.
  */
 games: Array<GameSummary>, };
 
-type Origin = { "setup": Setup } | { "link": Link } | { "retry": { session: string, game: number, ply: number, } } | { "practice": { session: string, position: Position, } } | { "version1": Version1 };
+/**
+ * An offer stands until it is answered or withdrawn, or the game changes. That of a draw outlasts
+ * the moves of those who want it.
+ */
+type Offer = { kind: OfferKind, player: number,
+/**
+ * Those who have yet to accept.
+ */
+awaited: Array<number>, };
+
+type OfferKind = "draw" | "undo" | "rematch";
+
+type Origin = { "setup": Setup } | { "link": Link } | { "retry": { session: string, game: number, ply: number, } } | { "practice": { session: string, position: Position, } } | { "copy": string } | { "version1": Version1 };
 
 /**
  * A proved result for the side to move.
  */
 type Outlook = { result: Fate, moves: number, score: number, text: string, };
+
+type Phase = "waiting" | "placing" | "choosing-side" | "playing" | "over";
 
 type PlayerChoice = {
 /**
@@ -312,15 +347,19 @@ type PlayerChoice = {
  */
 id: string, name: string | null, };
 
-type PlayerState = { name: string, seat: number, person: boolean, assisted: boolean, level: number | null,
+type PlayerView = {
 /**
- * Whether it is a level that has to play by MCTS here.
+ * From 1, in the game on the board.
  */
-fallsBack: boolean,
+seat: number, person: boolean, wins: number,
 /**
  * In milliseconds.
  */
-clock: number | null, };
+clock: number | null,
+/**
+ * Null at one screen.
+ */
+presence: Presence | null, };
 
 /**
  * Asks how many moves the puzzle in a position takes. A position that is none is refused.
@@ -330,6 +369,10 @@ type Pose = { position: Position, };
 type Position = { rules: Rules, moves: Array<number>, };
 
 type Praise = { index: number, text: string, };
+
+type Presence = "free" | "online" | "offline" | "away";
+
+type Profile = { assisted: boolean, level: number | null, };
 
 /**
  * Without a rating it starts from a newcomer's, and without a feat it only describes that.
@@ -342,6 +385,8 @@ type Rated = { rating: Rating, provisional: boolean, suggestedLevel: number, };
  * The page stores it.
  */
 type Rating = { points: number, deviation: number, volatility: number, };
+
+type Reaction = "hello" | "good-move" | "oops" | "thanks" | "good-game";
 
 type Reason = { kind: string, label: string, text: string,
 /**
@@ -364,6 +409,12 @@ steps: Array<Disc>, cells: Array<Disc>, better: Array<number>,
  * What would put the move right.
  */
 assignment: Assignment, lesson: string | null, };
+
+/**
+ * Why an action changed nothing: a code with its values, which each front end words for its people.
+ * The text here is for programs and for damaged files.
+ */
+type Refusal = { "code": "no-such-column", column: number, } | { "code": "column-full", column: number, } | { "code": "no-such-player" } | { "code": "not-your-turn" } | { "code": "stale-turn", turn: number, named: number, } | { "code": "misses-win" } | { "code": "misses-block" } | { "code": "game-over" } | { "code": "game-not-over" } | { "code": "match-over" } | { "code": "side-to-choose" } | { "code": "no-side-to-choose" } | { "code": "paused" } | { "code": "looking-back" } | { "code": "nothing-to-undo" } | { "code": "nothing-to-redo" } | { "code": "no-such-node" } | { "code": "computer-asked" } | { "code": "offer-pending" } | { "code": "no-offer" } | { "code": "no-own-offer" } | { "code": "tree-full", most: number, } | { "code": "only-in-room" } | { "code": "not-in-room" } | { "code": "watching" } | { "code": "waiting" } | { "code": "room-full" } | { "code": "room-closed" } | { "code": "already-seated" } | { "code": "room-too-large" } | { "code": "too-late-to-abort" } | { "code": "no-clock" } | { "code": "not-away" };
 
 /**
  * Moves are named by their index.
@@ -457,37 +508,33 @@ type StudyVariation = {
 shared: number, moves: Array<number>, };
 
 /**
- * Players are named by their index in `players`, which a match never changes.
+ * The session's view, and what else the page needs to draw it.
  */
 type Table = {
 /**
  * The whole match, to be kept and sent back.
  */
-session: string, summary: MatchSummary, setup: Setup, rematch: Setup, players: Array<PlayerState>,
+session: string, summary: MatchSummary, setup: Setup, rematch: Setup,
+/**
+ * By player.
+ */
+profiles: Array<Profile>,
+/**
+ * Whether a level has to play by MCTS here.
+ */
+fallsBack: boolean,
 /**
  * The players as a link to the board names them.
  */
-linkedPlayers: string,
-/**
- * Of the game on the board, from 0.
- */
-gameIndex: number, view: View,
-/**
- * Whom the board waits for.
- */
-actor: number | null,
-/**
- * The discs that the actor has yet to place before a swap.
- */
-placing: number, choosingSide: boolean, swapped: boolean,
+linkedPlayers: string, linkTerms: { [key in string]: string }, board: View,
 /**
  * Whether the actor is a program that should be asked now.
  */
-thinking: boolean, runningClock: number | null, result: GameResult | null,
+thinking: boolean,
 /**
  * Why a player forfeited.
  */
-cause: string | null, drawOffer: DrawOffer | null,
+cause: string | null,
 /**
  * Whether anything has happened in the game on the board.
  */
@@ -495,7 +542,7 @@ begun: boolean,
 /**
  * Whether the board shows the end of the line that counts.
  */
-atEnd: boolean, live: boolean, canUndo: boolean, canRedo: boolean, canResign: boolean, canOfferDraw: boolean, canPlayNext: boolean,
+atEnd: boolean, live: boolean,
 /**
  * The moves of the line on the board, undone ones included.
  */
@@ -503,7 +550,31 @@ moves: Array<number>,
 /**
  * For each of them, the node to visit; null in the opening.
  */
-nodes: Array<number | null>, variations: Array<GameVariation>, };
+nodes: Array<number | null>, variations: Array<GameVariation>, inRoom: boolean,
+/**
+ * In a room, the player at this device.
+ */
+own: number | null, players: Array<PlayerView>,
+/**
+ * Of the game on the board, from 0.
+ */
+gameIndex: number, phase: Phase,
+/**
+ * Whom the game waits for, unless it has ended or still lacks a player.
+ */
+actor: number | null,
+/**
+ * Whether the actor is a person at this venue.
+ */
+hasTurn: boolean,
+/**
+ * The discs that the actor has yet to place before a swap.
+ */
+placing: number, swapped: boolean, runningClock: number | null, result: GameResult | null, offer: Offer | null,
+/**
+ * What the people at this venue can do now, besides a move and a reaction.
+ */
+allowed: Array<Action>, };
 
 /**
  * Takes one listed match out of a source, or all of them.
@@ -554,6 +625,8 @@ objection: string | null, reason: Reason | null,
 reply: number | null, };
 
 type Try = { position: Position, assignment: Assignment, column: number, colours: Colours, };
+
+type Venue = "screen" | { "room": { own: number | null, presence: Array<Presence>, } };
 
 type Version1 = { rules: Rules,
 /**

@@ -1,6 +1,6 @@
 // What the page keeps for itself. requests.d.ts has what it trades with the engine.
 
-type Reply = { answer: unknown } | { error: string };
+type Reply = { answer: unknown } | { error: string; refusal: Refusal | null };
 type Verdict = Ruling["verdict"];
 
 /** A match as the library keeps it. Times are milliseconds since 1970. */
@@ -20,16 +20,29 @@ type Entry = {
   player?: number;
 };
 
-/** A seat in a room. It is stored, so its fields stay as they are. */
-type HeldSeat = {
+/** Carries a match's actions to its session, and its table back. */
+interface Transport {
+  table: Table | undefined;
+  /** When the table's clocks were read. */
+  readAt: number;
+  act(action: Action): Promise<void>;
+}
+
+/** A seat that is held by its token. It is stored, so its fields stay as they are. */
+type LooseSeat = {
+  room: string;
   seat: number;
   token: string;
-  title: string;
-  /** How many of the room's games the library has been given. */
-  savedGames: number;
-  /** The seat that this one has replaced, until the server has accepted this one's token. */
-  former?: HeldSeat;
+  /** The person whose server has no such room. */
+  unknownTo?: string;
 };
+
+/**
+ * An event of the person's stream, or what has become of that: it is `lost`, its person is `unknown`
+ * to the server, or this tab has joined it late and is `behind`.
+ */
+type Heard =
+  Api.PersonEvent | { kind: "lost"; cause?: string } | { kind: "unknown" } | { kind: "behind" };
 
 /** Moves, of which the first `cursor` are on the board. */
 type Line = Position & { cursor: number };
@@ -42,6 +55,9 @@ type Subject = Line & {
   /** By seat; empty if nobody is named. */
   names: string[];
   foreign: boolean;
+  /** Whether it was picked from the library, and so is not the game in Play. */
+  picked?: boolean;
+  linkTerms?: GameSummary["linkTerms"];
   player?: number;
   /** Whether the cursor is yet to be moved, so that the review may open on a key move. */
   untouched?: boolean;
@@ -51,8 +67,7 @@ type Subject = Line & {
 
 /** `start` counts the moves that were given; `clean` lasts until a slip or any help; a `fresh` one is rated. */
 type Puzzle = Position & { start: number; winIn: number | null; clean: boolean; fresh?: boolean };
-type ModeName =
-  "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn" | "room";
+type ModeName = "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn";
 
 /** Where exercises come from. */
 type Drill =
@@ -114,6 +129,10 @@ type State = {
   practice?: { source: Drill; exercise: Exercise | null };
   /** The room that is being followed. */
   room?: string;
+  /** A room with a free seat that the visitor only wants to watch. */
+  watchedRoom?: string;
+  /** Whether the match has been shown in Play, so that its clocks run in every tab of the page. */
+  isPlaying: boolean;
 };
 
 /** It gets the button that asked for it, if one did. */
@@ -136,10 +155,10 @@ interface Mode {
 }
 
 type LinkParts = Position & {
-  mode: Exclude<ModeName, "editor" | "practice" | "room">;
+  mode: Exclude<ModeName, "editor" | "practice">;
   room?: string;
   players?: string;
-  extras?: Record<string, string | number | boolean | null>;
+  extras?: Record<string, string | number | boolean | null | undefined>;
 };
 
 type Mark = Disc & { kind: "target" | "step" | "badge" | "cell"; text: string; tone?: string };

@@ -20,6 +20,9 @@ pub enum Entry {
     Draw,
     Accept,
     Decline,
+    Withdraw,
+    Abort,
+    Claim,
     /// Lists the variations.
     Variations,
     /// Goes to the variation with this number.
@@ -59,6 +62,9 @@ fn read(parser: &Parser, input: &mut impl BufRead) -> io::Result<Option<Entry>> 
         (_, "draw") => Entry::Draw,
         (_, "accept" | "yes" | "y") => Entry::Accept,
         (_, "decline" | "no" | "n") => Entry::Decline,
+        (_, "withdraw") => Entry::Withdraw,
+        (_, "abort") => Entry::Abort,
+        (_, "claim") => Entry::Claim,
         (_, "variations" | "variation") => Entry::Variations,
         (_, "hint" | "h") => Entry::Hint,
         (_, "help" | "?") => Entry::Help,

@@ -171,7 +171,7 @@ fn drops_the_searches_of_clients_that_have_gone() {
     // They hold every place for a search, and other requests are still answered.
     assert_reply(server.send_own("POST /api", r#"{"op":"settings"}"#), 200, "bot:3");
     drop(endless);
-    assert_reply(server.ask_move("greedy"), 200, r#""move":4"#);
+    assert_reply(server.ask_move("greedy"), 200, r#""column":4"#);
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! What the engine asks of the computer: memory, threads, and files that have one writer.
+//! What the engine asks of the computer: memory, threads, time, and files that have one writer.
 //!
 //! This is a part of `connect4-engine`, which is the crate to depend on. It promises nothing itself.
 
 pub mod exclusive;
 pub mod memory_limit;
 pub mod parallel;
+pub mod play_time;
 mod prefetch;
 
 pub use prefetch::prefetch;

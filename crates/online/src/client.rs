@@ -3,12 +3,15 @@
 use std::io::{BufRead, BufReader, Read};
 use std::time::Duration;
 
-use serde::Serialize;
+use connect4_session::Refusal;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ureq::http::Response;
-use ureq::{Agent, Body};
+use ureq::{Agent, Body, RequestBuilder};
 
-use crate::api::{self, Act, Joining, NewRoom, Opened, Seated, State};
+use crate::api::{Act, Joining, Naming, NewPerson, NewRoom, Opened, OwnState, Seated};
+use crate::failure::to_json;
 
 const PATIENCE: Duration = Duration::from_secs(15);
 /// A stream is opened afresh after this long, since one that has broken in silence never ends.
@@ -17,25 +20,27 @@ const LARGEST_STREAM: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
+    #[error(transparent)]
+    Refused(Refusal),
     #[error("{cause}")]
-    Refused { status: u16, cause: String },
+    Failed { status: u16, cause: String },
     #[error("the server does not answer: {0}")]
     Unreachable(String),
-    #[error("this is no connect4 server: {0}")]
+    #[error("this is no connect4 server, or one of an older version: {0}")]
     Strange(String),
 }
 
 impl ClientError {
     /// Whether the same request may work a little later.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Self::Unreachable(_) | Self::Refused { status: 408 | 429 | 500.., .. })
+        matches!(self, Self::Unreachable(_) | Self::Failed { status: 408 | 429 | 500.., .. })
     }
 }
 
 #[derive(Clone)]
 pub struct Client {
     agent: Agent,
-    rooms: String,
+    api: String,
 }
 
 impl Client {
@@ -52,23 +57,28 @@ impl Client {
             Agent::config_builder().http_status_as_error(false).timeout_global(Some(PATIENCE));
         // The server closes a connection that has been idle for ten seconds.
         let agent = config.max_idle_age(Duration::from_secs(5)).build().into();
-        Self { agent, rooms: format!("{server}api/v1/rooms") }
+        Self { agent, api: format!("{server}api/v1/") }
+    }
+
+    pub fn add_person(&self) -> Result<NewPerson, ClientError> {
+        self.post("people", None, &Naming::default())
     }
 
     pub fn open(&self, wish: &NewRoom) -> Result<Opened, ClientError> {
-        self.post(self.rooms.clone(), None, wish)
+        self.post("rooms", None, wish)
     }
 
-    pub fn join(&self, room: &str, name: Option<String>) -> Result<Seated, ClientError> {
-        self.post(format!("{}/{room}/join", self.rooms), None, &Joining { name })
+    pub fn join(&self, room: &str, joining: &Joining, token: &str) -> Result<Seated, ClientError> {
+        self.post(&format!("rooms/{room}/join"), Some(token), joining)
     }
 
-    pub fn state(&self, room: &str) -> Result<State, ClientError> {
-        parsed(accepted(self.agent.get(format!("{}/{room}", self.rooms)).call())?)
+    pub fn state(&self, room: &str, token: Option<&str>) -> Result<OwnState, ClientError> {
+        let request = self.agent.get(format!("{}rooms/{room}?session", self.api));
+        parsed(accepted(bearing(request, token).call())?)
     }
 
-    pub fn act(&self, room: &str, token: &str, act: Act) -> Result<State, ClientError> {
-        self.post(format!("{}/{room}/actions", self.rooms), Some(token), &act)
+    pub fn act(&self, room: &str, token: &str, act: &Act) -> Result<OwnState, ClientError> {
+        self.post(&format!("rooms/{room}/actions?session"), Some(token), act)
     }
 
     /// The room's states until the stream ends, which it does from time to time.
@@ -76,12 +86,10 @@ impl Client {
         &self,
         room: &str,
         token: &str,
-    ) -> Result<impl Iterator<Item = State> + use<>, ClientError> {
-        let request = self
-            .agent
-            .get(format!("{}/{room}/events", self.rooms))
-            .header("Authorization", format!("Bearer {token}"));
-        let body = accepted(request.config().timeout_global(Some(STREAM_TIME)).build().call())?;
+    ) -> Result<impl Iterator<Item = OwnState> + use<>, ClientError> {
+        let request = self.agent.get(format!("{}rooms/{room}/events?session", self.api));
+        let request = bearing(request, Some(token)).config().timeout_global(Some(STREAM_TIME));
+        let body = accepted(request.build().call())?;
         let lines =
             BufReader::new(body.into_reader().take(LARGEST_STREAM)).lines().map_while(Result::ok);
         Ok(lines.filter_map(|line| serde_json::from_str(line.strip_prefix("data:")?).ok()))
@@ -89,18 +97,20 @@ impl Client {
 
     fn post<T: DeserializeOwned>(
         &self,
-        url: String,
+        path: &str,
         token: Option<&str>,
         fields: &impl Serialize,
     ) -> Result<T, ClientError> {
-        let request = self.agent.post(url).content_type("application/json");
-        let request = token.into_iter().fold(request, |request, token| {
-            request.header("Authorization", format!("Bearer {token}"))
-        });
-        parsed(accepted(
-            request.send(serde_json::to_vec(fields).expect("a request is plain data")),
-        )?)
+        let request =
+            self.agent.post(format!("{}{path}", self.api)).content_type("application/json");
+        parsed(accepted(bearing(request, token).send(to_json(fields)))?)
     }
+}
+
+fn bearing<B>(request: RequestBuilder<B>, token: Option<&str>) -> RequestBuilder<B> {
+    token
+        .into_iter()
+        .fold(request, |request, token| request.header("Authorization", format!("Bearer {token}")))
 }
 
 fn accepted(response: Result<Response<Body>, ureq::Error>) -> Result<Body, ClientError> {
@@ -109,9 +119,12 @@ fn accepted(response: Result<Response<Body>, ureq::Error>) -> Result<Body, Clien
     if status.is_success() {
         return Ok(body);
     }
-    let cause = parsed::<api::Error>(body)
-        .map_or_else(|_| format!("the server answers {status}"), |it| it.error);
-    Err(ClientError::Refused { status: status.as_u16(), cause })
+    let error = parsed::<Value>(body).unwrap_or_default();
+    if let Ok(refusal) = Refusal::deserialize(&error) {
+        return Err(ClientError::Refused(refusal));
+    }
+    let cause = error["error"].as_str().map_or(format!("the server answers {status}"), Into::into);
+    Err(ClientError::Failed { status: status.as_u16(), cause })
 }
 
 fn parsed<T: DeserializeOwned>(mut body: Body) -> Result<T, ClientError> {

@@ -2,19 +2,24 @@
 
 use std::io;
 use std::net::{IpAddr, TcpListener};
+use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, Bytes};
-use axum::http::{Request, StatusCode};
+use axum::http::{HeaderMap, Request, StatusCode, header};
+use futures_util::{TryFutureExt, TryStreamExt, future};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio_io_timeout::TimeoutStream;
 
+use crate::crowd::Crowd;
 use crate::failure::{Failure, Result};
+use crate::gate::Address;
 
 /// How long a client may take to send a request's head, to send its body, or to go on reading.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -30,6 +35,7 @@ pub struct Peer(pub IpAddr);
 pub fn run(
     listener: TcpListener,
     router: Router,
+    most_per_address: Option<usize>,
     interrupted: &AtomicBool,
     start: impl Future<Output = ()>,
 ) -> io::Result<()> {
@@ -37,7 +43,8 @@ pub fn run(
     socket2::SockRef::from(&listener).listen(BACKLOG)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         start.await;
-        tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, router));
+        let crowd = most_per_address.map(Crowd::new);
+        tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, router, crowd));
         while !interrupted.load(Ordering::Relaxed) {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
@@ -45,37 +52,75 @@ pub fn run(
     })
 }
 
-async fn accept(mut listener: tokio::net::TcpListener, router: Router) {
+async fn accept(mut listener: tokio::net::TcpListener, router: Router, crowd: Option<Arc<Crowd>>) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(LARGEST_HEAD);
     loop {
         let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
+        let ticket = match &crowd {
+            Some(crowd) => match crowd.admit(Address::of(peer.ip(), &HeaderMap::new(), false)) {
+                Some(ticket) => Some(Arc::new(ticket)),
+                None => continue,
+            },
+            None => None,
+        };
         // An event is small, and should not wait for the one before it to be acknowledged.
         let _ = stream.set_nodelay(true);
         let mut stream = TimeoutStream::new(stream);
         stream.set_write_timeout(Some(PATIENCE));
-        let routes = TowerToHyperService::new(router.clone());
+        let (routes, counted) = (TowerToHyperService::new(router.clone()), ticket.clone());
         let service = service_fn(move |mut request: Request<_>| {
             request.extensions_mut().insert(Peer(peer.ip()));
-            routes.call(request)
+            let ticket = counted.clone();
+            ticket.iter().for_each(|ticket| ticket.set_idle(false));
+            routes.call(request).inspect_ok(move |response| match ticket {
+                Some(ticket) if is_stream(response.headers()) => ticket.release(),
+                Some(ticket) => ticket.set_idle(true),
+                None => {}
+            })
         });
-        tokio::spawn(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+        let serving = http.serve_connection(TokioIo::new(Box::pin(stream)), service);
+        match ticket {
+            Some(ticket) => drop(tokio::spawn(async move {
+                future::select(serving, pin!(ticket.unwanted())).await;
+            })),
+            None => drop(tokio::spawn(serving)),
+        }
     }
 }
 
-pub async fn read_body(body: Body, most: usize) -> Result<Bytes> {
+fn is_stream(headers: &HeaderMap) -> bool {
+    headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind == "text/event-stream")
+}
+
+/// `admit` is told the size of each part as it arrives, and may refuse it.
+pub async fn read_body(
+    body: Body,
+    most: usize,
+    mut admit: impl FnMut(usize) -> Result<()>,
+) -> Result<Bytes> {
+    let reading = async {
+        let (mut parts, mut bytes) = (body.into_data_stream(), Vec::new());
+        // A connection that has broken gets no answer anyway.
+        while let Some(part) = parts.try_next().await.map_err(|_| late())? {
+            if bytes.len() + part.len() > most {
+                return Err(too_large(most));
+            }
+            admit(part.len())?;
+            bytes.extend_from_slice(&part);
+        }
+        Ok(bytes.into())
+    };
+    tokio::time::timeout(PATIENCE, reading).await.map_err(|_| late())?
+}
+
+fn late() -> Failure {
+    Failure::new(StatusCode::REQUEST_TIMEOUT, "too-slow", "the request did not arrive in time")
+}
+
+fn too_large(most: usize) -> Failure {
     let size =
         if most >= 1 << 20 { format!("{} MiB", most >> 20) } else { format!("{most} bytes") };
-    let too_large = || {
-        Failure::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("the request is over the limit of {size}"),
-        )
-    };
-    let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time");
-    // The only other failure is a broken connection, which no answer reaches.
-    tokio::time::timeout(PATIENCE, axum::body::to_bytes(body, most))
-        .await
-        .map_err(late)?
-        .map_err(|_| too_large())
+    let cause = format!("the request is over the limit of {size}");
+    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", cause)
 }

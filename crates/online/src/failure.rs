@@ -1,60 +1,90 @@
-//! A refused request, as its status and its cause.
+//! A refused request: its status, its code and its cause.
 
 use std::fmt::Display;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use connect4_session::Refusal;
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::{StoreError, api};
+use crate::StoreError;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub struct Failure {
-    pub status: StatusCode,
-    pub cause: String,
+    status: StatusCode,
+    /// An [`Error`](crate::api::Error), with the values of its code.
+    body: Value,
     retry_after: Option<Duration>,
 }
 
 impl Failure {
-    pub fn new(status: StatusCode, cause: impl Display) -> Self {
-        Self { status, cause: cause.to_string(), retry_after: None }
+    pub fn new(status: StatusCode, code: &str, cause: impl Display) -> Self {
+        let body = serde_json::json!({ "error": cause.to_string(), "code": code });
+        Self { status, body, retry_after: None }
     }
 
     /// The request is well formed, and asks for what cannot be.
     pub fn invalid(cause: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, cause)
-    }
-
-    /// The game, as it stands, refuses the request.
-    pub fn conflict(cause: impl Display) -> Self {
-        Self::new(StatusCode::CONFLICT, cause)
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", cause)
     }
 
     pub fn too_many(cause: impl Display, wait: Duration) -> Self {
-        Self { retry_after: Some(wait), ..Self::new(StatusCode::TOO_MANY_REQUESTS, cause) }
+        let failure = Self::new(StatusCode::TOO_MANY_REQUESTS, "too-many", cause);
+        Self { retry_after: Some(wait), ..failure }
     }
 
     pub fn internal(cause: impl Display) -> Self {
-        Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", cause)
+    }
+
+    pub fn no_such_room() -> Self {
+        Self::new(StatusCode::NOT_FOUND, "no-such-room", "there is no such room, or it has expired")
+    }
+
+    pub fn no_seat() -> Self {
+        Self::new(StatusCode::FORBIDDEN, "no-seat", "that token has no seat in this room")
+    }
+
+    pub fn no_token() -> Self {
+        let cause = "this route needs `Authorization: Bearer TOKEN`";
+        Self::new(StatusCode::UNAUTHORIZED, "no-token", cause)
+    }
+
+    pub fn no_such_person() -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "no-such-person", "that token is no person's here")
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal {
+            Refusal::NoSuchColumn { .. } | Refusal::NotInRoom => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::CONFLICT,
+        };
+        let mut body = serde_json::json!(refusal);
+        body["error"] = refusal.to_string().into();
+        Self { status, body, retry_after: None }
     }
 }
 
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
-        let status = match error {
-            StoreError::Full => StatusCode::INSUFFICIENT_STORAGE,
-            _ => StatusCode::SERVICE_UNAVAILABLE,
+        let (status, code) = match error {
+            StoreError::Damaged(_) => return Self::internal(error),
+            StoreError::Full => (StatusCode::INSUFFICIENT_STORAGE, "disk-full"),
+            _ => (StatusCode::SERVICE_UNAVAILABLE, "not-stored"),
         };
-        Self::new(status, format!("nothing was changed, since {error}"))
+        Self::new(status, code, format!("nothing was changed, since {error}"))
     }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let mut response = (self.status, json(&api::Error { error: self.cause })).into_response();
+        let mut response = (self.status, json(&self.body)).into_response();
         if let Some(wait) = self.retry_after {
             response.headers_mut().insert(header::RETRY_AFTER, (wait.as_secs() + 1).into());
         }
@@ -68,6 +98,13 @@ impl IntoResponse for Failure {
 }
 
 pub fn json(value: &impl Serialize) -> Response {
-    let text = serde_json::to_string(value).expect("an answer is plain data");
+    json_text(to_json(value))
+}
+
+pub fn json_text(text: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], text).into_response()
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("an answer is plain data")
 }

@@ -1,18 +1,17 @@
 //! Who a client is, and how much one address may ask for.
 
-use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use axum::http::HeaderMap;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use crate::Limits;
 use crate::failure::{Failure, Result};
-use crate::{Limits, lock};
-
-const STREAM_RETRY: Duration = Duration::from_secs(10);
+use crate::pool::{Pool, Share};
 
 /// What the limits count by: an IPv4 address, or the IPv6 network that a household gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,57 +39,41 @@ pub enum Rate {
     Requests,
     Rooms,
     Codes,
+    People,
 }
 
 pub struct Gate {
-    limits: Limits,
     /// In the order of [`Rate`].
-    rates: Option<[DefaultKeyedRateLimiter<Address>; 3]>,
-    /// The open streams in all, and by address.
-    streams: Mutex<(usize, HashMap<Address, usize>)>,
+    rates: Option<[DefaultKeyedRateLimiter<Address>; 4]>,
+    streams: Arc<Pool>,
 }
 
-/// Counts a stream for as long as it is open.
-pub struct StreamPass(Arc<Gate>, Address);
-
 impl Gate {
-    pub fn new(limits: Limits) -> Arc<Self> {
+    pub fn new(limits: Limits) -> Self {
         let rates = limits.per_address.map(|own| {
-            let hourly = [own.rooms_an_hour, own.codes_an_hour].map(Quota::per_hour);
-            [Quota::per_minute(own.requests_a_minute), hourly[0], hourly[1]].map(RateLimiter::keyed)
+            let [rooms, codes, people] =
+                [own.rooms_an_hour, own.codes_an_hour, own.people_an_hour].map(Quota::per_hour);
+            [Quota::per_minute(own.requests_a_minute), rooms, codes, people].map(RateLimiter::keyed)
         });
-        Arc::new(Self { limits, rates, streams: Mutex::default() })
+        let per_address = limits.per_address.map(|own| own.streams);
+        Self { rates, streams: Pool::new("streams", limits.streams, per_address) }
     }
 
     pub fn admit(&self, address: Address, rate: Rate) -> Result<()> {
         let Some(limiter) = self.rates.as_ref().map(|rates| &rates[rate as usize]) else {
             return Ok(());
         };
-        let what = ["requests", "new rooms", "codes"][rate as usize];
+        let what = ["requests", "new rooms", "codes", "new people"][rate as usize];
         limiter.check_key(&address).map_err(|until| {
             let wait = until.wait_time_from(limiter.clock().now());
             Failure::too_many(format!("too many {what} from this address: wait a little"), wait)
         })
     }
 
-    pub fn admit_stream(self: &Arc<Self>, address: Address) -> Result<StreamPass> {
-        let (in_all, by_address) = &mut *lock(&self.streams);
-        let own = by_address.get(&address).copied().unwrap_or(0);
-        if *in_all >= self.limits.streams {
-            return Err(Failure::too_many(
-                "this server has all the streams open that it may",
-                STREAM_RETRY,
-            ));
-        }
-        if self.limits.per_address.is_some_and(|limits| own >= limits.streams) {
-            return Err(Failure::too_many(
-                "too many streams are open from this address",
-                STREAM_RETRY,
-            ));
-        }
-        *in_all += 1;
-        by_address.insert(address, own + 1);
-        Ok(StreamPass(Arc::clone(self), address))
+    /// The share counts the stream for as long as it is open.
+    pub fn admit_stream(&self, address: Address) -> Result<Share> {
+        let mut share = self.streams.share(Some(address));
+        share.grow(1).and(Ok(share))
     }
 
     /// Forgets the addresses that have been quiet.
@@ -99,14 +82,31 @@ impl Gate {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
-        lock(&self.streams).1.retain(|_, open| *open > 0);
     }
 }
 
-impl Drop for StreamPass {
-    fn drop(&mut self) {
-        let (in_all, by_address) = &mut *lock(&self.0.streams);
-        *in_all -= 1;
-        by_address.entry(self.1).and_modify(|open| *open -= 1);
+/// How many of something the database holds, against its limit.
+pub struct Headcount {
+    what: &'static str,
+    most: usize,
+    count: AtomicUsize,
+}
+
+impl Headcount {
+    pub fn new(what: &'static str, most: usize) -> Self {
+        Self { what, most, count: AtomicUsize::new(0) }
+    }
+
+    pub fn set(&self, count: usize) {
+        self.count.store(count, Ordering::Relaxed);
+    }
+
+    pub fn admit(&self) -> Result<()> {
+        let Self { what, most, count } = self;
+        let one_more = |count: usize| (count < *most).then_some(count + 1);
+        count.try_update(Ordering::Relaxed, Ordering::Relaxed, one_more).map(drop).map_err(|_| {
+            let cause = format!("this server holds {most} {what}, which is its limit");
+            Failure::too_many(cause, Duration::from_secs(60))
+        })
     }
 }

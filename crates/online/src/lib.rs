@@ -7,20 +7,22 @@
 
 mod client;
 mod connections;
+mod crowd;
 mod failure;
 mod gate;
+mod hub;
 mod limits;
 mod link;
 mod loopback;
 mod page;
-mod play_time;
+mod people;
+mod pool;
 mod room;
 mod rooms;
 mod routes;
 mod secrets;
 mod server;
 mod store;
-mod stored_games;
 mod workers;
 
 pub mod api;
@@ -31,8 +33,7 @@ pub use limits::{AddressLimits, Limits};
 pub use link::Link;
 pub use loopback::serve_on_loopback;
 pub use server::{Options, Server};
-pub use store::{Row, Store, StoreError};
-pub use stored_games::StoredGames;
+pub use store::{Change, Row, Store, StoreError, StoredGames};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub rooms: usize,
+    pub rooms_per_person: usize,
+    pub people: usize,
     pub streams: usize,
-    /// Spectators of one room. Each seat may have as many streams again.
+    /// Spectators of one room. Each seat and each person may have as many streams again.
     pub streams_per_room: usize,
     /// The bytes of a room's games, after which it takes no undo and no rematch.
     pub room_size: usize,
@@ -19,6 +21,10 @@ pub struct Limits {
     pub expiry: Duration,
     /// The same for a room that is still waiting for players.
     pub waiting_expiry: Duration,
+    /// How long the games of an expired room are kept, from the end of its last.
+    pub game_expiry: Duration,
+    /// A player who has had no stream and made no request for this long is away.
+    pub away_time: Duration,
     pub search_threads: NonZero<usize>,
     pub per_address: Option<AddressLimits>,
 }
@@ -28,7 +34,10 @@ pub struct AddressLimits {
     pub requests_a_minute: NonZero<u32>,
     pub rooms_an_hour: NonZero<u32>,
     pub codes_an_hour: NonZero<u32>,
+    pub people_an_hour: NonZero<u32>,
     pub streams: usize,
+    /// Connections besides the streams.
+    pub connections: usize,
     /// Requests of the page that wait for a thread.
     pub waiting: usize,
 }

@@ -12,11 +12,10 @@ impl std::str::FromStr for Link {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let with_scheme = if text.contains("://") {
-            text.trim().into()
-        } else {
-            format!("http://{}", text.trim())
-        };
+        // A link comes out of a sentence, with what stood around it.
+        let text = text.trim().trim_start_matches(['<', '(', '"', '\'']);
+        let text = text.trim_end_matches(['.', ',', ';', '!', '>', ')', '"', '\'']);
+        let with_scheme = if text.contains("://") { text.into() } else { format!("http://{text}") };
         let mut url =
             url::Url::parse(&with_scheme).map_err(|error| format!("this is no link: {error}"))?;
         if !["http", "https"].contains(&url.scheme()) {
@@ -50,6 +49,9 @@ fn a_link_names_a_server_and_perhaps_a_room_and_a_seat() {
         link("https://club.test/c4/r/abc/?from=chat#seat=2.xyz"),
         Ok(("https://club.test/c4/".into(), Some("abc".into()), Some((2, "xyz".into()))))
     );
+    for sent in ["http://club.test/r/abc.", "(http://club.test/r/abc/),", "<club.test/r/abc>"] {
+        assert_eq!(link(sent), link("http://club.test/r/abc"));
+    }
     assert!(
         ["ftp://club.test", "http://club.test/r/abc#seat=x", "http://"]
             .iter()

@@ -37,12 +37,12 @@ pub fn serve_on_loopback(
         .fallback(get(page::file))
         .layer(middleware::from_fn(guard))
         .with_state(Arc::new(api));
-    connections::run(listener, router, interrupted, async {})
+    connections::run(listener, router, None, interrupted, async {})
 }
 
 async fn guard(request: Request, next: Next) -> Response {
     page::with_policies(match refusal(request.headers()) {
-        Some(reason) => Failure::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Some(reason) => Failure::new(StatusCode::FORBIDDEN, "foreign", reason).into_response(),
         None => next.run(request).await,
     })
 }

@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use connect4_web::{Engine, is_search, page_file};
-use tokio::sync::Semaphore;
 
 use crate::connections::read_body;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, json_text};
+use crate::pool::Pool;
 use crate::workers::{Client, Workers};
 
 const CONTENT_POLICY: &str =
     "default-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
 const QUERY_THREADS: usize = 4;
-/// A larger request holds a file. Only a few of those are in memory at a time.
-const SMALL_REQUEST: u64 = 64 << 10;
-const MOST_LARGE_REQUESTS: usize = 4;
+/// A larger request holds a file.
+const SMALL_REQUEST: usize = 64 << 10;
+/// The memory for files on their way, in files of the largest size: in all, and for one address.
+const MOST_UPLOADS: [usize; 2] = [8, 6];
 
 pub struct PageApi {
     engine: Arc<Engine>,
     searches: Workers,
     queries: Workers,
-    large_requests: Semaphore,
+    uploads: Arc<Pool>,
     upload_size: usize,
 }
 
@@ -35,16 +36,20 @@ impl PageApi {
         upload_size: usize,
     ) -> Self {
         let queries = Workers::start(QUERY_THREADS, most_waiting, false);
-        let large_requests = Semaphore::new(MOST_LARGE_REQUESTS);
-        Self { engine: Arc::new(engine), searches, queries, large_requests, upload_size }
+        let [in_all, per_address] = MOST_UPLOADS.map(|count| upload_size.saturating_mul(count));
+        let uploads = Pool::new("uploads", in_all, most_waiting.and(Some(per_address)));
+        Self { engine: Arc::new(engine), searches, queries, uploads, upload_size }
     }
 
     /// If the client goes, this future is dropped, which stops its search.
     pub async fn answer(&self, client: Client, body: Body) -> Result<Response> {
-        let is_small = body.size_hint().upper().is_some_and(|size| size <= SMALL_REQUEST);
-        let _turn = if is_small { None } else { self.large_requests.acquire().await.ok() };
-        let request = read_body(body, self.upload_size).await?;
-        let is_search = match is_small {
+        let (mut share, mut size) = (self.uploads.share(client.map(|(address, _)| address)), 0);
+        let admit = |part| {
+            size += part;
+            if size > SMALL_REQUEST { share.grow(part) } else { Ok(()) }
+        };
+        let request = read_body(body, self.upload_size, admit).await?;
+        let is_search = match request.len() <= SMALL_REQUEST {
             true => is_search(&request),
             false => {
                 let request = request.clone();
@@ -57,13 +62,16 @@ impl PageApi {
             (if is_search { &self.searches } else { &self.queries }, Arc::clone(&self.engine));
         let reply =
             workers.run(client, Box::new(move |host| engine.respond(&request, host))).await?;
-        Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())
+        Ok(json_text(reply))
     }
 }
 
 pub async fn file(uri: Uri) -> Result<Response> {
-    let (media_type, body) = page_file(uri.path())
-        .ok_or(Failure::new(StatusCode::NOT_FOUND, "there is no such file"))?;
+    let (media_type, body) = page_file(uri.path()).ok_or(Failure::new(
+        StatusCode::NOT_FOUND,
+        "no-such-file",
+        "there is no such file",
+    ))?;
     Ok(([(header::CONTENT_TYPE, media_type)], body).into_response())
 }
 

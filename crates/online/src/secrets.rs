@@ -1,4 +1,4 @@
-//! The names of rooms and the tokens of seats, from the system's source of randomness.
+//! The names of rooms and people, and their tokens, from the system's source of randomness.
 
 use sha2::{Digest, Sha256};
 
@@ -10,10 +10,14 @@ const CODE_LENGTH: usize = 8;
 fn letters<const N: usize>() -> String {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).expect("the system gives random bytes");
+    spelled(&bytes)
+}
+
+fn spelled(bytes: &[u8]) -> String {
     bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()])).collect()
 }
 
-pub fn room() -> String {
+pub fn id() -> String {
     letters::<20>()
 }
 
@@ -23,6 +27,11 @@ pub fn code() -> String {
 
 pub fn token() -> String {
     letters::<32>()
+}
+
+/// The token of a person's seat, which can be told again although it is not stored.
+pub fn seat_token(person_token: &str, room: &str) -> String {
+    spelled(&Sha256::digest(format!("{room} {person_token}")))
 }
 
 pub fn below(bound: usize) -> usize {

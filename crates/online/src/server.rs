@@ -9,8 +9,10 @@ use std::time::Duration;
 use connect4_web::Engine;
 
 use crate::gate::Gate;
+use crate::hub::Hub;
 use crate::page::PageApi;
-use crate::rooms::Rooms;
+use crate::people::People;
+use crate::rooms::{Rooms, Surroundings};
 use crate::workers::Workers;
 use crate::{Limits, Store, connections, routes};
 
@@ -27,8 +29,10 @@ pub struct Options {
 
 pub struct Server {
     pub(crate) options: Options,
+    pub(crate) around: Arc<Surroundings>,
     pub(crate) rooms: Rooms,
-    pub(crate) gate: Arc<Gate>,
+    pub(crate) people: People,
+    pub(crate) gate: Gate,
     pub(crate) page: PageApi,
 }
 
@@ -38,20 +42,31 @@ impl Server {
         let most_waiting = limits.per_address.map(|own| own.waiting);
         let searches = Workers::start(limits.search_threads.get(), most_waiting, true);
         let page = PageApi::new(engine, searches, most_waiting, limits.upload_size);
-        Self { options, rooms: Rooms::new(store, limits), gate: Gate::new(limits), page }
+        let around =
+            Arc::new(Surroundings { hub: Hub::new(store.time.clone(), limits), store, limits });
+        let (rooms, people) = (Rooms::new(Arc::clone(&around)), People::new(Arc::clone(&around)));
+        Self { options, around, rooms, people, gate: Gate::new(limits), page }
     }
 
     /// Serves until `interrupted` is set.
     pub fn run(self, listener: TcpListener, interrupted: &AtomicBool) -> io::Result<()> {
+        // A proxy holds everybody's connections.
+        let per_address = self.options.limits.per_address.filter(|_| !self.options.trusts_proxy);
+        let most_connections = per_address.map(|own| own.connections);
         let server = Arc::new(self);
-        connections::run(listener, routes::router(Arc::clone(&server)), interrupted, async move {
+        let router = routes::router(Arc::clone(&server));
+        connections::run(listener, router, most_connections, interrupted, async move {
             server.rooms.sweep().await;
-            let gate = Arc::clone(&server.gate);
-            tokio::spawn(async move { server.rooms.keep().await });
+            server.rooms.forget_old_games().await;
+            server.people.sweep().await;
+            let keeper = Arc::clone(&server);
+            tokio::spawn(async move { keeper.rooms.keep().await });
             tokio::spawn(async move {
                 loop {
                     tokio::time::sleep(TIDYING_INTERVAL).await;
-                    gate.tidy();
+                    server.gate.tidy();
+                    server.around.hub.tidy();
+                    server.people.sweep().await;
                 }
             });
         })

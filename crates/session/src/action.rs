@@ -1,47 +1,105 @@
 //! What players ask of a session, and what it answers.
 
-use connect4_engine::{Column, MoveError, PlayerError};
+use connect4_engine::{Column, PlayerError};
 use serde::{Deserialize, Serialize};
 
-use crate::NodeId;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Its JSON is what the page and the rooms' API send.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(tag = "action", rename_all = "kebab-case")]
 pub enum Action {
-    Move(Column),
+    /// Columns count from 1.
+    Move {
+        column: usize,
+    },
     /// Takes the first seat's discs, once the other player has placed them.
     Swap,
     /// Keeps the second seat's discs.
     Stay,
     Resign,
-    /// Reports that a program failed to move.
-    Forfeit(PlayerError),
-    Offer(OfferKind),
+    OfferDraw,
+    /// Asks to take back one's own last turn.
+    OfferUndo,
+    OfferRematch,
     Accept,
     Decline,
-    /// Goes back to the last turn of a person. Like the next two, it only moves the cursor.
+    /// Takes back one's own offer.
+    Withdraw,
+    /// Ends the game without a result.
+    Abort,
+    /// Takes the win from a player who stays away.
+    Claim,
+    React {
+        reaction: Reaction,
+    },
+    /// Not in a room. It goes back to the last turn of a person, and only moves the cursor.
     Undo,
+    /// Not in a room. It only moves the cursor.
     Redo,
-    /// Goes to a node that a line or a variation named.
-    Visit(NodeId),
-    /// Stops the clocks and the computers.
+    /// Not in a room. It moves the cursor to a node that a line or a variation named.
+    Visit {
+        node: usize,
+    },
+    /// Not in a room. It stops the clocks and the computers.
     Pause,
-    /// Plays on from the cursor, and starts the clocks.
+    /// Not in a room. It plays on from the cursor, and starts the clocks.
     Resume,
+    /// Not in a room, where the next game is a rematch.
     NextGame,
+    /// Reports that a program failed to move.
+    #[serde(skip)]
+    Forfeit(PlayerError),
+}
+
+impl Action {
+    pub fn play(column: Column) -> Self {
+        Self::Move { column: column.number() }
+    }
+
+    /// Whether it steers the session and not one player's game, which a room allows to nobody.
+    pub fn steers(&self) -> bool {
+        use Action::*;
+        matches!(self, Undo | Redo | Visit { .. } | Pause | Resume | NextGame)
+    }
+
+    /// What it offers, if it is an offer.
+    pub fn offered(&self) -> Option<OfferKind> {
+        match self {
+            Self::OfferDraw => Some(OfferKind::Draw),
+            Self::OfferUndo => Some(OfferKind::Undo),
+            Self::OfferRematch => Some(OfferKind::Rematch),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum OfferKind {
     Draw,
-    /// To take back the last turn of the player who offers.
     Undo,
-    /// To play the next game.
     Rematch,
 }
 
-/// An offer stands until it is answered, or the game changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Reaction {
+    Hello,
+    GoodMove,
+    Oops,
+    Thanks,
+    GoodGame,
+}
+
+/// An offer stands until it is answered or withdrawn, or the game changes. That of a draw outlasts
+/// the moves of those who want it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Offer {
     pub kind: OfferKind,
     pub player: usize,
@@ -56,52 +114,9 @@ pub enum Event {
     ChoseSide { player: usize, swapped: bool },
     Ended,
     Offered { player: usize, kind: OfferKind },
-    Declined { player: usize, kind: OfferKind },
+    Declined { player: usize },
+    Withdrew { player: usize },
+    Reacted { player: usize, reaction: Reaction },
     CursorMoved,
     GameStarted,
-}
-
-/// Why an action changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Illegal(#[from] MoveError),
-    #[error("there is no column {0}")]
-    NoSuchColumn(usize),
-    #[error("there is no such player")]
-    NoSuchPlayer,
-    #[error("it is another player's turn")]
-    NotYourTurn,
-    #[error("you can win right now")]
-    MissesWin,
-    #[error("there is a line to block")]
-    MissesBlock,
-    #[error("this game is over")]
-    GameOver,
-    #[error("this game is not over")]
-    GameNotOver,
-    #[error("the match is over")]
-    MatchOver,
-    #[error("a side must be chosen first")]
-    SideToChoose,
-    #[error("there is no side to choose now")]
-    NoSideToChoose,
-    #[error("the game is paused")]
-    Paused,
-    #[error("the board shows an earlier position or a variation")]
-    LookingBack,
-    #[error("there is no move of yours to undo")]
-    NothingToUndo,
-    #[error("there is no move to redo")]
-    NothingToRedo,
-    #[error("the game has no such move")]
-    NoSuchNode,
-    #[error("a computer takes no offers")]
-    ComputerAsked,
-    #[error("an offer is waiting for its answer")]
-    OfferPending,
-    #[error("there is no offer for you to answer")]
-    NoOffer,
-    #[error("this game is full: it holds {0} moves at most, variations included")]
-    TreeFull(usize),
 }

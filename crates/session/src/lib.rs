@@ -11,6 +11,7 @@
 mod action;
 mod games_file;
 mod participant;
+mod refusal;
 mod round;
 mod session;
 mod setup;
@@ -21,10 +22,13 @@ mod stored;
 mod study;
 mod swap;
 mod tree;
+mod venue;
+mod view;
 
-pub use action::{Action, Event, Offer, OfferKind, Refusal};
+pub use action::{Action, Event, Offer, OfferKind, Reaction};
 pub use games_file::{FiledSession, Origin, SessionReader};
 pub use participant::Participant;
+pub use refusal::Refusal;
 pub use round::{Round, Variation};
 pub use session::Session;
 pub use setup::{Setup, SetupError};
@@ -33,3 +37,5 @@ pub use step::Fault;
 pub use stored::LoadError;
 pub use study::{Study, StudyError};
 pub use tree::NodeId;
+pub use venue::{Presence, Venue};
+pub use view::{GameResult, Phase, PlayerView, View};

@@ -123,7 +123,7 @@ impl Round {
             Some(known) => known,
             // The one step of slack lets a full game still be ended.
             None if self.tree.len() >= MOST_STEPS + usize::from(timed.step.ends_the_game()) => {
-                return Err(Refusal::TreeFull(MOST_STEPS));
+                return Err(Refusal::TreeFull { most: MOST_STEPS });
             }
             None => self.tree.add(self.cursor, timed),
         };

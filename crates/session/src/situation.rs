@@ -25,6 +25,8 @@ pub enum Ending {
     Resignation { player: usize },
     Agreement,
     Forfeit { player: usize, fault: Fault, cause: String },
+    Abort { player: usize },
+    Abandonment { player: usize, claimant: usize },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,7 +107,8 @@ impl Situation {
     pub fn winner(&self) -> Option<usize> {
         match *self.ending()? {
             Ending::Line => self.game.outcome()?.winner().map(|seat| self.player_in(seat)),
-            Ending::FullBoard | Ending::Agreement => None,
+            Ending::FullBoard | Ending::Agreement | Ending::Abort { .. } => None,
+            Ending::Abandonment { claimant, .. } => Some(claimant),
             Ending::Resignation { player } | Ending::Forfeit { player, .. } => {
                 (self.seating.len() == 2).then(|| 1 - player)
             }
@@ -120,6 +123,8 @@ impl Situation {
             Some(Ending::FullBoard) => End::Draw,
             Some(Ending::Agreement) => End::Agreed,
             Some(Ending::Resignation { .. }) => End::Resign,
+            Some(Ending::Abort { .. }) => End::Aborted,
+            Some(Ending::Abandonment { .. }) => End::Abandoned,
             Some(Ending::Forfeit { fault: Fault::Timeout, .. }) => End::Timeout,
             Some(Ending::Forfeit { fault: Fault::Illegal, .. }) => End::Illegal,
             Some(Ending::Forfeit { fault: Fault::Crash, .. }) => End::Crash,
@@ -143,7 +148,8 @@ impl Situation {
         self.stage = match (&timed.step, &self.stage) {
             (Step::Move(_), Stage::ChoosingSide) => return Err(Refusal::SideToChoose),
             (&Step::Move(number), stage) => {
-                let column = Column::from_number(number).ok_or(Refusal::NoSuchColumn(number))?;
+                let column =
+                    Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })?;
                 self.game.play(column)?;
                 self.gained[actor] += self.clock.map_or(Duration::ZERO, TimeControl::increment);
                 self.given += usize::from(matches!(stage, Stage::Placing(_)));
@@ -160,12 +166,20 @@ impl Situation {
                 Stage::Playing
             }
             (Step::Stay | Step::Swap, _) => return Err(Refusal::NoSideToChoose),
-            (&Step::Resign(player) | &Step::Forfeit { player, .. }, _)
-                if player >= self.seating.len() =>
-            {
+            (
+                &(Step::Resign(player)
+                | Step::Abort(player)
+                | Step::Claim(player)
+                | Step::Forfeit { player, .. }),
+                _,
+            ) if player >= self.seating.len() => {
                 return Err(Refusal::NoSuchPlayer);
             }
             (&Step::Resign(player), _) => Stage::Ended(Ending::Resignation { player }),
+            (&Step::Abort(player), _) => Stage::Ended(Ending::Abort { player }),
+            (&Step::Claim(claimant), _) => {
+                Stage::Ended(Ending::Abandonment { player: actor, claimant })
+            }
             (Step::Agree, _) => Stage::Ended(Ending::Agreement),
             (Step::Forfeit { player, fault, cause }, _) => Stage::Ended(Ending::Forfeit {
                 player: *player,

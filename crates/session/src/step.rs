@@ -10,6 +10,8 @@ pub enum Step {
     Swap,
     Resign(usize),
     Agree,
+    Abort(usize),
+    Claim(usize),
     Forfeit {
         player: usize,
         fault: Fault,
@@ -22,7 +24,7 @@ pub enum Step {
 
 impl Step {
     pub fn ends_the_game(&self) -> bool {
-        matches!(self, Self::Resign(_) | Self::Agree | Self::Forfeit { .. })
+        !matches!(self, Self::Stay | Self::Swap | Self::Move(_))
     }
 }
 

@@ -68,7 +68,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(crate) fn of(round: &Round, spent: u64) -> Self {
+    fn of(round: &Round, spent: u64) -> Self {
         let steps = round.tree.iter();
         let steps = steps.map(|(parent, timed)| (*parent, timed.step.clone(), timed.milliseconds));
         Self { steps: steps.collect(), last: round.last, cursor: round.cursor, spent }
@@ -88,7 +88,9 @@ impl Session {
             best_of: setup.best_of,
             clock: setup.clock.map(|clock| clock.to_string()),
             swap: setup.swap,
-            games: self.histories(self.watch.spent).collect(),
+            games: (0..self.rounds.len())
+                .map(|index| self.history(index, self.watch.spent))
+                .collect(),
             since: self.watch.since,
             paused: self.is_paused,
             offer: self.offer.clone(),
@@ -104,7 +106,8 @@ impl Session {
         let stored: StoredSession = serde_json::from_str(json)?;
         let mut opening = Game::new(stored.rules.checked()?);
         for &number in &stored.opening {
-            let column = Column::from_number(number).ok_or(Refusal::NoSuchColumn(number))?;
+            let column =
+                Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })?;
             opening.play(column).map_err(Refusal::from)?;
         }
         let setup = Setup {
@@ -131,18 +134,15 @@ impl Session {
         Ok(session)
     }
 
-    /// One for each game. `spent` is the time of the turn that is under way in the last.
-    pub(crate) fn histories(&self, spent: u64) -> impl Iterator<Item = History> {
-        let games = self.rounds.len();
-        let history =
-            move |(round, number)| History::of(round, if number == games { spent } else { 0 });
-        self.rounds.iter().zip(1..).map(history)
+    /// `spent` is the time of the turn that is under way, which only the last game has.
+    pub(crate) fn history(&self, index: usize, spent: u64) -> History {
+        History::of(&self.rounds[index], if index + 1 == self.rounds.len() { spent } else { 0 })
     }
 
     /// Fills the game on the board, which has not begun.
     pub(crate) fn restore(&mut self, history: History) -> Result<(), LoadError> {
         if history.steps.len() > MOST_STEPS + 1 {
-            return Err(Refusal::TreeFull(MOST_STEPS).into());
+            return Err(Refusal::TreeFull { most: MOST_STEPS }.into());
         }
         let round = self.round_mut();
         for (parent, step, milliseconds) in history.steps {

@@ -59,8 +59,8 @@ async function serve(port, args) {
 export async function startRooms(...args) {
   const data = scratchFile("rooms");
   const server = { port: "0" };
-  server.start = async () => {
-    const flags = ["--listen", `127.0.0.1:${server.port}`, "--data", data, ...args];
+  server.start = async (folder = data, ...more) => {
+    const flags = ["--listen", `127.0.0.1:${server.port}`, "--data", folder, ...args, ...more];
     const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
     const ended = once(child, "exit");
     server.stop = () => child.kill("SIGKILL") && ended;
@@ -68,14 +68,19 @@ export async function startRooms(...args) {
     server.url = /http:\S+/.exec(line)[0];
     server.port = new URL(server.url).port;
   };
+  server.restart = async (...args) => {
+    await server.stop();
+    await server.start(...args);
+  };
   await server.start();
   return server;
 }
 
-/** nginx with the manual's `location` block, in front of `server`. */
+/** nginx with the manual's two blocks, in front of `server`. */
 export async function startProxy(server) {
   const manual = await readFile(join(import.meta.dirname, "../../../docs/rooms.md"), "utf8");
-  const location = /```nginx\n([^`]+)```/.exec(manual)[1].replace("4445", server.port);
+  const blocks = [...manual.matchAll(/```nginx\n([^`]+)```/g)];
+  const [location, limits] = blocks.map(([, text]) => text.replace("4445", server.port));
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
@@ -87,7 +92,7 @@ export async function startProxy(server) {
   const http = `access_log off; ${folders.join(" ")} server { listen 127.0.0.1:${port}; ${location} }`;
   await writeFile(
     file,
-    `daemon off; master_process off; pid ${file}.pid; events {} http { ${http} }`,
+    `daemon off; master_process off; pid ${file}.pid; ${limits} http { ${http} }`,
   );
   const child = spawn(process.env.NGINX ?? "/usr/sbin/nginx", ["-c", file, "-e", `${file}.log`], {
     stdio: "inherit",

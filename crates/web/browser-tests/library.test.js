@@ -216,3 +216,84 @@ againstServer((visit) => {
     },
   );
 });
+
+againstServer((visit) => {
+  visit("reviewing an old game leaves the one in Play", async (visitor, page) => {
+    await playGames(visitor, "1212121", "45");
+    await visitor.press("Games");
+    await page.locator("#library").getByRole("button", { name: "Review" }).last().click();
+    await visitor.sees("Yellow misses a block");
+    await visitor.press("Analysis");
+    await visitor.press("Review");
+    await visitor.sees("Yellow misses a block");
+    await visitor.press("Play");
+    await visitor.reaches("45");
+  });
+
+  visit(
+    "the plain address finds the unfinished game, whatever was done since",
+    async (visitor, page) => {
+      const file = scratchFile("games.jsonl");
+      execFileSync(BINARY, ["tournament", "random", "greedy", "--games", "2", "--out", file], {
+        stdio: "ignore",
+      });
+      await playGames(visitor, "45", "1212121");
+      await visitor.openFile(file);
+      await page.getByRole("link", { name: /^Game 1/ }).click();
+      await visitor.closes();
+      const played = visitor.position();
+      await visitor.press("Undo");
+      await visitor.reaches(played.slice(0, -1));
+      await (await visitor.inNewTab()).reaches("45");
+      await visitor.press("Continue");
+      await visitor.alert("in a copy");
+      await (await visitor.inNewTab()).reaches("45");
+    },
+  );
+
+  visit(
+    "an import doubles no game that has gone on, on either side, and can be undone",
+    async (visitor, page) => {
+      const inDialog = (name) =>
+        page.locator("dialog[open]").getByRole("button", { name, exact: true });
+      const exportAll = async () => {
+        await visitor.press("Games");
+        const file = await visitor.download("Export all");
+        await visitor.press("Close");
+        return file;
+      };
+      await playGames(visitor, "1212121", "45");
+      const earlier = await exportAll();
+      await visitor.press("Undo");
+      await visitor.play("67");
+      await visitor.reaches("467");
+      const later = await exportAll();
+      await visitor.press("Games");
+      await visitor.field("A file to import").setInputFiles(earlier);
+      await visitor.sees("0 imported. 2 were here already.");
+
+      await inDialog("Select all").click();
+      await inDialog("Delete selected").click();
+      await visitor.sees("2 games were deleted.");
+      await visitor.field("A file to import").setInputFiles(earlier);
+      await visitor.sees("2 imported.");
+      await visitor.field("A file to import").setInputFiles(later);
+      await visitor.sees("0 imported. 1 brought up to date. 1 was here already.");
+      await visitor.sees("Unfinished after 3 moves");
+      for (const sign of [
+        "Unfinished after 2 moves",
+        "Every game that you play is kept here",
+        "They are back.",
+      ]) {
+        await inDialog("Undo").dispatchEvent("click");
+        await visitor.sees(sign);
+      }
+      await visitor.field("Result").selectOption("Unfinished");
+      await inDialog("Select all").click();
+      await inDialog("Delete selected").click();
+      await visitor.sees("was deleted");
+      await visitor.press("Close");
+      assert.deepEqual(await visitor.library(), ["1212121"]);
+    },
+  );
+});

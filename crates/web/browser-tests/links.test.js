@@ -109,3 +109,30 @@ againstServer((visit) => {
     await (await visitor.inNewTab("?pos=4")).status("Yellow to move");
   });
 });
+
+againstBoth((visit) => {
+  visit(
+    "the page's own address opens the same match, and a friend's link its swap and its end",
+    async (visitor, page) => {
+      await visitor.open(FRIENDS);
+      await visitor.setUp({ "Name 1": "Ann", "Name 2": "Bo", "Best of": "3", Swap: "1" });
+      await visitor.play("4");
+      await visitor.press("Swap: play Red");
+      await visitor.play("5");
+      await visitor.reaches("45");
+      const address = new URL(page.url()).search;
+      const second = await visitor.inNewTab(address);
+      await second.sees("Game 1, best of 3");
+      await second.press("Resign");
+      await visitor.sees("Ann won: Bo resigned");
+      assert.deepEqual(await visitor.library(), ["45"]);
+
+      const friend = await visitor.inNewTab(await visitor.sharedLink());
+      await friend.sees(/^Ann won: Bo resigned\.$/);
+      await friend.press("Undo");
+      await friend.press("Undo");
+      await friend.sees("Bo chose Red");
+      await (await visitor.inNewTab(address.replace("pos=45", "pos=47"))).reaches("47");
+    },
+  );
+});

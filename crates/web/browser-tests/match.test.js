@@ -114,20 +114,75 @@ againstServer((visit) => {
     await page.getByRole("link", { name: "<i>A,n=n</i> – Player 2" }).waitFor();
   });
 
-  visit("a clock runs out, but not while the page is elsewhere", async (visitor, page) => {
-    await page.clock.install();
-    await visitor.open(FRIENDS);
-    await visitor.setUp({ ...NAMES, Clock: "10m" });
+  visit(
+    "a clock runs on in every tab of the page, and stands while the page is closed",
+    async (visitor, page) => {
+      await page.clock.install();
+      await visitor.open(FRIENDS);
+      await visitor.setUp({ ...NAMES, Clock: "10m" });
+      await visitor.play("4");
+      await visitor.reaches("4");
+      await page.goto("about:blank");
+      await page.clock.fastForward("30:00");
+      await visitor.open();
+      await visitor.sees("Bo’s turn");
+      for (const [tab, sign] of [
+        ["Analysis", "With perfect play"],
+        ["Review", "The story"],
+        ["Learn", "Next lesson"],
+      ]) {
+        await visitor.press(tab);
+        await visitor.sees(sign);
+        await page.clock.fastForward("03:21");
+      }
+      await visitor.alert("Ann won: Bo ran out of time.");
+      await visitor.press("Go to the game");
+      await visitor.status("Red wins");
+    },
+  );
+
+  visit("a computer on a clock moves while the page is elsewhere", async (visitor, page) => {
+    let letThrough;
+    const gate = new Promise((resolve) => {
+      letThrough = resolve;
+    });
+    await page.route("**/api", async (route) => {
+      if (route.request().postDataJSON().op === "think") await gate;
+      await route.continue();
+    });
+    await visitor.open();
+    await visitor.setUp({ Clock: "10m" });
     await visitor.play("4");
-    await visitor.reaches("4");
-    await visitor.press("Analysis");
-    await visitor.sees("With perfect play");
-    await page.clock.fastForward("30:00");
-    await visitor.press("Play");
-    await visitor.sees("Bo’s turn");
-    await page.clock.fastForward("10:01");
-    await visitor.sees("Ann won: Bo ran out of time.");
+    await visitor.press("Learn");
+    await visitor.status("Learn");
+    letThrough();
+    await visitor.alert("It is your turn");
+    await visitor.press("Go to the game");
+    await visitor.discs(2);
   });
+
+  visit(
+    "quick clicks in one column all count, although the system takes them for one",
+    async (visitor, page) => {
+      await visitor.open(FRIENDS);
+      const { x, y } = await visitor.column(4).boundingBox();
+      const input = await page.context().newCDPSession(page);
+      const start = Date.now() / 1000;
+      for (const [index, seconds] of [0, 0.4, 0.8, 0.95, 1.35].entries()) {
+        const click = {
+          x: x + 9,
+          y: y + 9,
+          button: "left",
+          clickCount: index + 1,
+          timestamp: start + seconds,
+        };
+        for (const type of ["mousePressed", "mouseReleased"])
+          await input.send("Input.dispatchMouseEvent", { type, ...click });
+      }
+      await visitor.play("1");
+      await visitor.reaches("44441");
+    },
+  );
 
   visit("a draw is offered, declined and agreed", async (visitor) => {
     await visitor.open(`${FRIENDS}&pos=44`);

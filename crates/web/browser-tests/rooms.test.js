@@ -1,218 +1,301 @@
-// Two browsers, on an origin that is no secure context, as on a home network.
-
 import assert from "node:assert/strict";
-import { after, before, describe, test } from "node:test";
-import axe from "axe-core";
-import { launch, PHONE, startProxy, startRooms } from "./harness.js";
-import { againstServer, Visitor } from "./visitor.js";
+import { readFileSync } from "node:fs";
+import { get } from "node:http";
+import { test } from "node:test";
+import { PHONE, startProxy, startRooms } from "./harness.js";
+import { audit, inRooms, invite, join, sitDown, takeTurns } from "./meeting.js";
+import { againstServer } from "./visitor.js";
 
-const onLan = (url) => url.replace("127.0.0.1", "game.test");
-
-async function invite(host, fields = {}) {
-  await host.open();
-  await host.press("Play a friend");
-  for (const [label, value] of Object.entries({ "Your name": "Ann", ...fields }))
-    await host.field(label).fill(value);
-  await host.press("Create a link");
-  await host.status("Waiting for players");
-  await host.page.getByRole("img", { name: "The link as a QR code" }).waitFor();
-  return host.page.getByLabel("Send this link").inputValue();
-}
-
-async function join(guest, link, name = "Bo") {
-  await guest.page.goto(link);
-  await guest.page.locator("#room").getByLabel("Your name").fill(name);
-  await guest.press("Join");
-}
-
-async function takeTurns([first, second], moves) {
-  for (const [ply, column] of [...moves].entries()) {
-    const mover = ply % 2 === 0 ? first : second;
-    await mover.status("Your turn");
-    await mover.page.keyboard.press(column);
-    await mover.page
-      .getByRole("status")
-      .filter({ hasNotText: /Your turn|Sending/ })
-      .waitFor();
-  }
-}
-
-async function audit(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    [],
-  );
-}
-
-describe("rooms", () => {
-  let browsers;
-  let server;
-  let proxy;
-  before(async () => {
-    const start = () =>
-      launch("--host-resolver-rules=MAP game.test 127.0.0.1", "--no-proxy-server");
-    [server, ...browsers] = await Promise.all([startRooms(), start(), start()]);
-    proxy = await startProxy(server);
+async function startBehindProxy(...args) {
+  const server = await startRooms("--trust-proxy", ...args);
+  const proxy = await startProxy(server);
+  return Object.assign(server, {
+    publicUrl: proxy.url,
+    close: () => Promise.all([proxy.stop(), server.stop()]),
   });
-  after(() =>
-    Promise.all([...browsers.map((browser) => browser.close()), proxy?.stop(), server.stop()]),
-  );
+}
 
-  /** `body` gets Ann at a desk, and Bo on a phone. */
-  const meet = (title, body, root = () => server.url) =>
-    test(title, async () => {
-      const url = onLan(root());
-      const people = [
-        await Visitor.arrive(browsers[0], url),
-        await Visitor.arrive(browsers[1], url, PHONE),
-      ];
-      try {
-        await body(...people);
-      } finally {
-        for (const person of people) await person.leave();
+for (const [where, start] of [
+  ["reached directly", startRooms],
+  ["behind nginx under a sub-path", startBehindProxy],
+]) {
+  inRooms(`a server ${where}`, start, (meet) => {
+    meet("a timed match outlasts a reload and a killed server", async (ann, bo, { server }) => {
+      const link = await invite(ann, { Clock: "5m+3s" });
+      assert.equal(await ann.page.evaluate(() => isSecureContext), false);
+      assert.ok(link.startsWith(`${ann.url}r/`), link);
+      await join(bo, link, "<b>Bo</b>");
+      await ann.sees("Yellow · online");
+      await takeTurns([ann, bo], "44");
+      await bo.page.reload();
+      await bo.discs(2);
+      await server.stop();
+      await ann.sees("The connection is lost");
+      await ann.play("5");
+      await ann.discs(3);
+      await server.start();
+      await takeTurns([bo, ann], "5362");
+      await bo.sees(/^Ann won after 7 moves/);
+      await bo.press("Review game");
+      await bo.sees("Move 4 of 7: Yellow allows a fork");
+      await ann.press("Rematch");
+      await bo.press("Go to the room");
+      await bo.press("Accept the rematch");
+      await bo.status("Your turn");
+      assert.match(await bo.page.title(), /Your turn/);
+      await bo.play("4", "tap");
+      await ann.discs(1);
+      await ann.press("Resign");
+      await ann.press("Yes, resign");
+      await bo.status("You win");
+      await ann.sees("<b>Bo</b> won: Ann resigned");
+      assert.deepEqual(await ann.page.locator("#players .score").allTextContents(), [
+        "Games won: 1",
+        "Games won: 1",
+      ]);
+      for (const person of [ann, bo]) {
+        await person.press("Games");
+        await person.sees(/^2 games$/);
+        await person.press("Close");
+        assert.deepEqual((await person.library()).sort(), ["4", "4455362"]);
       }
     });
 
-  for (const [where, root] of [
-    ["directly", () => server.url],
-    ["through nginx under a sub-path", () => proxy.url],
-  ]) {
-    meet(
-      `a timed match outlasts a reload and a killed server, ${where}`,
-      async (ann, bo) => {
-        const link = await invite(ann, { Clock: "5m+3s" });
-        assert.equal(await ann.page.evaluate(() => isSecureContext), false);
-        assert.ok(link.startsWith(`${ann.url}r/`), link);
-        await join(bo, link, "<b>Bo</b>");
-        await ann.sees("Yellow · online");
-        await takeTurns([ann, bo], "44");
-        await bo.page.reload();
-        await bo.discs(2);
-        await server.stop();
-        await ann.sees("The connection is lost");
-        await ann.play("5");
-        await ann.discs(3);
-        await server.start();
-        await takeTurns([bo, ann], "5362");
-        await bo.sees(/^Ann won after 7 moves/);
-        await bo.press("Review game");
-        await bo.sees("Move 4 of 7: Yellow allows a fork");
-        await ann.press("Rematch");
-        await bo.press("Go to the room");
-        await bo.press("Accept the rematch");
-        await bo.status("Your turn");
-        assert.match(await bo.page.title(), /Your turn/);
-        await bo.play("4", "tap");
-        await ann.discs(1);
-        await ann.press("Resign");
-        await ann.press("Yes, resign");
-        await bo.status("You win");
-        await ann.sees("<b>Bo</b> won: Ann resigned");
-        assert.deepEqual(await ann.page.locator("#room .score").allTextContents(), [
-          "Games won: 1",
-          "Games won: 1",
-        ]);
-        for (const person of [ann, bo]) {
-          await person.page.waitForFunction(() =>
-            localStorage["connect4.rooms"].includes('"savedGames":2'),
-          );
-          assert.deepEqual((await person.library()).sort(), ["4", "4455362"]);
-        }
-      },
-      root,
-    );
-  }
-
-  meet(
-    "a code finds the room, and offers, reactions and the swap reach the other side",
-    async (ann, bo) => {
-      await invite(ann, { "Swap after discs": "1" });
-      await audit(ann.page);
-      await bo.open();
-      await bo.press("Play a friend");
-      await audit(bo.page);
-      await bo.field("code").fill("aaaa-bbbb");
-      await bo.press("Find room");
-      await bo.sees("No room that waits for players has this code");
-      await bo
-        .field("code")
-        .fill((await ann.page.locator("#room-code").textContent()).toLowerCase());
-      await bo.press("Find room");
-      await bo.button("Join").dblclick();
-      await ann.status("Place Red’s disc");
-      await ann.play("4");
-      await bo.press("Swap: play Red");
-      await takeTurns([ann, bo], "3");
-      await ann.press("Ask to undo");
-      await bo.press("Accept the undo");
-      await ann.discs(1);
-      await bo.press("Good move!");
-      await ann.alert("Player 2: Good move!");
-      await ann.press("Offer a draw");
-      await bo.sees("Ann offers a draw");
-      await audit(bo.page);
-      await bo.press("Decline");
-      await ann.alert("Your offer was declined");
-    },
-  );
-
-  meet(
-    "a live game gets no analysis, a spectator no move, and a refused move is taken back",
-    async (ann, bo) => {
+    meet("a room's link works with whatever a chat adds to it", async (ann, bo) => {
       const link = await invite(ann);
-      await join(bo, link);
-      await takeTurns([ann, bo], "44");
-      await ann.press("Analysis");
-      await ann.discs(0);
-      await ann.press("Play");
-      await ann.discs(2);
-      const spectator = await Visitor.arrive(browsers[0], link);
-      await spectator.open();
-      await spectator.discs(2);
-      await spectator.play("1");
-      await spectator.alert("You are watching");
-      await spectator.leave();
-      await ann.page.route("**/actions", (route) =>
-        route.fulfill({ status: 507, json: { error: "the server's disk is full" } }),
-      );
-      await ann.play("1");
-      await ann.alert("Your move was taken back. The server's disk is full.");
-      await ann.discs(2);
-    },
-  );
-
-  meet(
-    "a seat moves to another device by its link, and a wrong link takes none away",
-    async (ann, bo) => {
-      const link = await invite(ann);
-      await ann.page.getByText("Move to another device").click();
-      const field = ann.page.getByLabel("Your seat’s link");
-      await ann.page.waitForFunction((input) => input.value !== "", await field.elementHandle());
-      await bo.page.goto(await field.inputValue());
-      await bo.sees("Red · you");
-      assert.equal(bo.page.url(), link);
-      await bo.page.goto(`${link}#seat=2.wrong`);
-      await bo.alert("holds no seat");
-      await bo.sees("Red · you");
-      await bo.page.goto(`${bo.url}r/nothing`);
-      await bo.status("No such room");
-      await bo.press("Leave");
-      await bo.sees("Your turn");
-    },
-  );
-
-  meet("stored seats of version 1 open", async (ann) => {
-    const opened = await (await fetch(`${server.url}api/v1/rooms`, { method: "POST" })).json();
-    await ann.open();
-    const stored = `{"version":1,"value":{"${opened.room}":{"seat":1,"token":"${opened.token}","title":"Ann against Bo","savedGames":0}}}`;
-    await ann.page.evaluate((text) => localStorage.setItem("connect4.rooms", text), stored);
-    await ann.press("Play a friend");
-    await ann.press("Ann against Bo");
-    await ann.sees("Red · you");
+      for (const sent of [`${link}/`, `${link}.`, `${link}/.`, `${link}),`]) {
+        await bo.page.goto(sent);
+        await bo.button("Join").waitFor();
+        await bo.page.waitForURL(link);
+      }
+    });
   });
+}
+
+test("the manual's nginx carries a thousand streams", async (context) => {
+  const server = await startBehindProxy("--rate-limit", "off", "--max-spectators", "1000");
+  const requests = [];
+  context.after(() => requests.map((request) => request.destroy()) && server.close());
+  const { room } = await (await fetch(`${server.url}api/v1/rooms`, { method: "POST" })).json();
+  for (let count = 0; count < 1000; count++) {
+    const { statusCode } = await new Promise((resolve, reject) => {
+      requests.push(
+        get(`${server.publicUrl}api/v1/rooms/${room}/events`, resolve).on("error", reject),
+      );
+    });
+    assert.equal(statusCode, 200, `stream ${count + 1}`);
+  }
 });
+
+const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
+const boxOf = (page, selector) => page.locator(selector).first().boundingBox();
+const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+inRooms(
+  "rooms",
+  () => startRooms("--away-time", "1s"),
+  (meet) => {
+    meet(
+      "a code finds the room, and offers, reactions and the swap reach the other side",
+      async (ann, bo) => {
+        await invite(ann, { "Swap after discs": "1" });
+        await audit(ann.page);
+        await bo.open();
+        await bo.press("Play a friend");
+        await audit(bo.page);
+        await bo.field("code").fill("aaaa-bbbb");
+        await bo.press("Find room");
+        await bo.sees("No room has this code");
+        await bo
+          .field("code")
+          .fill((await ann.page.locator("#room-code").textContent()).toLowerCase());
+        await bo.press("Find room");
+        await bo.sees(
+          "There is a swap: Ann places the first disc and the other player then chooses a colour.",
+        );
+        await bo.button("Join").dblclick();
+        await ann.status("Place Red’s disc");
+        await ann.play("4");
+        await bo.sees("Swap to take over Red’s discs, or stay with Yellow. Yellow moves next.");
+        await bo.press("Swap: play Red");
+        await takeTurns([ann, bo], "3");
+        await ann.press("Ask to undo");
+        await bo.press("Accept the undo");
+        await ann.discs(1);
+        await bo.press("Good move!");
+        await ann.alert("Player 2: Good move!");
+        await ann.press("Offer a draw");
+        await bo.sees("Ann offers a draw");
+        await audit(bo.page);
+        await bo.press("Decline");
+        await ann.alert("Your offer was declined");
+      },
+    );
+
+    meet(
+      "a live game gets no analysis, a spectator no move, and a refused move is taken back",
+      async (ann, bo, { arrive }) => {
+        const link = await invite(ann);
+        await join(bo, link);
+        await takeTurns([ann, bo], "44");
+        await ann.press("Analysis");
+        await ann.discs(0);
+        await ann.press("Play");
+        await ann.discs(2);
+        const spectator = await arrive();
+        await spectator.page.goto(link);
+        await spectator.discs(2);
+        await spectator.play("1");
+        await spectator.alert("You are watching");
+        await ann.page.route("**/actions?*", (route) =>
+          route.fulfill({ status: 507, json: { error: "full", code: "disk-full" } }),
+        );
+        await ann.play("1");
+        await ann.alert("Your move was taken back. The server’s disk is full.");
+        await ann.discs(2);
+      },
+    );
+
+    meet(
+      "the code field takes a link, and a full room's code says that it is full",
+      async (ann, bo, { arrive }) => {
+        const link = await invite(ann);
+        const code = await ann.page.locator("#room-code").textContent();
+        const find = async (visitor, text) => {
+          await visitor.open();
+          await visitor.press("Play a friend");
+          await visitor.field("code").fill(text);
+          await visitor.press("Find room");
+        };
+        await find(bo, `Come and play: ${link}.`);
+        await bo.press("Join");
+        await ann.status("Your turn");
+        const late = await arrive();
+        await find(late, code);
+        await late.alert("This room is full");
+        await ann.play("4");
+        await late.discs(1);
+      },
+    );
+
+    meet("the invitation's name field keeps what is typed and pasted", async (ann, bo) => {
+      await bo.page.goto(await invite(ann));
+      const field = bo.page.locator("#room-join").getByLabel("Your name");
+      await field.tap();
+      await field.pressSequentially("2019 nu");
+      await bo.page.keyboard.press("Control+a");
+      await bo.page.keyboard.press("Control+c");
+      await bo.page.keyboard.press("End");
+      await bo.page.keyboard.press("Control+v");
+      await bo.press("Join");
+      await ann.sees("2019 nu2019 nu");
+    });
+
+    meet("an offer outlasts one's own move, and can be withdrawn", async (ann, bo) => {
+      await sitDown(ann, bo);
+      await ann.press("Offer a draw");
+      await takeTurns([ann], "4");
+      await bo.discs(1);
+      await bo.button("Accept the draw").waitFor();
+      await ann.press("Withdraw the offer");
+      await bo.alert("Ann has withdrawn the offer");
+    });
+
+    meet("every room has a way out", async (ann, bo) => {
+      await invite(ann);
+      await ann.press("Abort the game");
+      await ann.status("Game aborted");
+      for (const [fields, wayOut, outcome] of [
+        [{}, "Abort the game", "Aborted after 3 moves"],
+        [{ Clock: "1h" }, "Claim the win", "Ann won: Bo left the game"],
+      ]) {
+        await sitDown(ann, bo, fields);
+        await takeTurns([ann, bo], "444");
+        assert.equal(await ann.button(wayOut).count(), 0);
+        await bo.page.goto("about:blank");
+        await ann.sees("Bo is away");
+        await ann.press(wayOut);
+        await ann.sees(outcome);
+        await bo.open();
+        await bo.press("Games");
+        await bo.sees(outcome);
+      }
+    });
+
+    meet(
+      "a room's game is saved with its names and its end, also while it is live",
+      async (ann, bo) => {
+        await sitDown(ann, bo);
+        await takeTurns([ann, bo], "44");
+        const saved = async () => {
+          const { players, moves, end } = JSON.parse(
+            readFileSync(await ann.save(), "utf8").split("\n")[1],
+          );
+          await ann.closes();
+          return [...players, moves, end];
+        };
+        await ann.discs(2);
+        assert.deepEqual(await saved(), ["Ann", "Bo", "44", "unfinished"]);
+        await bo.press("Resign");
+        await bo.press("Yes, resign");
+        await ann.status("You win");
+        assert.deepEqual(await saved(), ["Ann", "Bo", "44", "resign"]);
+      },
+    );
+
+    meet(
+      "opening an old game says that it leaves the room, and playing on changes no result",
+      async (ann, bo) => {
+        await sitDown(ann, bo);
+        await takeTurns([ann, bo], "4545454");
+        await ann.press("Rematch");
+        await bo.press("Accept the rematch");
+        await ann.sees("Waiting for Bo");
+        await ann.press("Games");
+        await ann.page.getByRole("link", { name: /Ann won after 7 moves/ }).click();
+        await ann.alert("You have left the room. Your seat is kept");
+        await ann.closes();
+        await ann.press("Undo");
+        await ann.discs(6);
+        await ann.play("15");
+        await ann.status("Yellow wins");
+        assert.deepEqual(await ann.library(), ["45454515", "4545454"]);
+        await ann.press("Your games");
+        await ann.page.getByRole("link", { name: /Ann against Bo/ }).click();
+        await ann.sees("Waiting for Bo");
+      },
+    );
+
+    meet("nothing is covered or cut off on a small phone", async (_ann, bo, { arrive }) => {
+      const [small, name] = [await arrive(SMALL_PHONE), "Wolfeschlegelsteinhausen von Bergerdorff"];
+      const { page } = small;
+      await small.open();
+      await small.setUp({ Players: "4", "Player 2": "human", "Name 1": name, Clock: "10h" });
+      await page.getByRole("timer").nth(3).waitFor();
+      const faces = await page
+        .locator("#clocks b")
+        .evaluateAll((all) =>
+          all.map(
+            (face) =>
+              face.getBoundingClientRect().right <=
+              face.parentElement.getBoundingClientRect().right,
+          ),
+        );
+      assert.deepEqual(faces, [true, true, true, true]);
+      assert.ok(!overlap(await boxOf(page, "#caption"), await boxOf(page, "#clocks")));
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+
+      await sitDown(small, bo, { Clock: "5m" });
+      await takeTurns([small, bo], "4545454");
+      await bo.press("Good game!");
+      await small.alert("Bo: Good game!");
+      const reaction = await boxOf(page, "#reaction span");
+      for (const part of ["#caption", "#clocks", "#next-steps", ".discs"])
+        assert.ok(!overlap(reaction, await boxOf(page, part)), part);
+    });
+  },
+);
 
 againstServer((visit) => {
   visit("without rooms, the page points to `connect4 serve`", async (visitor) => {

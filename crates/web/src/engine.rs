@@ -6,6 +6,7 @@ use connect4_coach::Coach;
 use connect4_engine::players::Perfect;
 use connect4_engine::spec::{PlayerKind, PlayerSpec};
 use connect4_engine::{Host, Player, Rules};
+use connect4_session::Refusal;
 
 use crate::idle_players::IdlePlayers;
 use crate::{Result, Settings, requests};
@@ -24,12 +25,16 @@ impl Engine {
         Self { settings, coach, idle_players: IdlePlayers::default() }
     }
 
-    /// Answers a JSON request with `{"answer": ...}` or `{"error": "..."}`.
+    /// Answers a JSON request with `{"answer": ...}` or `{"error": "..."}`. An action that the
+    /// session refuses also gets `refusal`, with its code and values.
     pub fn respond(&self, request: &[u8], host: &dyn Host) -> String {
         let deadline = Deadline { host, end: host.now().saturating_add(self.settings.time_limit) };
         match requests::answer(self, request, &deadline) {
             Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
-            Err(error) => serde_json::json!({ "error": error.to_string() }).to_string(),
+            Err(error) => {
+                let refusal = error.downcast_ref::<Refusal>();
+                serde_json::json!({ "error": error.to_string(), "refusal": refusal }).to_string()
+            }
         }
     }
 

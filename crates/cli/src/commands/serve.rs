@@ -82,6 +82,11 @@ pub fn run(args: Args) -> Result<()> {
         _ => anyhow!("cannot listen on {wanted}: {error}"),
     })?;
     let store = Store::open(&args.data, report).with_context(|| args.data.display().to_string())?;
+    if let count @ 1.. = store.damaged_rooms {
+        output::warning(format!(
+            "the table damaged_rooms keeps what could not be read: {count} in all"
+        ));
+    }
     let mut limits = args.limits.limits();
     // Each stream is an open file, and some files must be left for everything else.
     if let Ok(files) = rlimit::increase_nofile_limit(u64::MAX) {

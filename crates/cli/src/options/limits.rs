@@ -18,6 +18,12 @@ pub struct LimitOptions {
     /// Codes that one address may try in an hour
     #[arg(long, value_name = "N", default_value = "600")]
     codes_per_address: NonZero<u32>,
+    /// New people an hour from one address
+    #[arg(long, value_name = "N", default_value = "1200")]
+    people_per_address: NonZero<u32>,
+    /// Connections from one address besides its streams; one more closes the longest idle
+    #[arg(long, value_name = "N", default_value = "400")]
+    connections_per_address: NonZero<usize>,
     /// Open streams of events from one address
     #[arg(long, value_name = "N", default_value_t = 400)]
     streams_per_address: usize,
@@ -27,10 +33,16 @@ pub struct LimitOptions {
     /// Stored rooms
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_rooms: usize,
+    /// Stored rooms of one person
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    rooms_per_person: usize,
+    /// Stored people
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    max_people: usize,
     /// Open streams of events in all
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     max_streams: usize,
-    /// Spectators of a room, and streams of one seat
+    /// Spectators of a room, and streams of one seat or person
     #[arg(long, value_name = "N", default_value_t = 100)]
     max_spectators: usize,
     /// A room's games, after which it takes no rematch or undo; a game takes about 1KB
@@ -51,6 +63,12 @@ pub struct LimitOptions {
     /// The same for a room that still waits for players
     #[arg(long, value_name = "TIME", default_value = "7d", value_parser = parse_duration)]
     expire_waiting: Duration,
+    /// Keep an expired room's games for this long after the last of them ended
+    #[arg(long, value_name = "TIME", default_value = "365d", value_parser = parse_duration)]
+    keep_games: Duration,
+    /// A player without a stream or a request for this long is away, and need not be waited for
+    #[arg(long, value_name = "TIME", default_value = "2m", value_parser = parse_duration)]
+    away_time: Duration,
     /// Threads for the page's searches [default: one for each core]
     #[arg(long, value_name = "N")]
     search_threads: Option<NonZero<usize>>,
@@ -77,6 +95,8 @@ impl LimitOptions {
         let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         Limits {
             rooms: self.max_rooms,
+            rooms_per_person: self.rooms_per_person,
+            people: self.max_people,
             streams: self.max_streams,
             streams_per_room: self.max_spectators,
             room_size: self.max_room_size,
@@ -85,12 +105,16 @@ impl LimitOptions {
             upload_size: self.max_upload,
             expiry: self.expire_after,
             waiting_expiry: self.expire_waiting,
+            game_expiry: self.keep_games,
+            away_time: self.away_time,
             search_threads: self.search_threads.unwrap_or_else(cores),
             per_address: self.rate_limit.0.map(|requests_a_minute| AddressLimits {
                 requests_a_minute,
                 rooms_an_hour: self.rooms_per_address,
                 codes_an_hour: self.codes_per_address,
+                people_an_hour: self.people_per_address,
                 streams: self.streams_per_address,
+                connections: self.connections_per_address.get(),
                 waiting: self.waiting_per_address,
             }),
         }

@@ -37,3 +37,15 @@ fn ctrl_c_in_a_game_stops_the_search_and_saves() {
     let saved = std::fs::read_to_string(folder.path().join("games")).unwrap();
     assert!(saved.contains(r#""moves":"4""#) && saved.contains("unfinished"), "{saved}");
 }
+
+#[test]
+fn a_stopped_game_charges_the_mover_nothing() {
+    let mut talk = Conversation::start(command("play human human --clock 3s"));
+    assert!(talk.hear().starts_with("Clocks:"));
+    let (script, id) =
+        ("kill -STOP $0; sleep 4; kill -CONT $0; sleep 0.2", talk.child.id().to_string());
+    assert!(Command::new("sh").args(["-c", script, &id]).status().unwrap().success());
+    drop(talk.child.stdin.take());
+    let run = talk.finish();
+    assert!(run.out.contains("End of input") && !run.out.contains("out of time"), "{}", run.out);
+}

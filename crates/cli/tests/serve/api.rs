@@ -22,7 +22,7 @@ fn a_room_waits_until_it_is_full_and_its_page_takes_no_seat() {
     );
     let by_code = format!("POST {path}/{}/join", state["code"].as_str().unwrap().to_lowercase());
     assert_eq!(server.call(&by_code, "", "").json()["seat"], 1);
-    server.call(&by_code, "", "").refuses(404, "code");
+    server.call(&by_code, "", "").has_code(409, "room-full");
     server.call(&format!("POST {path}/{id}/join"), "", "").refuses(409, "full");
 }
 
@@ -140,8 +140,24 @@ fn a_bad_request_gets_its_cause() {
     server.call(&actions, &other.bearer(1), resign).refuses(403, "no seat");
     server.act(&room, 1, json!({ "action": "move", "column": 1 })).refuses(422, "its turn");
     server.act(&room, 1, json!({ "action": "accept" })).refuses(409, "no offer");
+    server.act(&room, 1, json!({ "action": "resign", "colum": 1 })).refuses(422, "colum");
+    server.act(&room, 1, json!({ "action": "react" })).refuses(422, "reaction");
+    for action in ["undo", "pause", "next-game", "forfeit"] {
+        assert_eq!(server.act(&room, 1, json!({ "action": action })).status, 422, "{action}");
+    }
     server.call("GET /api/v1/rooms/nothing", "", "").refuses(404, "no such room");
     server.call("DELETE /api/v1/rooms", "", "").refuses(405, "method");
+}
+
+#[test]
+fn a_refusal_has_a_code_and_its_values() {
+    let server = Server::start("");
+    let room = server.room(json!({}));
+    server.play(&room, "111111");
+    let refused = server.act(&room, 1, json!({ "action": "move", "column": 1, "turn": 6 })).json();
+    assert_eq!(refused, json!({ "error": "column 1 is full", "code": "column-full", "column": 1 }));
+    server.call("GET /api/v1/rooms/nothing", "", "").has_code(404, "no-such-room");
+    server.call("POST /api/v1/rooms", "", "{").has_code(400, "malformed");
 }
 
 #[test]
@@ -152,7 +168,14 @@ fn the_openapi_document_has_every_route() {
     assert!(
         routes.iter().all(|route| document["paths"][format!("/api/v1/rooms{route}")].is_object())
     );
-    assert!(document["components"]["schemas"]["Error"].is_object());
+    for route in ["people", "me", "me/events"] {
+        assert!(document["paths"][format!("/api/v1/{route}")].is_object(), "{route}");
+    }
+    let text = document.to_string();
+    for rest in text.split("#/components/schemas/").skip(1) {
+        let name = rest.split('"').next().unwrap();
+        assert!(document["components"]["schemas"][name].is_object(), "{name}");
+    }
 }
 
 #[test]

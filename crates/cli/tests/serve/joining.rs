@@ -1,6 +1,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 
 use crate::{BINARY, Server};
@@ -47,11 +48,33 @@ fn two_programs_play_a_timed_game_with_a_swap() {
 fn a_person_who_leaves_gets_the_seat_back_by_its_link() {
     let server = Server::start("");
     let (mut first, link) = host(&server, "greedy --name Bot");
-    let left =
-        join(&link, &["--name", "Ann"], "9\ndraw\n4\n").code(1).stdout(contains("Enter a column"));
+    let left = join(&link, &["--name", "Ann"], "9\ndraw\n4\n")
+        .code(1)
+        .stdout(contains("Not valid").and(contains("Player 2 (Ann) offers a draw")));
     let errors = String::from_utf8(left.get_output().stderr.clone()).unwrap();
     let own_link = errors.split_whitespace().find(|word| word.contains("#seat=2.")).unwrap();
-    join(own_link, &[], "resign\n").success().stdout(contains("Bot wins by resignation"));
+    join(own_link, &[], "resign\n")
+        .success()
+        .stdout(contains("Player 2 (Ann) resigns.").and(contains("Player 1 (Bot) wins!")));
+    assert!(first.wait().unwrap().success());
+}
+
+#[test]
+fn a_person_gets_no_hint_and_can_abort() {
+    let server = Server::start("");
+    let (mut first, link) = host(&server, "greedy");
+    let said = contains("no help").and(contains("Player 2 aborts the game."));
+    join(&format!("{link}/."), &[], "hint\nabort\n").success().stdout(said);
+    assert!(first.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_fails_resigns() {
+    let server = Server::start("");
+    let (mut first, link) = host(&server, "greedy");
+    let failed = join(&link, &["exec:sh -c 'read request && echo 99'"], "");
+    failed.code(1).stderr(contains("could not move, and has resigned"));
     assert!(first.wait().unwrap().success());
 }
 

@@ -1,6 +1,9 @@
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 
-use crate::Server;
+use crate::{Server, eventually};
 
 fn statuses(flags: &str, headers: [&str; 3]) -> [u16; 3] {
     let server = Server::start(flags);
@@ -77,4 +80,52 @@ fn an_endless_search_makes_way_for_another_client() {
     for _ in 0..2 {
         assert!(server.call("POST /api", &headers(2), &request(4)).json()["answer"].is_array());
     }
+}
+
+#[test]
+fn people_and_their_rooms_have_limits() {
+    for flags in ["--people-per-address 1", "--max-people 1"] {
+        let server = Server::start(&format!("{flags} --rooms-per-person 1"));
+        let ann = server.person("Ann");
+        server.call("POST /api/v1/people", "", "").refuses(429, "people");
+        let room = server.room_of([&ann, &ann], json!({}));
+        server.call("POST /api/v1/rooms", &ann, "").refuses(429, "the limit");
+        assert_eq!(
+            server.call(&format!("POST /api/v1/rooms/{}/join", room.id), &ann, "").status,
+            200
+        );
+    }
+}
+
+fn is_open(mut connection: &TcpStream) -> bool {
+    connection.set_nonblocking(true).unwrap();
+    connection.read(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+}
+
+#[test]
+fn uploads_that_stall_hold_up_no_other() {
+    let (server, json) = (Server::start(""), "Content-Type: application/json\r\n");
+    let stall = |_| {
+        let mut upload = TcpStream::connect(&server.host).unwrap();
+        let head = format!("POST /api HTTP/1.0\r\n{json}Content-Length: 9000000\r\n\r\n");
+        upload.write_all((head + &" ".repeat(200_000)).as_bytes()).unwrap();
+        upload
+    };
+    let stalled = Vec::from_iter((0..20).map(stall));
+    let large = format!(r#"{{"op":"settings"{}}}"#, " ".repeat(200_000));
+    assert!(server.call("POST /api", json, &large).json()["answer"].is_object());
+    assert!(stalled.iter().all(is_open), "the answer waited for them to be given up");
+}
+
+#[test]
+fn idle_connections_beyond_the_limit_close_the_oldest_and_no_stream() {
+    let server = Server::start("--connections-per-address 5");
+    let room = server.room(json!({}));
+    let mut events = server.events(&room, "");
+    events.next();
+    let idle = Vec::from_iter((0..30).map(|_| TcpStream::connect(&server.host).unwrap()));
+    eventually(|| !idle[..25].iter().any(is_open));
+    assert!(idle[25..].iter().all(is_open));
+    server.play(&room, "4");
+    assert_eq!(events.next().unwrap()["moves"], json!([4]));
 }

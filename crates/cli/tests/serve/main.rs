@@ -1,10 +1,14 @@
 //! `connect4 serve` and `connect4 join`, as their users meet them.
 
 mod api;
+mod endings;
 mod joining;
 mod limits;
+mod people;
+mod recipes;
 mod reports;
 mod storage;
+mod versions;
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -39,6 +43,11 @@ impl Answer {
     fn refuses(&self, status: u16, cause: &str) {
         let error = self.json()["error"].as_str().unwrap_or_default().to_owned();
         assert!(self.status == status && error.contains(cause), "{}: {}", self.status, self.text);
+    }
+
+    #[track_caller]
+    fn has_code(&self, status: u16, code: &str) {
+        assert_eq!((self.status, &self.json()["code"]), (status, &json!(code)), "{}", self.text);
     }
 }
 
@@ -122,7 +131,35 @@ impl Server {
     }
 
     fn events(&self, room: &Room, headers: &str) -> impl Iterator<Item = Value> + use<> {
-        let stream = self.send(&format!("GET /api/v1/rooms/{}/events", room.id), headers, "");
+        self.stream(&format!("/api/v1/rooms/{}/events", room.id), headers)
+    }
+
+    /// The header that bears a new person's token.
+    fn person(&self, name: &str) -> String {
+        let made = self.call("POST /api/v1/people", "", &json!({ "name": name }).to_string());
+        assert_eq!(made.status, 201, "{}", made.text);
+        bearer(made.json()["token"].as_str().unwrap())
+    }
+
+    /// A room that these people have opened and joined.
+    fn room_of(&self, people: [&str; 2], wish: Value) -> Room {
+        let opened = self.call("POST /api/v1/rooms", people[0], &wish.to_string()).json();
+        let id = opened["room"].as_str().unwrap().to_owned();
+        self.call(&format!("POST /api/v1/rooms/{id}/join"), people[1], "");
+        let token = |header: &str| header.split_whitespace().last().unwrap().into();
+        Room { id, tokens: people.map(token).into() }
+    }
+
+    fn me(&self, person: &str) -> Value {
+        self.call("GET /api/v1/me", person, "").json()
+    }
+
+    fn games(&self, room: &Room, query: &str) -> Answer {
+        self.call(&format!("GET /api/v1/rooms/{}/games{query}", room.id), "", "")
+    }
+
+    fn stream(&self, path: &str, headers: &str) -> impl Iterator<Item = Value> + use<> {
+        let stream = self.send(&format!("GET {path}"), headers, "");
         let lines = BufReader::new(stream).lines().map(Result::unwrap);
         lines.filter_map(|line| line.strip_prefix("data: ")?.parse().ok())
     }
@@ -141,7 +178,21 @@ struct Room {
 
 impl Room {
     fn bearer(&self, seat: usize) -> String {
-        format!("Authorization: Bearer {}\r\n", self.tokens[seat - 1])
+        bearer(&self.tokens[seat - 1])
+    }
+}
+
+fn bearer(token: &str) -> String {
+    format!("Authorization: Bearer {token}\r\n")
+}
+
+/// Waits until `holds` does.
+#[track_caller]
+fn eventually(mut holds: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never came about");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::{BINARY, Room, Server, fields};
+use crate::{BINARY, Server, fields};
 
 #[test]
 fn a_killed_server_keeps_every_move_and_charges_nobody_for_its_absence() {
@@ -37,26 +37,19 @@ fn a_killed_server_keeps_every_move_and_charges_nobody_for_its_absence() {
     );
 }
 
+#[cfg(unix)]
 #[test]
-fn the_sample_of_version_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("rooms.sqlite"),
-        include_bytes!("../samples/rooms-version-1.sqlite"),
-    )
-    .unwrap();
-    let server = Server::start_in(folder.path(), "--expire-after 100years");
-    let room = Room {
-        id: "m7t0rke1547pbk2j9aca".into(),
-        tokens: vec![
-            "3jjgpkm6y5bj6afyr30bpx3v7bht88zw".into(),
-            "pczdva2r3z8rvkvjbfm0qj02ekcjqep3".into(),
-        ],
-    };
+fn a_stopped_server_charges_nobody_and_takes_nobody_for_away() {
+    let server = Server::start("--away-time 3s");
+    let room = server.room(json!({ "clock": "3s" }));
+    server.play(&room, "4");
+    let script = "kill -STOP $0; sleep 4; kill -CONT $0";
+    Command::new("sh").args(["-c", script, &server.child.id().to_string()]).status().unwrap();
     let state = server.state(&room);
-    assert_eq!(fields(&state, "game turn moves clock"), json!([2, 10, [4, 3], "10days+3s"]));
-    assert_eq!(fields(&state["players"][0], "name disc wins"), json!(["Zoë", 2, 1]));
-    assert_eq!(server.say(&room, 2, "accept")["end"], "agreed");
+    assert_eq!(
+        (&state["status"], &state["players"][1]["away"]),
+        (&json!("playing"), &json!(false))
+    );
 }
 
 #[test]
@@ -77,13 +70,18 @@ fn a_folder_that_cannot_be_used_is_left_alone() {
 
     let mut newer = include_bytes!("../samples/rooms-version-1.sqlite").to_vec();
     // The last byte of the header's `user_version`.
-    newer[63] = 2;
-    for (bytes, cause) in [(newer, "version 2"), (vec![b'x'; 200], "not a database")] {
+    newer[63] = 3;
+    for (bytes, cause) in
+        [(newer, "version 3"), (vec![b'x'; 200], "not a database"), (Vec::new(), "failed restore")]
+    {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("rooms.sqlite"), &bytes).unwrap();
         assert!(failure(folder.path()).contains(cause));
         assert_eq!(fs::read(folder.path().join("rooms.sqlite")).unwrap(), bytes);
     }
+    // Its log is still there, and may hold the only copy of the last moves.
+    fs::remove_file(folder.path().join("rooms.sqlite")).unwrap();
+    assert!(failure(folder.path()).contains("failed restore"));
 }
 
 #[test]

@@ -81,6 +81,7 @@ impl Story {
             return match self.end {
                 End::Draw => "The board filled up without a line, so the game was drawn.".into(),
                 End::Agreed => format!("The players agreed to a draw {after}."),
+                End::Aborted => format!("The game was aborted {after}."),
                 End::Unfinished => format!("The game is not over {after}."),
                 _ => format!("The game ended without a winner {after}."),
             };
@@ -88,6 +89,7 @@ impl Story {
         match self.end {
             End::Resign => format!("{loser} resigned {after}."),
             End::Timeout => format!("{winner} won, since {loser} ran out of time {after}."),
+            End::Abandoned => format!("{winner} won, since {loser} left the game {after}."),
             End::Illegal => format!("{winner} won, since {loser} gave no legal move {after}."),
             End::Crash => format!("{winner} won, since {loser}’s program failed {after}."),
             _ => format!("{winner} won {after}."),

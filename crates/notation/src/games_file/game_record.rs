@@ -24,10 +24,14 @@ pub enum End {
     Resign,
     /// The players agreed to a draw.
     Agreed,
+    /// The game was called off, and has no result.
+    Aborted,
+    /// A player stayed away, and another claimed the win.
+    Abandoned,
 }
 
 impl End {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Connect,
         Self::Draw,
         Self::Unfinished,
@@ -36,6 +40,8 @@ impl End {
         Self::Crash,
         Self::Resign,
         Self::Agreed,
+        Self::Aborted,
+        Self::Abandoned,
     ];
 
     /// Whether a player lost by a fault, and not on the board.
@@ -53,6 +59,8 @@ impl End {
             Self::Crash => "crash",
             Self::Resign => "resign",
             Self::Agreed => "agreed",
+            Self::Aborted => "aborted",
+            Self::Abandoned => "abandoned",
         }
     }
 }
@@ -85,6 +93,8 @@ enum EarlyEnd {
     Forfeit { seat: Seat, end: End, cause: String },
     Resignation(Seat),
     Agreement,
+    Abort,
+    Claim(Seat),
     Absence(Vec<(Seat, String)>),
 }
 
@@ -164,6 +174,19 @@ impl GameRecord {
     #[must_use]
     pub fn with_agreed_draw(self) -> Self {
         self.ended_early(Seat::FIRST, EarlyEnd::Agreement)
+    }
+
+    /// Calls the game off, unless it has ended on the board.
+    #[must_use]
+    pub fn with_abort(self) -> Self {
+        self.ended_early(Seat::FIRST, EarlyEnd::Abort)
+    }
+
+    /// Ends the game as abandoned and won by `claimant`, unless it has ended on the board or has no
+    /// such seat.
+    #[must_use]
+    pub fn with_claim(self, claimant: Seat) -> Self {
+        self.ended_early(claimant, EarlyEnd::Claim(claimant))
     }
 
     /// Says that these seats' players could not start, each with its cause. Nobody wins such a
@@ -248,12 +271,17 @@ impl GameRecord {
             (None, Some(EarlyEnd::Forfeit { end, .. })) => *end,
             (None, Some(EarlyEnd::Resignation(_))) => End::Resign,
             (None, Some(EarlyEnd::Agreement)) => End::Agreed,
+            (None, Some(EarlyEnd::Abort)) => End::Aborted,
+            (None, Some(EarlyEnd::Claim(_))) => End::Abandoned,
             (None, None | Some(EarlyEnd::Absence(_))) => End::Unfinished,
         }
     }
 
     /// The seat that won. A forfeit or a resignation has a winner only in a game of two.
     pub fn winner(&self) -> Option<Seat> {
+        if let Some(EarlyEnd::Claim(claimant)) = self.early_end {
+            return Some(claimant);
+        }
         match self.fault().or(self.resigner()) {
             Some(seat) => (self.rules.seats() == 2).then(|| self.rules.seat_after(seat)),
             None => self.outcome.and_then(Outcome::winner),

@@ -141,26 +141,32 @@ impl<'a> GameLine<'a> {
         if let Some(set) = self.set {
             record = record.with_set(set);
         }
+        let seat = |number: usize| {
+            let seat = rules.all_seats().find(|seat| seat.number() == number);
+            seat.ok_or_else(|| format!("there is no seat {number}"))
+        };
         let loser = |named: Option<usize>| {
             let implied = match self.winner {
                 Some(winner @ (1 | 2)) if seats == 2 => 3 - winner,
                 _ => game.to_move().number(),
             };
-            let number = named.unwrap_or(implied);
-            let seat = rules.all_seats().find(|seat| seat.number() == number);
-            seat.ok_or_else(|| format!("there is no seat {number}"))
+            seat(named.unwrap_or(implied))
         };
         let record = match end {
             End::Resign => record.with_resignation(loser(self.resigned)?),
             End::Agreed => record.with_agreed_draw(),
+            End::Aborted => record.with_abort(),
+            End::Abandoned => {
+                let claimant = self.winner.ok_or("an abandoned game must have a winner")?;
+                record.with_claim(seat(claimant)?)
+            }
             _ if end.is_forfeit() => record.forfeited(
                 loser(self.fault)?,
                 end,
                 self.cause.unwrap_or_default().into_owned(),
             ),
             End::Unfinished => {
-                let absent =
-                    self.absent.into_iter().map(|(seat, why)| Ok((loser(Some(seat))?, why)));
+                let absent = self.absent.into_iter().map(|(number, why)| Ok((seat(number)?, why)));
                 record.with_absent(absent.collect::<Result<_, String>>()?)
             }
             _ => record,

@@ -52,21 +52,16 @@ fn serve_one_row(folder: &Path) -> Result<()> {
         (Arc::new(Store::open(folder, |_| ())?), TcpListener::bind("127.0.0.1:0")?);
     println!("http://{}/", listener.local_addr()?);
     let commit = async move |Segment(id): Segment<String>, _: String| {
-        let row = Row {
-            id,
-            code: None,
-            room: format!("{:ROW_BYTES$?}", std::time::Instant::now()),
-            deadline: None,
-        };
+        let session = format!("{:ROW_BYTES$?}", std::time::Instant::now());
         store
-            .save(row)
+            .save(Row { id, session, ..Row::default() }.into())
             .await
             .map(|()| "{}")
             .map_err(|_| axum::http::StatusCode::INSUFFICIENT_STORAGE)
     };
     let router =
         axum::Router::new().route("/api/v1/rooms/{id}/actions", axum::routing::post(commit));
-    Ok(serve_router(listener, router, &AtomicBool::new(false), async {})?)
+    Ok(serve_router(listener, router, None, &AtomicBool::new(false), async {})?)
 }
 
 fn serve(binary: &str, folder: &Path) -> Result<Process> {

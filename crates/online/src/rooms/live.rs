@@ -1,200 +1,200 @@
 //! A room in memory. Each change is stored first, and only then made and told.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use axum::body::Bytes;
-use connect4_web::MAX_SEATS;
-use tokio::sync::watch;
+use connect4_session::{Presence, Venue};
 
-use crate::api::{Act, Seated, State};
+use super::Surroundings;
+use crate::api::{Act, Joining, Seated};
 use crate::failure::{Failure, Result};
-use crate::room::Room;
-use crate::{Limits, Store, lock};
+use crate::hub::{Audience, Letter, Mailbox, News};
+use crate::lock;
+use crate::room::{Guest, Room};
+use crate::store::Change;
+
+/// A room that nobody uses for this long leaves the memory.
+pub const IDLE_TIME: Duration = Duration::from_secs(60);
+/// The same while its people are online, but no game is under way.
+const IDLE_TIME_IN_COMPANY: Duration = Duration::from_secs(3600);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 pub struct Live {
-    store: Arc<Store>,
+    pub id: String,
+    around: Arc<Surroundings>,
     /// It is held while a change is being stored, so changes take turns.
     room: tokio::sync::Mutex<Room>,
-    /// The last state as an event, or none once the room has expired. A slow reader skips states.
-    news: watch::Sender<Option<Bytes>>,
     facts: Mutex<Facts>,
 }
 
 /// What can be asked without waiting for a change.
 struct Facts {
-    /// The open streams of each seat, and last those of spectators.
-    streams: [usize; MAX_SEATS + 1],
-    /// Who was connected in the last state that was told.
-    told: [bool; MAX_SEATS],
+    audiences: Vec<Audience>,
+    /// Who was there in the last state that was told.
+    told: Vec<Presence>,
+    is_playing: bool,
+    /// When the room will next change by itself, and when its clock runs out.
+    due: Option<Duration>,
     deadline: Option<Duration>,
     used: Instant,
-}
-
-/// An open stream of events.
-pub struct Presence {
-    live: Arc<Live>,
-    place: usize,
-    pub news: watch::Receiver<Option<Bytes>>,
+    has_expired: bool,
 }
 
 impl Live {
-    pub fn new(room: Room, store: Arc<Store>) -> Arc<Self> {
-        let deadline = room.deadline(store.time.now());
+    pub fn new(room: Room, around: Arc<Surroundings>) -> Arc<Self> {
+        let now = around.now();
+        let ((told, next_absence), deadline) =
+            (around.hub.presence(&room, now), room.deadline(now));
         let facts = Facts {
-            streams: Default::default(),
-            told: Default::default(),
+            audiences: Audience::all_of(&room),
+            told,
+            is_playing: room.is_playing(),
+            due: deadline.into_iter().chain(next_absence).min(),
             deadline,
             used: Instant::now(),
+            has_expired: false,
         };
-        let news = watch::Sender::new(Some(Bytes::new()));
-        Arc::new(Self { store, room: room.into(), news, facts: Mutex::new(facts) })
+        Arc::new(Self { id: room.id.clone(), around, room: room.into(), facts: facts.into() })
     }
 
     pub fn touch(&self) {
         lock(&self.facts).used = Instant::now();
     }
 
-    pub fn idle_time(&self) -> Duration {
-        lock(&self.facts).used.elapsed()
+    /// Whether it must stay in memory, for its people or for a clock that runs out before `horizon`.
+    pub fn is_wanted(&self, horizon: Duration) -> bool {
+        let facts = lock(&self.facts);
+        let idle = facts.used.elapsed();
+        let may_have_news = facts.is_playing || idle < IDLE_TIME_IN_COMPANY;
+        idle < IDLE_TIME
+            || facts.deadline.is_some_and(|deadline| deadline <= horizon)
+            || may_have_news && self.around.hub.is_listening(&facts.audiences)
     }
 
-    /// Whether the running clock has run out, which is said once.
-    pub fn take_timeout(&self, now: Duration) -> bool {
-        lock(&self.facts).deadline.take_if(|deadline| *deadline <= now).is_some()
+    /// Whether it has to be settled, since its time has come or one of its people has stirred.
+    pub fn take_due(&self, now: Duration, stirred: &HashSet<Audience>) -> bool {
+        let mut facts = lock(&self.facts);
+        facts.due.take_if(|due| *due <= now).is_some()
+            || !stirred.is_empty() && facts.audiences.iter().any(|it| stirred.contains(it))
     }
 
-    pub fn expire(&self) {
-        self.news.send_replace(None);
+    /// Takes no more changes, and gives those who may be listening.
+    pub fn expire(&self) -> Vec<Audience> {
+        let mut facts = lock(&self.facts);
+        facts.has_expired = true;
+        facts.audiences.clone()
     }
 
-    pub async fn seat_of(&self, token: &str) -> Result<usize> {
-        self.room.lock().await.seat_of(token)
+    /// The seat for which `token` acts, whose player is hereby not away.
+    pub async fn greet(&self, token: &str) -> Option<usize> {
+        let seat = self.room.lock().await.seat_of(token)?;
+        self.around.hub.touch(Audience::Seat(self.id.clone(), seat));
+        Some(seat)
     }
 
-    pub async fn state(self: &Arc<Self>) -> State {
-        self.settle().await;
-        self.state_of(&*self.room.lock().await)
+    pub async fn news(self: &Arc<Self>) -> Arc<News> {
+        match self.change(|_, _| Ok(((), false))).await {
+            Ok((_, news)) => news,
+            // The room can still be read while nothing can be stored.
+            Err(_) => self.news_of(&*self.room.lock().await),
+        }
     }
 
     pub async fn games_file(self: &Arc<Self>) -> String {
         self.settle().await;
-        self.room.lock().await.games_file(self.store.time.now())
+        self.room.lock().await.games_file(self.around.now())
     }
 
-    pub async fn join(self: &Arc<Self>, name: Option<String>, limits: Limits) -> Result<Seated> {
-        Ok(self
-            .change(move |room, _| room.join(name, &limits).map(Some))
-            .await?
-            .0
-            .expect("a seat was taken"))
+    /// Puts the room as it stands into a new stream's mailbox.
+    pub async fn tell(self: &Arc<Self>, mailbox: &Mailbox) {
+        self.settle().await;
+        mailbox.put(Letter::Changed(self.news_of(&*self.room.lock().await)));
     }
 
-    pub async fn act(self: &Arc<Self>, seat: usize, act: Act, limits: Limits) -> Result<State> {
-        let edit = move |room: &mut Room, now| match room.is_repeat(seat, &act) {
-            true => Ok(None),
-            false => room.act(seat, act, now, &limits).map(Some),
+    pub async fn join(self: &Arc<Self>, joining: Joining, guest: Guest) -> Result<Seated> {
+        let edit = move |room: &mut Room, around: &Surroundings| {
+            let seats = room.seats.clone();
+            let seated = room.join(joining, guest, &around.limits)?;
+            around.hub.touch(Audience::Seat(room.id.clone(), seated.seat - 1));
+            Ok((seated, room.seats != seats))
+        };
+        Ok(self.change(edit).await?.0)
+    }
+
+    pub async fn act(self: &Arc<Self>, seat: usize, act: Act) -> Result<Arc<News>> {
+        let edit = move |room: &mut Room, around: &Surroundings| {
+            let (now, is_new) = (around.now(), !room.is_repeat(seat, &act));
+            if is_new {
+                let venue =
+                    Venue::Room { own: Some(seat), presence: around.hub.presence(room, now).0 };
+                room.act(&venue, act, now, &around.limits)?;
+            }
+            Ok(((), is_new))
         };
         Ok(self.change(edit).await?.1)
     }
 
-    /// Opens a stream for a seat or a spectator, and gives its first event.
-    pub async fn attend(
-        self: &Arc<Self>,
-        seat: Option<usize>,
-        most: usize,
-    ) -> Result<(Presence, Bytes)> {
-        let place = seat.unwrap_or(MAX_SEATS);
-        let mut presence = {
-            let open = &mut lock(&self.facts).streams[place];
-            if *open >= most {
-                let cause =
-                    format!("a room takes {most} streams for each seat, and for its spectators");
-                return Err(Failure::too_many(cause, Duration::from_secs(10)));
-            }
-            *open += 1;
-            Presence { live: Arc::clone(self), place, news: self.news.subscribe() }
-        };
-        self.settle().await;
-        let room = self.room.lock().await;
-        presence.news.mark_unchanged();
-        Ok((presence, event(&self.state_of(&room))))
-    }
-
     /// Stores and tells what has happened by itself: a clock has run out, or somebody came or went.
     pub async fn settle(self: &Arc<Self>) {
-        // The room can still be read while nothing can be stored.
-        let _ = self.change(|_, _| Ok(None::<()>)).await;
+        self.news().await;
     }
 
-    /// `edit` gives something if it has changed its copy of the room.
+    /// `edit` gets a copy of the room, and says beside its answer whether it has changed that.
     async fn change<T: Send + 'static>(
         self: &Arc<Self>,
-        edit: impl FnOnce(&mut Room, Duration) -> Result<Option<T>> + Send + 'static,
-    ) -> Result<(Option<T>, State)> {
+        edit: impl FnOnce(&mut Room, &Surroundings) -> Result<(T, bool)> + Send + 'static,
+    ) -> Result<(T, Arc<News>)> {
         let live = Arc::clone(self);
         // A client that hangs up must not stop a change between the disk and the memory.
         let task = tokio::spawn(async move {
             let mut room = live.room.lock().await;
-            let now = live.store.time.now();
-            if room.deadline(now) == Some(now) {
-                let mut next = room.clone();
-                next.tick(now);
+            let (mut next, now) = (room.clone(), live.around.now());
+            if next.session.tick(now).is_some() {
                 live.commit(&mut room, next).await?;
+                next = room.clone();
             }
-            let mut next = room.clone();
-            let answer = edit(&mut next, now)?;
-            let connected = live.connected();
-            let has_news = connected != lock(&live.facts).told;
-            if answer.is_some() || has_news {
-                live.commit(&mut room, next).await?;
+            let (answer, has_changed) = edit(&mut next, &live.around)?;
+            let presence = live.around.hub.presence(&next, now).0;
+            if has_changed || presence != lock(&live.facts).told {
+                return Ok((answer, live.commit(&mut room, next).await?));
             }
-            Ok((answer, live.state_of(&room)))
+            live.plan(&room, Duration::ZERO);
+            Ok((answer, live.news_of(&room)))
         });
         task.await.map_err(Failure::internal)?
     }
 
-    async fn commit(&self, room: &mut Room, mut next: Room) -> Result<()> {
-        if self.news.borrow().is_none() {
-            return Err(super::no_such_room());
+    async fn commit(&self, room: &mut Room, mut next: Room) -> Result<Arc<News>> {
+        if lock(&self.facts).has_expired {
+            return Err(Failure::no_such_room());
         }
         next.version += 1;
-        let saved = self.store.save(next.row(self.store.time.now())).await;
-        if saved.is_ok() {
-            *room = next;
-            let connected = self.connected();
-            lock(&self.facts).told = connected;
-            let event = event(&self.state_of(room));
-            self.news.send_modify(|news| *news = news.take().and(Some(event)));
-        }
-        // After a failure, a timeout is tried again a second later.
-        let (now, pause) = (self.store.time.now(), Duration::from_secs(saved.is_err().into()));
-        lock(&self.facts).deadline = room.deadline(now).map(|deadline| deadline + pause);
-        Ok(saved?)
+        let change = Change::between(Some(room), &next, self.around.now());
+        let session = change.row.session.clone();
+        let saved = self.around.store.save(change).await;
+        saved.inspect_err(|_| self.plan(room, PAUSE_AFTER_FAILURE))?;
+        *room = next;
+        self.plan(room, Duration::ZERO);
+        let (hub, now, audiences) = (&self.around.hub, self.around.now(), Audience::all_of(room));
+        let told = hub.presence(room, now).0;
+        let news = Arc::new(News::of(room, session, told.clone(), now));
+        hub.publish(&audiences, &Letter::Changed(Arc::clone(&news)));
+        let mut facts = lock(&self.facts);
+        (facts.audiences, facts.told, facts.is_playing) = (audiences, told, room.is_playing());
+        Ok(news)
     }
 
-    fn connected(&self) -> [bool; MAX_SEATS] {
-        let streams = lock(&self.facts).streams;
-        std::array::from_fn(|seat| streams[seat] > 0)
+    /// Notes when the room will next change by itself.
+    fn plan(&self, room: &Room, pause: Duration) {
+        let now = self.around.now();
+        let (deadline, next_absence) = (room.deadline(now), self.around.hub.presence(room, now).1);
+        let mut facts = lock(&self.facts);
+        let due = deadline.into_iter().chain(next_absence).min();
+        (facts.due, facts.deadline) = (due.map(|due| due.saturating_add(pause)), deadline);
     }
 
-    fn state_of(&self, room: &Room) -> State {
-        let connected = self.connected();
-        room.state(self.store.time.now(), |seat| connected[seat])
+    fn news_of(&self, room: &Room) -> Arc<News> {
+        Arc::new(self.around.news_of(room))
     }
-}
-
-impl Drop for Presence {
-    fn drop(&mut self) {
-        lock(&self.live.facts).streams[self.place] -= 1;
-        self.live.touch();
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            let live = Arc::clone(&self.live);
-            runtime.spawn(async move { live.settle().await });
-        }
-    }
-}
-
-fn event(state: &State) -> Bytes {
-    format!("data: {}\n\n", serde_json::to_string(state).expect("a state is plain data")).into()
 }

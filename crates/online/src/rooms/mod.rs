@@ -3,87 +3,118 @@
 mod live;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 
-pub use self::live::{Live, Presence};
+use self::live::IDLE_TIME;
+pub use self::live::Live;
 use crate::api::{NewRoom, Seated};
 use crate::failure::{Failure, Result};
-use crate::room::Room;
+use crate::gate::Headcount;
+use crate::hub::{Audience, Hub, Letter, News};
+use crate::room::{Guest, Room};
+use crate::store::{Change, games, rooms};
 use crate::{Limits, Store, lock};
 
 /// How often the clocks are looked at.
 const TICK: Duration = Duration::from_millis(50);
-/// A room that nobody uses for this long leaves the memory.
-const IDLE_TIME: Duration = Duration::from_secs(60);
+/// Looking for old games reads them all, so it is done seldom.
+const FORGETTING_INTERVAL: Duration = Duration::from_secs(3600);
+
+/// What rooms and people share.
+pub struct Surroundings {
+    pub store: Store,
+    pub hub: Arc<Hub>,
+    pub limits: Limits,
+}
+
+impl Surroundings {
+    pub fn now(&self) -> Duration {
+        self.store.time.now()
+    }
+
+    pub fn news_of(&self, room: &Room) -> News {
+        let now = self.now();
+        News::of(room, room.session.to_json(), self.hub.presence(room, now).0, now)
+    }
+}
 
 pub struct Rooms {
-    pub store: Arc<Store>,
-    limits: Limits,
+    around: Arc<Surroundings>,
     in_use: Mutex<HashMap<String, Arc<Live>>>,
-    count: AtomicUsize,
+    count: Headcount,
 }
 
 impl Rooms {
-    pub fn new(store: Store, limits: Limits) -> Self {
+    pub fn new(around: Arc<Surroundings>) -> Self {
         Self {
-            store: Arc::new(store),
-            limits,
+            count: Headcount::new("rooms", around.limits.rooms),
+            around,
             in_use: Mutex::default(),
-            count: AtomicUsize::new(0),
         }
     }
 
     /// Gives the new room's id, and the seat of whoever opened it.
-    pub async fn open(&self, wish: NewRoom) -> Result<(String, Seated)> {
-        let (room, seated) = Room::open(wish, &self.limits)?;
-        let one_more = |count: usize| (count < self.limits.rooms).then_some(count + 1);
-        if self.count.try_update(Ordering::Relaxed, Ordering::Relaxed, one_more).is_err() {
-            let cause =
-                format!("this server holds {} rooms, which is its limit", self.limits.rooms);
-            return Err(Failure::too_many(cause, IDLE_TIME));
-        }
-        self.store.save(room.row(self.store.time.now())).await?;
+    pub async fn open(&self, wish: NewRoom, guest: Guest) -> Result<(String, Seated)> {
+        let (room, seated) = Room::open(wish, guest, &self.around.limits)?;
+        self.count.admit()?;
+        self.around.store.save(Change::between(None, &room, self.around.now())).await?;
+        let hub = &self.around.hub;
+        hub.touch(Audience::Seat(room.id.clone(), seated.seat - 1));
+        hub.publish(&Audience::all_of(&room), &Letter::Changed(self.around.news_of(&room).into()));
         Ok((room.id, seated))
     }
 
-    pub async fn with_id(&self, id: &str) -> Result<Arc<Live>> {
+    pub async fn find(&self, id: &str) -> Result<Option<Arc<Live>>> {
         let known = lock(&self.in_use).get(id).cloned();
         let live = match known {
             Some(live) => live,
             None => {
-                let json = self.store.load(id.into()).await?.ok_or_else(no_such_room)?;
-                let damaged =
-                    |error| Failure::internal(format!("the stored room is damaged: {error}"));
-                let live = Live::new(
-                    serde_json::from_str(&json).map_err(damaged)?,
-                    Arc::clone(&self.store),
-                );
+                let key = id.to_owned();
+                let stored = self.around.store.run(move |database| rooms::load(database, &key));
+                let Some(stored) = stored.await? else { return Ok(None) };
+                let live = Live::new(stored.read()?, Arc::clone(&self.around));
                 Arc::clone(lock(&self.in_use).entry(id.into()).or_insert(live))
             }
         };
         live.touch();
-        Ok(live)
+        Ok(Some(live))
     }
 
-    pub async fn with_code(&self, code: String) -> Result<Arc<Live>> {
-        let cause = "no room that waits for players has this code";
-        let id = self.store.id_of(code).await?.ok_or(Failure::new(StatusCode::NOT_FOUND, cause))?;
-        self.with_id(&id).await
+    pub async fn id_of(&self, code: String) -> Result<String> {
+        let id = self.around.store.run(move |database| rooms::with_code(database, &code)).await?;
+        id.ok_or(Failure::new(StatusCode::NOT_FOUND, "no-such-code", "no room has this code"))
     }
 
-    /// Ends games on time, and sweeps now and then. A room that is not in memory needs no watching,
-    /// since its clock is read when it is loaded.
+    /// A room's games. Those that have ended outlive it.
+    pub async fn games_file(&self, id: String, only_ended: bool) -> Result<String> {
+        let live = self.find(&id).await?;
+        let whole = match &live {
+            Some(live) => Some(live.games_file().await),
+            None => None,
+        };
+        let ended = || self.around.store.run(move |database| games::file_of(database, &id));
+        match whole {
+            Some(whole) if !only_ended => Ok(whole),
+            whole => {
+                let header = || Some(whole?.split_inclusive('\n').next()?.to_owned());
+                ended().await?.or_else(header).ok_or_else(Failure::no_such_room)
+            }
+        }
+    }
+
+    /// Ends games on time, tells who has come or gone, and sweeps now and then.
     pub async fn keep(&self) {
-        let interval = IDLE_TIME.min(self.limits.expiry.min(self.limits.waiting_expiry) / 4);
-        let mut swept = Instant::now();
+        let limits = &self.around.limits;
+        let interval = IDLE_TIME.min(limits.expiry.min(limits.waiting_expiry) / 4);
+        let forgetting_interval = FORGETTING_INTERVAL.min(limits.game_expiry / 4);
+        let (mut swept, mut forgot) = (Instant::now(), Instant::now());
         loop {
             tokio::time::sleep(TICK).await;
-            let now = self.store.time.now();
-            for live in lock(&self.in_use).values().filter(|live| live.take_timeout(now)) {
+            let (now, stirred) = (self.around.now(), self.around.hub.take_stirred());
+            for live in lock(&self.in_use).values().filter(|live| live.take_due(now, &stirred)) {
                 let live = Arc::clone(live);
                 tokio::spawn(async move { live.settle().await });
             }
@@ -91,27 +122,42 @@ impl Rooms {
                 swept = Instant::now();
                 self.sweep().await;
             }
+            if forgot.elapsed() >= forgetting_interval {
+                forgot = Instant::now();
+                self.forget_old_games().await;
+            }
         }
     }
 
-    /// Deletes the rooms that have expired, and forgets the idle ones. A failure waits for the next.
+    /// A failure waits for the next time.
+    pub async fn forget_old_games(&self) {
+        let age = self.around.limits.game_expiry;
+        let _ = self.around.store.write(move |database| games::forget(database, age)).await;
+    }
+
+    /// Deletes the rooms that have expired, forgets the idle rooms, and loads those whose clocks will soon run
+    /// out, so that their games end on time although nobody looks. A failure waits for the next.
     pub async fn sweep(&self) {
-        let expired = self.store.expire(self.limits.expiry, self.limits.waiting_expiry).await;
-        {
-            let mut in_use = lock(&self.in_use);
-            expired
-                .iter()
-                .flatten()
-                .filter_map(|id| in_use.remove(id))
-                .for_each(|live| live.expire());
-            in_use.retain(|_, live| Arc::strong_count(live) > 1 || live.idle_time() < IDLE_TIME);
+        let (Surroundings { store, hub, limits }, now) = (&*self.around, self.around.now());
+        let (limits, horizon) = (*limits, now + 2 * IDLE_TIME);
+        let expired = store.run(move |database| {
+            let transaction = database.unchecked_transaction()?;
+            let expired = rooms::expire(database, [limits.expiry, limits.waiting_expiry], now)?;
+            Ok(transaction.commit().and(Ok(expired))?)
+        });
+        for (id, people) in expired.await.unwrap_or_default() {
+            let listening = lock(&self.in_use).remove(&id).map(|live| live.expire());
+            let audiences = listening.unwrap_or(people.into_iter().map(Audience::Person).collect());
+            hub.publish(&audiences, &Letter::Expired(id));
         }
-        if let Ok(count) = self.store.count().await {
-            self.count.store(count, Ordering::Relaxed);
+        lock(&self.in_use).retain(|_, live| Arc::strong_count(live) > 1 || live.is_wanted(horizon));
+        let found = store
+            .run(move |database| Ok((rooms::count(database)?, rooms::due_by(database, horizon)?)));
+        if let Ok((count, due)) = found.await {
+            self.count.set(count);
+            for id in due {
+                let _ = self.find(&id).await;
+            }
         }
     }
-}
-
-fn no_such_room() -> Failure {
-    Failure::new(StatusCode::NOT_FOUND, "there is no such room, or it has expired")
 }

@@ -1,48 +1,113 @@
-//! A room's states as server-sent events.
+//! Server-sent events: those of one room, and those of all the rooms of a person.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
-use axum::http::HeaderMap;
+use axum::http::Uri;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 
 use super::Shared;
-use super::extract::{self, Named};
-use crate::failure::Result;
-use crate::gate::{Address, StreamPass};
-use crate::rooms::Presence;
+use super::extract::{Caller, Visit, has_flag, parameter};
+use super::rooms::state_json;
+use crate::api::{PersonEvent, Status};
+use crate::failure::{Failure, Result, to_json};
+use crate::gate::Address;
+use crate::hub::{Audience, Letter, Mailbox};
 
 /// A comment goes out after this long, so that a proxy keeps the stream and a client trusts it.
 const QUIET_TIME: Duration = Duration::from_secs(15);
+const MOST_WATCHED: usize = 100;
 
-/// Streams the room. Each event is the whole state, and the first comes at once. With a seat's
-/// token, that seat counts as connected.
+/// Streams the room. Each event is the whole state, and the first comes at once. With a token that
+/// acts for a seat, that seat counts as connected.
 #[utoipa::path(get, path = "/api/v1/rooms/{room}/events", params(("room" = String, Path)), security((), ("token" = [])),
     responses((status = 200, description = "Each `data` line is a State", body = String, content_type = "text/event-stream")))]
 pub async fn stream(
     State(server): Shared,
     Extension(address): Extension<Address>,
-    Named(live): Named,
-    headers: HeaderMap,
+    Visit { live, token, seat }: Visit,
+    uri: Uri,
 ) -> Result<Response> {
-    let seat = extract::seat(&live, &headers).await?;
-    let pass = server.gate.admit_stream(address)?;
-    let (presence, first) = live.attend(seat, server.options.limits.streams_per_room).await?;
-    let events = stream::iter([first]).chain(stream::unfold((presence, pass), next));
-    let headers = [("content-type", "text/event-stream"), ("x-accel-buffering", "no")];
-    Ok((headers, Body::from_stream(events.map(Ok::<_, Infallible>))).into_response())
+    if let (Some(token), None) = (token, seat) {
+        server.people.greet(&token).await?.ok_or_else(Failure::no_seat)?;
+    }
+    let (share, mailbox, id) =
+        (server.gate.admit_stream(address)?, Arc::default(), live.id.clone());
+    let audience = seat.map_or(Audience::Spectators(id.clone()), |seat| Audience::Seat(id, seat));
+    let subscription = server.around.hub.subscribe(audience, &mailbox)?;
+    live.tell(&mailbox).await;
+    let with_session = has_flag(&uri, "session");
+    Ok(events(None, mailbox, (share, subscription, live), move |letter| match letter {
+        Letter::Changed(news) => Some(state_json(&news, seat, with_session)),
+        Letter::Expired(_) => None,
+    }))
 }
 
-async fn next(
-    (mut presence, pass): (Presence, StreamPass),
-) -> Option<(Bytes, (Presence, StreamPass))> {
-    let event = match tokio::time::timeout(QUIET_TIME, presence.news.changed()).await {
-        Ok(changed) => changed.ok().and_then(|()| presence.news.borrow_and_update().clone())?,
-        Err(_) => Bytes::from_static(b":\n\n"),
-    };
-    Some((event, (presence, pass)))
+/// Streams all of a person's rooms, who counts as connected in each. The first event is the person.
+#[utoipa::path(get, path = "/api/v1/me/events", security(("token" = [])),
+    params(("watch" = Option<String>, Query, description = "The ids of further rooms to hear of, with commas between them")),
+    responses((status = 200, description = "Each `data` line is a PersonEvent", body = String, content_type = "text/event-stream")))]
+pub async fn stream_of_person(
+    State(server): Shared,
+    Extension(address): Extension<Address>,
+    Caller(person): Caller,
+    uri: Uri,
+) -> Result<Response> {
+    let watch = parameter(&uri, "watch").unwrap_or_default();
+    let watched = Vec::from_iter(watch.split_terminator(','));
+    if watched.len() > MOST_WATCHED {
+        return Err(Failure::invalid(format!("a stream watches {MOST_WATCHED} rooms at most")));
+    }
+    let (share, mailbox, hub) =
+        (server.gate.admit_stream(address)?, Arc::default(), &server.around.hub);
+    let mut subscriptions = vec![hub.subscribe(Audience::Person(person.id.clone()), &mailbox)?];
+    let me = server.people.overview(person).await?;
+    // Only a room that is in memory tells who comes and goes.
+    for room in me.rooms.iter().filter(|room| room.state.status == Status::Playing) {
+        server.rooms.find(&room.state.room).await?;
+    }
+    let mut lives = Vec::new();
+    for id in watched {
+        // One room that is gone or crowded must not cost the others their stream.
+        let Ok(Some(live)) = server.rooms.find(id).await else { continue };
+        if !me.rooms.iter().any(|own| own.state.room == id) {
+            subscriptions.extend(hub.subscribe(Audience::Spectators(id.into()), &mailbox));
+        }
+        lives.push(live);
+    }
+    let (id, with_session) = (me.person.clone(), has_flag(&uri, "session"));
+    let first = to_json(&PersonEvent::Me(me));
+    Ok(events(Some(first), mailbox, (share, subscriptions, lives), move |letter| {
+        Some(to_json(&match letter {
+            Letter::Changed(news) => {
+                PersonEvent::Room(news.for_seat(news.seat_of(&id), with_session).into())
+            }
+            Letter::Expired(room) => PersonEvent::Expired { room },
+        }))
+    }))
+}
+
+/// An event for each letter, until `word` has none. `held` lives as long as the stream.
+fn events(
+    first: Option<String>,
+    mailbox: Arc<Mailbox>,
+    held: impl Send + 'static,
+    word: impl Fn(Letter) -> Option<String> + Send + 'static,
+) -> Response {
+    let event = |json: String| format!("data: {json}\n\n");
+    let later = stream::unfold((mailbox, held, word), move |(mailbox, held, word)| async move {
+        let text = match tokio::time::timeout(QUIET_TIME, mailbox.next()).await {
+            Ok(letter) => event(word(letter)?),
+            Err(_) => ":\n\n".into(),
+        };
+        Some((text, (mailbox, held, word)))
+    });
+    let texts = stream::iter(first.map(event)).chain(later).map(Ok::<_, Infallible>);
+    let headers = [("content-type", "text/event-stream"), ("x-accel-buffering", "no")];
+    (headers, Body::from_stream(texts)).into_response()
 }

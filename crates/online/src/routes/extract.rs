@@ -1,38 +1,69 @@
-//! The parts of a request about a room. Each refuses with the API's own kind of error.
+//! The parts of a request about a room or a person. Each refuses with the API's own kind of error.
 
 use std::sync::Arc;
 
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::api::Act;
 use crate::connections::read_body;
 use crate::failure::{Failure, Result};
 use crate::gate::{Address, Rate};
+use crate::people::Person;
 use crate::rooms::Live;
 use crate::{Server, secrets};
 
-/// The room that the path names, by its id or its code.
-pub struct Named(pub Arc<Live>);
+/// The id of the room that the path names, by its id or its code.
+pub struct RoomId(pub String);
 
-impl FromRequestParts<Arc<Server>> for Named {
+impl FromRequestParts<Arc<Server>> for RoomId {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
         let name = Path::<String>::from_request_parts(parts, server).await;
         let name = name.map_or_else(|_| String::new(), |Path(name)| name);
-        let Some(code) = secrets::as_code(&name) else {
-            return server.rooms.with_id(&name).await.map(Self);
-        };
+        let Some(code) = secrets::as_code(&name) else { return Ok(Self(name)) };
         // A code is short, so the tries are counted.
-        parts
-            .extensions
-            .get::<Address>()
-            .map(|&own| server.gate.admit(own, Rate::Codes))
-            .transpose()?;
-        server.rooms.with_code(code).await.map(Self)
+        let address = parts.extensions.get::<Address>();
+        address.map(|&own| server.gate.admit(own, Rate::Codes)).transpose()?;
+        server.rooms.id_of(code).await.map(Self)
+    }
+}
+
+/// That room, and the seat in it for which the request's token acts.
+pub struct Visit {
+    pub live: Arc<Live>,
+    pub token: Option<String>,
+    pub seat: Option<usize>,
+}
+
+impl FromRequestParts<Arc<Server>> for Visit {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let RoomId(id) = RoomId::from_request_parts(parts, server).await?;
+        let live = server.rooms.find(&id).await?.ok_or_else(Failure::no_such_room)?;
+        let token = bearer(&parts.headers);
+        let seat = match &token {
+            Some(token) => live.greet(token).await,
+            None => None,
+        };
+        Ok(Self { live, token, seat })
+    }
+}
+
+/// The person whose token the request bears.
+pub struct Caller(pub Person);
+
+impl FromRequestParts<Arc<Server>> for Caller {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let token = bearer(&parts.headers).ok_or_else(Failure::no_token)?;
+        server.people.greet(&token).await?.map(Self).ok_or_else(Failure::no_such_person)
     }
 }
 
@@ -43,8 +74,9 @@ impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self> {
-        let body = read_body(request.into_body(), server.options.limits.request_size).await?;
-        let malformed = |cause: String| Failure::new(StatusCode::BAD_REQUEST, cause);
+        let most = server.options.limits.request_size;
+        let body = read_body(request.into_body(), most, |_| Ok(())).await?;
+        let malformed = |cause: String| Failure::new(StatusCode::BAD_REQUEST, "malformed", cause);
         let text = Some(body.trim_ascii()).filter(|text| !text.is_empty()).unwrap_or(b"null");
         let value = serde_json::from_slice(text)
             .map_err(|error| malformed(format!("the body is no JSON: {error}")))?;
@@ -65,13 +97,26 @@ impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
     }
 }
 
-/// The seat whose token the request bears, if it bears any.
-pub async fn seat(live: &Live, headers: &HeaderMap) -> Result<Option<usize>> {
-    let Some(value) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
-    let parts = value.to_str().ok().and_then(|value| value.split_once(' '));
-    // Another scheme may be meant for a proxy that asks for a password.
-    match parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        Some((_, token)) => live.seat_of(token.trim()).await.map(Some),
-        None => Ok(None),
+/// An action, with no field that no action has.
+pub fn checked_act(Fields(fields): Fields<Map<String, Value>>) -> Result<Act> {
+    if let Some(unknown) = fields.keys().find(|name| !Act::FIELDS.contains(&name.as_str())) {
+        return Err(Failure::invalid(format!("unknown field `{unknown}`")));
     }
+    serde_path_to_error::deserialize(Value::Object(fields)).map_err(Failure::invalid)
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<String> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    // Another scheme may be meant for a proxy that asks for a password.
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().into())
+}
+
+/// The value of a parameter of the query.
+pub fn parameter(uri: &Uri, name: &str) -> Option<String> {
+    let mut pairs = url::form_urlencoded::parse(uri.query()?.as_bytes());
+    pairs.find(|(key, _)| key == name).map(|(_, value)| value.into())
+}
+
+pub fn has_flag(uri: &Uri, name: &str) -> bool {
+    parameter(uri, name).is_some_and(|value| value != "false")
 }

@@ -4,6 +4,7 @@ mod events;
 mod extract;
 mod openapi;
 mod page;
+mod people;
 mod rooms;
 
 use std::sync::Arc;
@@ -30,13 +31,21 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/api/v1/rooms/{room}/actions", post(rooms::act))
         .route("/api/v1/rooms/{room}/games", get(rooms::games))
         .route("/api/v1/rooms/{room}/events", get(events::stream))
+        .route("/api/v1/people", post(people::add))
+        .route("/api/v1/me", get(people::me).post(people::rename))
+        .route("/api/v1/me/events", get(events::stream_of_person))
         .route("/api/v1/openapi.json", get(openapi::document))
         .route("/health", get(health))
         .route("/api", post(page::api))
         .route("/api/qr", post(page::qr_code))
-        .route("/r/{room}", get(page::room))
+        .route("/r/", get(page::room))
+        .route("/r/{*room}", get(page::room))
         .method_not_allowed_fallback(async || {
-            Failure::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+            Failure::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "wrong-method",
+                "this route takes another method",
+            )
         })
         .fallback(crate::page::file)
         .layer(middleware::from_fn_with_state(Arc::clone(&server), admit))
@@ -67,10 +76,12 @@ async fn admit(
     (status = 503, description = "Its last write failed", body = crate::api::Error),
 ))]
 async fn health(State(server): Shared) -> Result<Response> {
-    match server.rooms.store.time.is_running() {
+    match server.around.store.time.is_running() {
         true => Ok(json(&serde_json::json!({ "status": "ok" }))),
-        false => {
-            Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, "the server cannot store moves"))
-        }
+        false => Err(Failure::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "not-stored",
+            "the server cannot store moves",
+        )),
     }
 }

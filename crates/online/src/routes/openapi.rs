@@ -7,12 +7,12 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
-use super::{Shared, events, rooms};
+use super::{Shared, events, people, rooms};
 use crate::failure::json;
 
 const ERRORS: [(&str, &str); 10] = [
     ("400", "The body is no JSON object"),
-    ("401", "The token is missing"),
+    ("401", "The token is missing, or is no person's"),
     ("403", "The token has no seat in this room"),
     ("404", "There is no such room, or it has expired"),
     ("409", "The game refuses the action, or the room is full"),
@@ -37,8 +37,13 @@ const ERRORS: [(&str, &str); 10] = [
         rooms::act,
         rooms::games,
         events::stream,
+        people::add,
+        people::me,
+        people::rename,
+        events::stream_of_person,
         super::health
-    )
+    ),
+    components(schemas(crate::api::PersonEvent))
 )]
 struct Document;
 

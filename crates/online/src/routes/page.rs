@@ -3,7 +3,7 @@
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, Response};
 use connect4_web::page_file;
 use qrcode::{Color, QrCode};
@@ -27,6 +27,7 @@ pub async fn api(
     if !headers.get(header::CONTENT_TYPE).is_some_and(is_json) {
         return Err(Failure::new(
             StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            "malformed",
             "the request must be application/json",
         ));
     }
@@ -36,19 +37,18 @@ pub async fn api(
 
 /// The rows of the QR code of a link, with a 1 for each dark module.
 pub async fn qr_code(body: Body) -> Result<Response> {
-    let code = QrCode::new(read_body(body, LONGEST_LINK).await?).map_err(Failure::invalid)?;
+    let link = read_body(body, LONGEST_LINK, |_| Ok(())).await?;
+    let code = QrCode::new(link).map_err(Failure::invalid)?;
     let digit = |colour: &Color| if *colour == Color::Dark { '1' } else { '0' };
     let rows: Vec<String> =
         code.to_colors().chunks(code.width()).map(|row| row.iter().map(digit).collect()).collect();
     Ok(json(&rows))
 }
 
-/// The page, with its files one folder up. Fetching it takes no seat, and says nothing of the room.
-pub async fn room() -> Result<Html<String>> {
+/// The page, with its files further up. It reads the room from its address, whatever a chat program
+/// has added to that. Fetching it takes no seat, and says nothing of the room.
+pub async fn room(uri: Uri) -> Result<Html<String>> {
     let (_, page) = page_file("/").ok_or(Failure::internal("the page is missing"))?;
-    Ok(Html(String::from_utf8_lossy(&page).replacen(
-        r#"<base href="./">"#,
-        r#"<base href="../">"#,
-        1,
-    )))
+    let base = format!(r#"<base href="{}">"#, "../".repeat(uri.path().matches('/').count() - 1));
+    Ok(Html(String::from_utf8_lossy(&page).replacen(r#"<base href="./">"#, &base, 1)))
 }

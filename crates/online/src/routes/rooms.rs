@@ -3,18 +3,20 @@
 use axum::Extension;
 use axum::extract::State;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use serde_json::{Map, Value};
 
 use super::Shared;
-use super::extract::{self, Fields, Named};
+use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag};
 use crate::Options;
 use crate::api::{self, Act, Joining, NewRoom, Opened, Seated};
-use crate::failure::{Failure, Result, json};
+use crate::failure::{Failure, Result, json, json_text, to_json};
 use crate::gate::{Address, Rate};
+use crate::hub::News;
 
 /// Opens a room, and takes a seat in it.
-#[utoipa::path(post, path = "/api/v1/rooms", request_body = Option<NewRoom>,
+#[utoipa::path(post, path = "/api/v1/rooms", request_body = Option<NewRoom>, security((), ("token" = [])),
     responses((status = 201, description = "The room is open", body = Opened, links(
         ("join" = (operation_id = "join", parameters(("room" = "$response.body#/room")))),
         ("state" = (operation_id = "state", parameters(("room" = "$response.body#/room")))),
@@ -27,27 +29,32 @@ pub async fn open(
     Fields(wish): Fields<NewRoom>,
 ) -> Result<Response> {
     server.gate.admit(address, Rate::Rooms)?;
-    let (room, Seated { seat, token }) = server.rooms.open(wish).await?;
+    let guest = server.people.guest(bearer(&headers)).await?;
+    server.people.check_rooms(&guest, None).await?;
+    let (room, Seated { seat, token }) = server.rooms.open(wish, guest).await?;
     let url = format!("{}r/{room}", base_url(&server.options, &headers));
     Ok((StatusCode::CREATED, json(&Opened { room, url, seat, token })).into_response())
 }
 
-/// Takes the first free seat. The game begins once every seat is taken.
+/// Takes the first free seat. The game begins once every seat is taken. A person who joins again
+/// gets the same seat.
 #[utoipa::path(post, path = "/api/v1/rooms/{room}/join", params(("room" = String, Path)), request_body = Option<Joining>,
-    responses((status = 200, description = "The seat is yours", body = Seated)))]
+    security((), ("token" = [])), responses((status = 200, description = "The seat is yours", body = Seated)))]
 pub async fn join(
     State(server): Shared,
-    Named(live): Named,
+    Visit { live, token, .. }: Visit,
     Fields(joining): Fields<Joining>,
 ) -> Result<Response> {
-    Ok(json(&live.join(joining.name, server.options.limits).await?))
+    let guest = server.people.guest(token).await?;
+    server.people.check_rooms(&guest, Some(&live.id)).await?;
+    Ok(json(&live.join(joining, guest).await?))
 }
 
 /// Gives the room as it stands.
 #[utoipa::path(get, path = "/api/v1/rooms/{room}", params(("room" = String, Path)),
     responses((status = 200, description = "The state", body = api::State)))]
-pub async fn state(Named(live): Named) -> Response {
-    json(&live.state().await)
+pub async fn state(Visit { live, seat, .. }: Visit, uri: Uri) -> Response {
+    json_text(state_json(&*live.news().await, seat, has_flag(&uri, "session")))
 }
 
 /// Acts for a seat. The answer comes once the action is on the disk. The last move may be sent
@@ -55,22 +62,27 @@ pub async fn state(Named(live): Named) -> Response {
 #[utoipa::path(post, path = "/api/v1/rooms/{room}/actions", params(("room" = String, Path)), request_body = Act,
     security(("token" = [])), responses((status = 200, description = "The new state", body = api::State)))]
 pub async fn act(
-    State(server): Shared,
-    Named(live): Named,
-    headers: HeaderMap,
-    act: Result<Fields<Act>>,
+    Visit { live, token, seat }: Visit,
+    uri: Uri,
+    fields: Result<Fields<Map<String, Value>>>,
 ) -> Result<Response> {
-    let missing =
-        || Failure::new(StatusCode::UNAUTHORIZED, "an action needs `Authorization: Bearer TOKEN`");
-    let seat = extract::seat(&live, &headers).await?.ok_or_else(missing)?;
-    Ok(json(&live.act(seat, act?.0, server.options.limits).await?))
+    token.ok_or_else(Failure::no_token)?;
+    let news = live.act(seat.ok_or_else(Failure::no_seat)?, checked_act(fields?)?).await?;
+    Ok(json_text(state_json(&news, seat, has_flag(&uri, "session"))))
 }
 
-/// Gives the room's games as a games file, which `connect4 review` reads.
-#[utoipa::path(get, path = "/api/v1/rooms/{room}/games", params(("room" = String, Path)),
+/// Gives the room's games as a games file, which `connect4 review` reads. They outlive the room.
+#[utoipa::path(get, path = "/api/v1/rooms/{room}/games",
+    params(("room" = String, Path), ("ended" = Option<bool>, Query, description = "Leaves out a game that is under way")),
     responses((status = 200, description = "A header, and a line for each game", body = String, content_type = "text/plain")))]
-pub async fn games(Named(live): Named) -> Response {
-    ([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], live.games_file().await).into_response()
+pub async fn games(State(server): Shared, RoomId(id): RoomId, uri: Uri) -> Result<Response> {
+    let file = server.rooms.games_file(id, has_flag(&uri, "ended")).await?;
+    Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], file).into_response())
+}
+
+/// Everybody gets the same state, unless they ask for the session.
+pub fn state_json(news: &News, seat: Option<usize>, with_session: bool) -> String {
+    if with_session { to_json(&news.for_seat(seat, true)) } else { to_json(&news.state) }
 }
 
 /// What a link starts with: the public address, or else the one that the client has used.

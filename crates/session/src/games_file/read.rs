@@ -6,7 +6,6 @@ use connect4_engine::record::{End, GameRecord, Header, Reader};
 use serde::Deserialize;
 
 use super::{BEST_OF, CLOCK, SEED, SETTINGS, SPECS, STARTED, STARTER, SWAP};
-use crate::step::{Fault, Step};
 use crate::stored::History;
 use crate::{LoadError, Participant, Session, Setup};
 
@@ -178,19 +177,7 @@ fn opening_of(record: &GameRecord) -> Game {
 /// Plays a record's moves and its ending in the session's game, which has not begun.
 fn add_line(session: &mut Session, game: &GameRecord) -> Result<(), LoadError> {
     session.replay(game.moves().get(session.game().ply()..).unwrap_or_default())?;
-    let loser = game.fault().or(game.resigner()).map(|seat| session.situation().player_in(seat));
-    let forfeit = |player, fault| Step::Forfeit {
-        player,
-        fault,
-        cause: game.cause().unwrap_or_default().into(),
-    };
-    let ending = match (game.end(), loser) {
-        (End::Agreed, _) => Step::Agree,
-        (End::Resign, Some(player)) => Step::Resign(player),
-        (End::Illegal, Some(player)) => forfeit(player, Fault::Illegal),
-        (End::Timeout, Some(player)) => forfeit(player, Fault::Timeout),
-        (_, Some(player)) => forfeit(player, Fault::Crash),
-        (_, None) => return Ok(()),
-    };
-    Ok(session.record(ending, 0)?)
+    let claimant = game.winner().filter(|_| game.end() == End::Abandoned);
+    let seat = game.fault().or(game.resigner()).or(claimant).unwrap_or(game.game().to_move());
+    Ok(session.replay_ending(game.end(), seat, game.cause().unwrap_or_default())?)
 }

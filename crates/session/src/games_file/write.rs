@@ -15,15 +15,29 @@ impl Session {
     /// opening. Texts may be joined, and each stays a match of its own.
     pub fn to_games_file(&self, first_number: u64, seed: Option<u64>, now: Duration) -> String {
         let is_given = self.rounds.len() == 1 && self.setup.opening.ply() > 0;
-        let histories = self.histories(self.watch.elapsed(now));
-        let games = self.rounds.iter().zip(histories).zip(first_number..);
-        let records = games.filter(|((round, _), _)| round.has_begun() || is_given).map(
-            |((round, history), number)| {
-                let history = self.needs_history(round).then(|| serde_json::json!(history));
-                self.record_of(round, number).with_history(history)
-            },
-        );
-        format_games(&self.header(seed), &records.collect::<Vec<_>>())
+        let kept = (0..self.rounds.len()).filter(|&it| self.rounds[it].has_begun() || is_given);
+        self.file_of(kept, first_number, seed, now)
+    }
+
+    /// A games file of the game with `index` alone, under its number in the match.
+    pub fn game_as_file(&self, index: usize, now: Duration) -> String {
+        self.file_of([index], 1, None, now)
+    }
+
+    fn file_of(
+        &self,
+        games: impl IntoIterator<Item = usize>,
+        first_number: u64,
+        seed: Option<u64>,
+        now: Duration,
+    ) -> String {
+        let record = |index: usize| {
+            let (round, history) =
+                (&self.rounds[index], self.history(index, self.watch.elapsed(now)));
+            let history = self.needs_history(round).then(|| serde_json::json!(history));
+            self.record_of(round, first_number + index as u64).with_history(history)
+        };
+        format_games(&self.header(seed), &Vec::from_iter(games.into_iter().map(record)))
             .expect("a session's games fit its header")
     }
 
@@ -41,6 +55,10 @@ impl Session {
                 record.with_resignation(result.seat_of(player))
             }
             Some(Ending::Agreement) => record.with_agreed_draw(),
+            Some(Ending::Abort { .. }) => record.with_abort(),
+            Some(&Ending::Abandonment { claimant, .. }) => {
+                record.with_claim(result.seat_of(claimant))
+            }
             Some(Ending::Forfeit { player, fault, cause }) => {
                 record.with_forfeit(result.seat_of(*player), &fault.error(cause))
             }
@@ -54,6 +72,7 @@ impl Session {
         self.setup.clock.is_some()
             || self.setup.swap.is_some()
             || !is_one_line
+            || matches!(round.result().ending(), Some(Ending::Abort { .. }))
             || !round.is_at_end()
     }
 

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use connect4_engine::players::assisted_columns;
 use connect4_engine::{Budget, Column, Player, PlayerError};
 
 use super::Session;
 use crate::step::{Fault, Step};
 use crate::stopwatch::Stopwatch;
-use crate::{Action, Event, NodeId, Refusal, Situation, Stage, swap};
+use crate::{Action, Event, NodeId, OfferKind, Refusal, Situation, Stage, swap};
 
 impl Session {
     /// Does what `player` asks at the time `now`, or refuses and stays as it was.
@@ -20,31 +19,32 @@ impl Session {
         action: Action,
         now: Duration,
     ) -> Result<Vec<Event>, Refusal> {
-        if player >= self.players().len() {
-            return Err(Refusal::NoSuchPlayer);
-        }
         if let Some(event) = self.tick(now) {
             return Ok(vec![event]);
         }
+        self.check(player, &action)?;
         let starts_clock = action == Action::Resume;
         let events = match action {
-            Action::Move(column) => self.take_turn(player, Step::Move(column.number()), now)?,
+            Action::Move { column } => self.take_turn(player, Step::Move(column), now)?,
             Action::Swap => self.take_turn(player, Step::Swap, now)?,
             Action::Stay => self.take_turn(player, Step::Stay, now)?,
             Action::Resign => self.end(Step::Resign(player), now)?,
+            Action::Abort => self.end(Step::Abort(player), now)?,
+            Action::Claim => self.end(Step::Claim(player), now)?,
             Action::Forfeit(error) => {
                 let (fault, cause) = (Fault::of(&error), error.to_string());
                 self.end(Step::Forfeit { player, fault, cause }, now)?
             }
-            Action::Offer(kind) => self.make_offer(player, kind)?,
+            Action::OfferDraw => self.make_offer(player, OfferKind::Draw, now)?,
+            Action::OfferUndo => self.make_offer(player, OfferKind::Undo, now)?,
+            Action::OfferRematch => self.make_offer(player, OfferKind::Rematch, now)?,
             Action::Accept => self.accept_offer(player, now)?,
-            Action::Decline => self.decline_offer(player)?,
-            Action::Undo => {
-                let node = self.undo_target(|player| self.stops_for(player));
-                self.visit(node.ok_or(Refusal::NothingToUndo)?)?
-            }
-            Action::Redo => self.visit(self.redo_target().ok_or(Refusal::NothingToRedo)?)?,
-            Action::Visit(node) => self.visit(node)?,
+            Action::Decline => self.drop_offer(Event::Declined { player }),
+            Action::Withdraw => self.drop_offer(Event::Withdrew { player }),
+            Action::React { reaction } => vec![Event::Reacted { player, reaction }],
+            Action::Undo => self.visit(self.undo_target(|player| self.stops_for(player))),
+            Action::Redo => self.visit(self.redo_target()),
+            Action::Visit { node } => self.visit(Some(node)),
             Action::Pause => {
                 self.is_paused = true;
                 Vec::new()
@@ -59,12 +59,9 @@ impl Session {
         Ok(events)
     }
 
-    fn visit(&mut self, node: NodeId) -> Result<Vec<Event>, Refusal> {
-        if !self.round().tree.contains(node) {
-            return Err(Refusal::NoSuchNode);
-        }
-        self.show(node);
-        Ok(vec![Event::CursorMoved])
+    fn visit(&mut self, node: Option<NodeId>) -> Vec<Event> {
+        node.into_iter().for_each(|node| self.show(node));
+        vec![Event::CursorMoved]
     }
 
     /// Makes the line that counts end at the cursor. What came after it stays, as a variation.
@@ -82,13 +79,8 @@ impl Session {
         step: Step,
         now: Duration,
     ) -> Result<Vec<Event>, Refusal> {
-        if self.situation.actor().ok_or(Refusal::GameOver)? != player {
-            return Err(Refusal::NotYourTurn);
-        }
-        if self.person_to_act().is_none() && !self.is_live() {
-            return Err(Refusal::Paused);
-        }
-        self.check_assistance(player, &step)?;
+        let standing_offer = (self.offer.clone())
+            .filter(|offer| offer.kind == OfferKind::Draw && !offer.awaited.contains(&player));
         let round = self.round();
         let mut events = match round.next_on_line() {
             Some(node) if round.tree.value(node).step == step => self.follow_line(node),
@@ -100,6 +92,7 @@ impl Session {
         };
         self.is_paused = false;
         events.extend(self.situation.ending().map(|_| Event::Ended));
+        self.offer = standing_offer.filter(|_| self.is_live());
         Ok(events)
     }
 
@@ -120,23 +113,7 @@ impl Session {
         events
     }
 
-    fn check_assistance(&self, player: usize, step: &Step) -> Result<(), Refusal> {
-        let (game, &Step::Move(number)) = (self.game(), step) else { return Ok(()) };
-        let applies =
-            self.players()[player].is_assisted() && *self.situation.stage() == Stage::Playing;
-        match Column::from_number(number).filter(|&column| game.landing(column).is_ok()) {
-            Some(column) if applies && !assisted_columns(game).contains(column) => {
-                let can_win = !game.winning_columns(game.to_move()).is_empty();
-                Err(if can_win { Refusal::MissesWin } else { Refusal::MissesBlock })
-            }
-            _ => Ok(()),
-        }
-    }
-
     pub(super) fn end(&mut self, step: Step, now: Duration) -> Result<Vec<Event>, Refusal> {
-        if !self.round().is_at_end() {
-            return Err(Refusal::LookingBack);
-        }
         self.record(step, self.turn_time(now))?;
         Ok(vec![Event::Ended])
     }
@@ -164,15 +141,15 @@ impl Situation {
             None => program.choose(self.game(), budget)?.column(),
         };
         self.game().landing(column)?;
-        Ok(Action::Move(column))
+        Ok(Action::play(column))
     }
 }
 
 /// The event of a turn. An ending is none.
-fn event_of(player: usize, step: &Step) -> Option<Event> {
+pub(super) fn event_of(player: usize, step: &Step) -> Option<Event> {
     match *step {
         Step::Move(number) => Some(Event::Moved { player, column: Column::from_number(number)? }),
         Step::Stay | Step::Swap => Some(Event::ChoseSide { player, swapped: *step == Step::Swap }),
-        Step::Resign(_) | Step::Agree | Step::Forfeit { .. } => None,
+        _ => None,
     }
 }

@@ -1,17 +1,20 @@
 //! A match in progress, and all that can be asked about it. `actions` has what changes it.
 
 mod actions;
+mod checks;
 mod clocks;
+mod copies;
 mod offers;
+mod replay;
 
 use std::time::Duration;
 
 use connect4_engine::record::unique_names;
-use connect4_engine::{Column, Game, Match, Rules, Seat};
+use connect4_engine::{Game, Match, Rules, Seat};
 
 use crate::step::{Step, TimedStep};
 use crate::stopwatch::{Stopwatch, milliseconds};
-use crate::{NodeId, Offer, Participant, Refusal, Round, Setup, SetupError, Situation};
+use crate::{Ending, NodeId, Offer, Participant, Refusal, Round, Setup, SetupError, Situation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
@@ -48,11 +51,6 @@ impl Session {
             offer: None,
             situation,
         })
-    }
-
-    /// Adds moves that were played elsewhere, so that no turn, assistance or clock applies.
-    pub fn replay(&mut self, moves: &[Column]) -> Result<(), Refusal> {
-        moves.iter().try_for_each(|column| self.record(Step::Move(column.number()), 0))
     }
 
     /// Gives a length to a match whose file stated none, unless it would have ended before the
@@ -193,13 +191,16 @@ impl Session {
         self.offer = None;
     }
 
+    fn check_next_game(&self) -> Result<(), Refusal> {
+        match self.round().result().ending() {
+            None => Err(Refusal::GameNotOver),
+            Some(_) if self.standings().is_over() => Err(Refusal::MatchOver),
+            Some(_) => Ok(()),
+        }
+    }
+
     pub(crate) fn start_next_game(&mut self) -> Result<(), Refusal> {
-        if self.round().result().ending().is_none() {
-            return Err(Refusal::GameNotOver);
-        }
-        if self.standings().is_over() {
-            return Err(Refusal::MatchOver);
-        }
+        self.check_next_game()?;
         self.earlier = self.standings();
         self.show(self.round().last);
         self.situation = Situation::start(&self.setup, self.rounds.len());
@@ -214,8 +215,9 @@ fn no_score(setup: &Setup) -> Match {
 }
 
 fn with_result(mut score: Match, round: &Round) -> Match {
-    if round.result().ending().is_some() {
-        score.count(round.result().winner().and_then(Seat::from_index));
+    let result = round.result();
+    if !matches!(result.ending(), None | Some(Ending::Abort { .. })) {
+        score.count(result.winner().and_then(Seat::from_index));
     }
     score
 }

@@ -7,31 +7,26 @@ use crate::step::Step;
 use crate::{Event, Offer, OfferKind, Refusal};
 
 impl Session {
-    /// Why `player` cannot make this offer now, if there is a reason.
-    pub fn check_offer(&self, player: usize, kind: OfferKind) -> Result<(), Refusal> {
-        let has_ended = self.situation.ending().is_some();
-        match kind {
-            _ if self.others(player).any(|other| !self.players()[other].is_person()) => {
-                Err(Refusal::ComputerAsked)
-            }
-            _ if !self.round().is_at_end() => Err(Refusal::LookingBack),
-            _ if self.offer.is_some() => Err(Refusal::OfferPending),
-            OfferKind::Draw | OfferKind::Undo if has_ended => Err(Refusal::GameOver),
-            OfferKind::Undo if self.undo_target(|actor| actor == player).is_none() => {
-                Err(Refusal::NothingToUndo)
-            }
-            OfferKind::Rematch if !has_ended => Err(Refusal::GameNotOver),
-            OfferKind::Rematch if self.standings().is_over() => Err(Refusal::MatchOver),
-            _ => Ok(()),
-        }
+    /// Whether `player` has yet to answer the offer.
+    pub fn is_asked(&self, player: usize) -> bool {
+        self.offer().is_some_and(|offer| offer.awaited.contains(&player))
+    }
+
+    /// Two players who offer the same thing agree. Each undo is another.
+    pub(super) fn agrees(&self, player: usize, kind: OfferKind) -> bool {
+        let is_same = self.offer().is_some_and(|open| open.kind == kind && kind != OfferKind::Undo);
+        is_same && self.is_asked(player)
     }
 
     pub(super) fn make_offer(
         &mut self,
         player: usize,
         kind: OfferKind,
+        now: Duration,
     ) -> Result<Vec<Event>, Refusal> {
-        self.check_offer(player, kind)?;
+        if self.agrees(player, kind) {
+            return self.accept_offer(player, now);
+        }
         self.offer = Some(Offer { kind, player, awaited: self.others(player).collect() });
         Ok(vec![Event::Offered { player, kind }])
     }
@@ -41,7 +36,7 @@ impl Session {
         player: usize,
         now: Duration,
     ) -> Result<Vec<Event>, Refusal> {
-        let mut offer = self.offer_for(player)?;
+        let mut offer = self.offer.clone().ok_or(Refusal::NoOffer)?;
         offer.awaited.retain(|&awaited| awaited != player);
         if !offer.awaited.is_empty() {
             self.offer = Some(offer);
@@ -59,17 +54,12 @@ impl Session {
         }
     }
 
-    pub(super) fn decline_offer(&mut self, player: usize) -> Result<Vec<Event>, Refusal> {
-        let Offer { kind, .. } = self.offer_for(player)?;
+    pub(super) fn drop_offer(&mut self, event: Event) -> Vec<Event> {
         self.offer = None;
-        Ok(vec![Event::Declined { player, kind }])
+        vec![event]
     }
 
-    fn offer_for(&self, player: usize) -> Result<Offer, Refusal> {
-        self.offer.clone().filter(|offer| offer.awaited.contains(&player)).ok_or(Refusal::NoOffer)
-    }
-
-    fn others(&self, player: usize) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn others(&self, player: usize) -> impl Iterator<Item = usize> + use<> {
         (0..self.players().len()).filter(move |&other| other != player)
     }
 }

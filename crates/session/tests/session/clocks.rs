@@ -32,7 +32,7 @@ fn a_move_that_comes_too_late_loses_on_time() {
     let mut session = timed();
     play_at(&mut session, "4", at(0));
     assert_eq!(session.tick(at(59)), None);
-    assert_eq!(session.apply(1, Action::Move(columns("4")[0]), at(60)), Ok(vec![Event::Ended]));
+    assert_eq!(session.apply(1, Action::play(columns("4")[0]), at(60)), Ok(vec![Event::Ended]));
     assert_eq!((board(&session).as_str(), score(&session)), ("4", [1, 0]));
     assert_eq!(session.record_of(session.round(), 1).end(), End::Timeout);
 }

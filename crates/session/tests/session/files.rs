@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use connect4_engine::record::{End, Reader};
-use connect4_session::{Action, OfferKind, Origin, Session, Setup};
+use connect4_session::{Action, Origin, Session, Setup};
 
 use crate::{NOW, act, board, play, play_at, read, score, setup, start};
 
@@ -26,7 +26,7 @@ fn sample_match() -> Session {
     act(&mut session, 0, Action::NextGame);
     play(&mut session, "3");
     act(&mut session, 1, Action::Stay);
-    act(&mut session, 1, Action::Offer(OfferKind::Draw));
+    act(&mut session, 1, Action::OfferDraw);
     act(&mut session, 0, Action::Accept);
     act(&mut session, 0, Action::NextGame);
     play(&mut session, "5");

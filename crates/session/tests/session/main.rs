@@ -6,6 +6,7 @@ mod play;
 mod random_actions;
 mod study;
 mod swap;
+mod venues;
 
 use std::io::Cursor;
 use std::time::Duration;
@@ -37,7 +38,7 @@ fn digits(columns: &[Column]) -> String {
 fn play_at(session: &mut Session, moves: &str, now: Duration) {
     for column in columns(moves) {
         let player = session.situation().actor().unwrap();
-        session.apply(player, Action::Move(column), now).unwrap();
+        session.apply(player, Action::play(column), now).unwrap();
     }
 }
 

@@ -1,7 +1,5 @@
 use connect4_engine::{Game, Rules, Seat};
-use connect4_session::{
-    Action, Ending, Event, OfferKind, Refusal, Session, Setup, SetupError, Stage,
-};
+use connect4_session::{Action, Ending, Event, Refusal, Session, Setup, SetupError, Stage};
 
 use crate::{NOW, act, board, columns, digits, play, score, setup, start};
 
@@ -57,11 +55,11 @@ fn people_keep_their_names_whoever_starts() {
 fn a_swap_gives_the_placed_discs_to_the_player_who_chose() {
     let mut session = start(Setup { swap: Some(3), ..setup(&["Ann=human", "Bo=human"]) });
     for column in columns("121") {
-        assert_eq!(session.apply(1, Action::Move(column), NOW), Err(Refusal::NotYourTurn));
-        act(&mut session, 0, Action::Move(column));
+        assert_eq!(session.apply(1, Action::play(column), NOW), Err(Refusal::NotYourTurn));
+        act(&mut session, 0, Action::play(column));
     }
     assert_eq!(*session.situation().stage(), Stage::ChoosingSide);
-    assert_eq!(session.apply(1, Action::Move(columns("4")[0]), NOW), Err(Refusal::SideToChoose));
+    assert_eq!(session.apply(1, Action::play(columns("4")[0]), NOW), Err(Refusal::SideToChoose));
     act(&mut session, 1, Action::Swap);
     assert_eq!(session.situation().actor(), Some(0));
     play(&mut session, "2121");
@@ -82,7 +80,7 @@ fn a_swap_that_could_decide_the_game_is_refused() {
 fn a_draw_needs_every_other_player() {
     let mut session = start(setup(&["human"; 3]));
     play(&mut session, "4");
-    act(&mut session, 1, Action::Offer(OfferKind::Draw));
+    act(&mut session, 1, Action::OfferDraw);
     assert_eq!(session.apply(1, Action::Accept, NOW), Err(Refusal::NoOffer));
     assert_eq!(session.apply(0, Action::Accept, NOW), Ok(vec![]));
     assert_eq!(session.apply(2, Action::Accept, NOW), Ok(vec![Event::Ended]));
@@ -90,20 +88,29 @@ fn a_draw_needs_every_other_player() {
 }
 
 #[test]
-fn an_offer_lapses_with_a_move_and_is_not_put_to_a_computer() {
+fn a_draw_offer_outlasts_ones_own_move_but_not_the_answering_one() {
     let mut session = start(setup(&["human"; 2]));
-    act(&mut session, 0, Action::Offer(OfferKind::Draw));
+    act(&mut session, 0, Action::OfferDraw);
+    play(&mut session, "4");
+    assert!(session.is_asked(1));
+    play(&mut session, "4");
+    assert_eq!(session.offer(), None);
+    act(&mut session, 0, Action::OfferUndo);
     play(&mut session, "4");
     assert_eq!(session.apply(1, Action::Accept, NOW), Err(Refusal::NoOffer));
-    let alone = start(setup(&["human", "level:1"]));
-    assert_eq!(alone.check_offer(0, OfferKind::Draw), Err(Refusal::ComputerAsked));
+}
+
+#[test]
+fn an_offer_is_not_put_to_a_computer() {
+    let mut alone = start(setup(&["human", "level:1"]));
+    assert_eq!(alone.apply(0, Action::OfferDraw, NOW), Err(Refusal::ComputerAsked));
 }
 
 #[test]
 fn an_accepted_undo_goes_back_to_the_turn_of_the_player_who_asked() {
     let mut session = start(setup(&["human"; 2]));
     play(&mut session, "4455");
-    act(&mut session, 0, Action::Offer(OfferKind::Undo));
+    act(&mut session, 0, Action::OfferUndo);
     act(&mut session, 1, Action::Accept);
     assert_eq!((board(&session).as_str(), session.is_live()), ("44", true));
     assert_eq!(session.round().variation_count(), 1);
@@ -140,6 +147,6 @@ fn an_opening_cannot_be_undone() {
 fn an_assisted_player_cannot_miss_a_block() {
     let mut session = start(setup(&["human", "assisted"]));
     play(&mut session, "12121");
-    assert_eq!(session.apply(1, Action::Move(columns("4")[0]), NOW), Err(Refusal::MissesBlock));
+    assert_eq!(session.apply(1, Action::play(columns("4")[0]), NOW), Err(Refusal::MissesBlock));
     play(&mut session, "1");
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use connect4_engine::{Column, PlayerError, PlayerErrorKind, Rules};
-use connect4_session::{Action, Event, OfferKind, Session, Setup, Situation};
+use connect4_engine::{PlayerError, PlayerErrorKind, Rules};
+use connect4_session::{Action, Event, Session, Setup, Situation};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -33,13 +33,12 @@ fn setups() -> impl Strategy<Value = Setup> {
 fn actions() -> impl Strategy<Value = Action> {
     use Action::*;
     let crash = Forfeit(PlayerError::new(PlayerErrorKind::Crash, "it stopped"));
-    let offers = vec![OfferKind::Draw, OfferKind::Undo, OfferKind::Rematch];
     prop_oneof![
-        20 => (1..=5usize).prop_map(|number| Move(Column::from_number(number).unwrap())),
+        20 => (1..=5usize).prop_map(|column| Move { column }),
         14 => select(vec![Swap, Stay, Accept, Decline, Undo, Redo, Pause, Resume, NextGame]),
-        2 => select(offers).prop_map(Offer),
-        2 => (0..30usize).prop_map(Visit),
-        1 => select(vec![Resign, crash]),
+        2 => select(vec![OfferDraw, OfferUndo, OfferRematch, Withdraw]),
+        2 => (0..30usize).prop_map(|node| Visit { node }),
+        1 => select(vec![Resign, Abort, Claim, crash]),
     ]
 }
 
@@ -98,6 +97,7 @@ proptest! {
             }
             prop_assert_eq!(&kept(&session), &played);
             prop_assert_eq!(session.setup(), &setup);
+            prop_assert!(session.includes(&before));
             for (earlier, kept) in before.rounds().iter().zip(session.rounds()).rev().skip(1) {
                 prop_assert_eq!(earlier, kept);
             }

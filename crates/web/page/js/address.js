@@ -1,13 +1,13 @@
 // What the board shows as an address, and an address as its parts.
 
-import { Refusal } from "./engine.js";
 import { posOf } from "./positions.js";
+import { Refused } from "./refusals.js";
 import { HOME, ROOT } from "./root.js";
 
 export const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
 export const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
 export const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles", "learn"]);
-const GAME_KEYS = ["pos", "players", "seats", ...SIZES];
+const GAME_KEYS = ["pos", "players", "seats", "swap", ...SIZES];
 
 /**
  * A size that the query leaves out is both the standard one and this server's.
@@ -24,11 +24,17 @@ export function queryOf({ mode, rules, moves, players, extras = {} }, { setup })
   if (mode !== "play") {
     if (rules.seats > 2 || setup.rules.seats > 2) query.set("seats", String(rules.seats));
     query.set("mode", mode);
-  } else if (players && (query.size > 0 || players !== setup.players.map(({ id }) => id).join())) {
+  } else if (
+    players &&
+    (query.size > 0 ||
+      extras.swap ||
+      extras.end ||
+      players !== setup.players.map(({ id }) => id).join())
+  ) {
     query.set("players", players);
   }
   for (const [key, value] of Object.entries(extras))
-    if (value !== false && value !== null) query.set(key, String(value));
+    if (value !== false && value !== null && value !== undefined) query.set(key, String(value));
   const readable = String(query).replaceAll("%2C", ",").replaceAll("%3A", ":");
   return readable && `?${readable}`;
 }
@@ -51,7 +57,7 @@ export function pastedQuery(text) {
 export function count(query, key, otherwise) {
   const text = query.get(key);
   if (text === null) return otherwise;
-  if (!/^\d{1,6}$/.test(text)) throw new Refusal(`${key} must be a small number, not “${text}”`);
+  if (!/^\d{1,6}$/.test(text)) throw new Refused(`${key} must be a small number, not “${text}”`);
   return Number(text);
 }
 
@@ -66,5 +72,9 @@ export function linkOf(query, defaults) {
     players: query.get("players") ?? "",
     given: count(query, "given", 0),
     paused: query.has("paused"),
+    swap: count(query, "swap", 0) || undefined,
+    side: query.get("side") ?? undefined,
+    end: query.get("end") ?? undefined,
+    by: count(query, "by", 0) || undefined,
   };
 }

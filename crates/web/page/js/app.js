@@ -1,7 +1,6 @@
 // Owns the state, runs one change to it at a time, and cancels the searches that a change outdates.
 
 import { pathOf } from "./address.js";
-import { Refusal } from "./engine.js";
 import { draft, onLibraryChange } from "./library.js";
 import { begin, Match } from "./match.js";
 import { Analysis } from "./modes/analysis.js";
@@ -11,12 +10,17 @@ import { Play } from "./modes/play.js";
 import { Practice } from "./modes/practice.js";
 import { Puzzles } from "./modes/puzzles.js";
 import { Review } from "./modes/review.js";
-import { Room } from "./modes/room.js";
 import { linkedTheme } from "./preferences.js";
+import { Refused } from "./refusals.js";
+import { isUnfinished } from "./results.js";
+import { Person } from "./rooms/person.js";
+import { Room } from "./rooms/room.js";
 import { HOME } from "./root.js";
 import { byId } from "./ui/dom.js";
 import { DISMISS, notify } from "./ui/notice.js";
+import { announce, announceFailure, drawTurns } from "./ui/room-news.js";
 import { Stage } from "./ui/stage.js";
+import { YourGames } from "./ui/your-games.js";
 import { messageOf, sentences } from "./words.js";
 
 /** The version of the state that a tab keeps in its history. */
@@ -25,6 +29,9 @@ export const STATE_VERSION = 2;
 export class App {
   /** The address of a link that could not be opened, which stays until something is done. */
   brokenLink = "";
+  person = new Person();
+  /** While a room is open, it stands in for the match. @type {Room | undefined} */
+  room;
   #queue = Promise.resolve();
   #searches = new AbortController();
   #seeds = 0;
@@ -39,8 +46,9 @@ export class App {
       mode: "play",
       entry: draft(table, JSON.stringify(settings.setup)),
       next: null,
-      analysis: { rules: table.view.rules, moves: [], cursor: 0, source: "" },
+      analysis: { rules: table.board.rules, moves: [], cursor: 0, source: "" },
       editor: { stacks: [], brush: 1 },
+      isPlaying: false,
       review: null,
       puzzle: null,
     };
@@ -54,13 +62,15 @@ export class App {
       puzzles: new Puzzles(this),
       practice: new Practice(this),
       learn: new Learn(this),
-      room: new Room(this),
     };
-    onLibraryChange(() =>
-      this.run(async () => {
-        if ((await this.match.catchUp()) && this.state.mode === "play") await this.draw();
-      }),
-    );
+    this.yourGames = new YourGames(this);
+    this.person.listen(() => drawTurns(this));
+    onLibraryChange(() => this.run(async () => (await this.match.catchUp()) && this.showPlay()));
+  }
+
+  /** Where the game in Play is played. @returns {Transport} */
+  get transport() {
+    return this.room ?? this.match;
   }
 
   /** @returns {Mode} */
@@ -114,9 +124,8 @@ export class App {
   async draw() {
     this.cancelSearches();
     const { mode } = this.state;
-    if (mode !== "play") this.modes.play.rest();
-    if (mode !== "play" && mode !== "room") byId("clocks").hidden = true;
-    this.modes.room.follow();
+    this.#followRoom();
+    await this.modes.play.tend();
     await this.mode.draw();
     this.#stalled = false;
     const focusedPanel = document.activeElement?.closest(".panel");
@@ -130,9 +139,49 @@ export class App {
     this.keep();
   }
 
-  /** While a room is open, it stands in for the match. @param {ModeName} tab */
-  async enter(tab) {
-    const mode = tab === "play" && this.state.room ? "room" : tab;
+  /** Shows a change of the game in Play, without disturbing another tab of the page. */
+  async showPlay() {
+    if (this.state.mode === "play") return this.draw();
+    this.#followRoom();
+    await this.modes.play.tend();
+    this.keep();
+  }
+
+  /** Tells somebody in another tab of the page what has happened in Play. @param {string} news */
+  callBack(news) {
+    const label = this.room ? "Go to the room" : "Go to the game";
+    notify(news, { label, act: () => this.run(() => this.enter("play")) });
+  }
+
+  #followRoom() {
+    const { state } = this;
+    // A room that was named by its code goes by its id once that is known.
+    if (this.room && this.room.name === state.room) state.room = this.room.id;
+    if (this.room?.id !== state.room) {
+      this.room?.close();
+      this.room =
+        state.room === undefined
+          ? undefined
+          : new Room(state.room, this.person, {
+              onChange: (before) => {
+                if (before) announce(this, before);
+                this.run(() => this.showPlay());
+              },
+              onFailure: announceFailure,
+            });
+    }
+    drawTurns(this);
+  }
+
+  /** @param {string} room */
+  async enterRoom(room) {
+    Object.assign(this.state, { mode: "play", room });
+    await this.draw();
+    this.stage.reveal();
+  }
+
+  /** @param {ModeName} mode */
+  async enter(mode) {
     if (mode === this.state.mode) return;
     /** @type {Mode} */
     const next = this.modes[mode];
@@ -155,12 +204,23 @@ export class App {
    * @param {string[]} notes What to know about the new match.
    */
   async show(entry, notes = []) {
-    const previous = this.state.entry;
+    const [previous, room] = [this.state.entry, this.room];
     await this.match.open(entry);
     Object.assign(this.state, { mode: "play", next: null, room: undefined });
     await this.draw();
     this.stage.reveal();
-    if (previous.played && !previous.summary.over && previous.id !== entry.id)
+    if (room?.table && room.table.phase !== "over") {
+      const seat = room.table.own === null ? "" : ". Your seat is kept, and the game goes on";
+      notify(sentences([...notes, `you have left the room${seat}`]), {
+        label: "Go back to the room",
+        act: () => this.run(() => this.enterRoom(room.id)),
+      });
+    } else if (
+      !room &&
+      previous.played &&
+      isUnfinished(previous.summary) &&
+      previous.id !== entry.id
+    )
       this.offerBack(previous, notes);
     else if (notes.length > 0) notify(sentences(notes), DISMISS);
   }
@@ -197,7 +257,7 @@ export class App {
 
   /** @param {unknown} error */
   report(error) {
-    if (error instanceof Refusal && !this.stage.busy) return notify(messageOf(error), DISMISS);
+    if (error instanceof Refused && !this.stage.busy) return notify(messageOf(error), DISMISS);
     this.#stalled = true;
     this.modes.play.rest();
     this.stage.stall();

@@ -1,9 +1,10 @@
 // Where exercises come from: a lesson, a topic, one's own mistakes, or a move under review.
 
 /** @import { App } from "./app.js" */
-import { ask, Refusal } from "./engine.js";
+import { ask } from "./engine.js";
 import { positionAt } from "./positions.js";
 import { noteLesson, progress, rate, settleMistake } from "./progress.js";
+import { Refused } from "./refusals.js";
 import { counted } from "./words.js";
 
 /** @type {Lesson[] | undefined} */
@@ -36,7 +37,7 @@ export async function courseOf(app, source) {
 /** @type {(all: Lesson[], source: { lesson: string, step: number }) => Course} */
 function lessonCourse(all, { lesson: id, step }) {
   const index = all.findIndex((lesson) => lesson.id === id);
-  if (index < 0) throw new Refusal(`there is no lesson “${id}”`);
+  if (index < 0) throw new Refused(`there is no lesson “${id}”`);
   const { title, idea, steps } = all[index];
   const { position, assignment, prompt, point } = steps[step];
   const [isLast, following] = [step + 1 === steps.length, all[index + 1]];

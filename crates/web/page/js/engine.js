@@ -1,9 +1,7 @@
 // All rules and search live in Rust; this is the page's one way to them.
 
 import { send } from "./backend.js";
-
-/** The engine understood a request, and said why it cannot be served. */
-export class Refusal extends Error {}
+import { Refused, refused } from "./refusals.js";
 
 /**
  * @template {keyof Requests} Op
@@ -17,6 +15,6 @@ export async function ask(op, fields, signal) {
   /** @type {Reply} */
   const reply = JSON.parse(await send(JSON.stringify({ ...fields, op }), signal));
   signal?.throwIfAborted();
-  if ("error" in reply) throw new Refusal(reply.error);
+  if ("error" in reply) throw reply.refusal ? refused(reply.refusal) : new Refused(reply.error);
   return /** @type {Requests[Op][1]} */ (reply.answer);
 }

@@ -1,16 +1,17 @@
 // Games to and from files. The engine reads the bytes, whatever their encoding.
 
-import { ask, Refusal } from "./engine.js";
+import { ask } from "./engine.js";
+import { Refused } from "./refusals.js";
 
 const MOST_MEBIBYTES = 8;
 /** Matches in one request, which keeps each well under the server's limit. */
-const BATCH = 200;
+export const BATCH = 200;
 
 /** @type {(content: Blob, rules: Rules, zeroBased?: boolean) => Promise<Source>} */
 export async function sourceOf(content, rules, zeroBased = false) {
   if (content.size > MOST_MEBIBYTES * 2 ** 20) {
     const name = content instanceof File ? content.name : "this text";
-    throw new Refusal(`${name} is over the limit of ${MOST_MEBIBYTES} MiB.`);
+    throw new Refused(`${name} is over the limit of ${MOST_MEBIBYTES} MiB.`);
   }
   const reader = new FileReader();
   await new Promise((resolve, reject) => {

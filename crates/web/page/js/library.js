@@ -49,28 +49,41 @@ async function transact(mode, work) {
   return result;
 }
 
-/** @type {(id: string) => Promise<Entry | undefined>} */
-export async function find(id) {
-  if (unstored.has(id)) return unstored.get(id);
-  return transact("readonly", (store) => answerOf(store.get(id))).catch(() => undefined);
+/** Fills in what the summaries of earlier versions lack. @type {(entry: Entry) => Entry} */
+export function upToDate(entry) {
+  const { summary } = entry;
+  if (summary.hasPerson !== undefined) return entry;
+  const you = summary.names.includes("You") ? summary.names.indexOf("You") : null;
+  const hasPerson = /(^|[,=])(human|assisted)(,|$)/.test(summary.games[0].players);
+  const games = summary.games.map((game) => ({
+    ...game,
+    linkTerms: /** @type {Record<string, string>} */ (game.given ? { given: `${game.given}` } : {}),
+  }));
+  return { ...entry, summary: { ...summary, you, hasPerson, games } };
 }
+
+/** @type {(query: (store: IDBObjectStore) => IDBRequest<Entry[]>) => Promise<Entry[]>} */
+const read = (query) =>
+  transact("readonly", (store) => answerOf(query(store))).then(
+    (entries) => entries.map(upToDate),
+    () => [],
+  );
+
+/** @type {(id: string) => Promise<Entry | undefined>} */
+export const find = async (id) => unstored.get(id) ?? (await read((store) => store.getAll(id)))[0];
 
 /** The newest first. @type {() => Promise<Entry[]>} */
 export async function everything() {
-  /** @type {Entry[]} */
-  const stored = await transact("readonly", (store) => answerOf(store.getAll())).catch(() => []);
+  const stored = await read((store) => store.getAll());
   const entries = [...stored.filter(({ id }) => !unstored.has(id)), ...unstored.values()];
   /** @type {(entry: Entry) => number} */
   const date = ({ played, summary, changed }) => played ?? summary.started ?? changed;
   return entries.sort((a, b) => date(b) - date(a) || a.id.localeCompare(b.id));
 }
 
-/** The match in which somebody acted last. @type {() => Promise<Entry | undefined>} */
-export async function lastPlayed() {
-  const cursor = (/** @type {IDBObjectStore} */ store) =>
-    answerOf(store.index("played").openCursor(null, "prev"));
-  return transact("readonly", async (store) => (await cursor(store))?.value).catch(() => undefined);
-}
+/** The matches in which somebody has acted here, the latest first. @type {() => Promise<Entry[]>} */
+export const playedHere = async () =>
+  (await read((store) => store.index("played").getAll())).reverse();
 
 /**
  * Stores each entry, unless the library has that revision of it or a later one.
@@ -97,19 +110,32 @@ export async function keep(entries) {
   }
 }
 
-/** Deletes a match, and gives its latest state, so that it can be put back. @param {string} id */
-export async function discard(id) {
-  const entry = await find(id);
-  const wasUnstored = unstored.delete(id);
-  await transact("readwrite", (store) => answerOf(store.delete(id))).catch((error) => {
-    if (!wasUnstored) throw error;
+/** Deletes matches, and gives their latest states, so that they can be put back. @param {string[]} ids */
+export async function discard(ids) {
+  const held = ids.flatMap((id) => unstored.get(id) ?? []);
+  /** @type {(store: IDBObjectStore, id: string) => Promise<Entry[]>} */
+  const takeOut = (store, id) => {
+    const found = answerOf(store.getAll(id));
+    store.delete(id);
+    return found;
+  };
+  const stored = await transact("readwrite", (store) =>
+    Promise.all(ids.map((id) => takeOut(store, id))),
+  ).catch((error) => {
+    if (held.length < ids.length) throw error;
+    return [];
   });
+  const gone = [...stored.flat().filter(({ id }) => !unstored.has(id)), ...held];
+  for (const id of ids) unstored.delete(id);
   changes.postMessage(null);
-  return entry;
+  return gone;
 }
 
-/** @param {() => void} listener Told when another tab has changed the library. */
+/** @param {() => void} listener Told when the library has changed, unless this tab asked for that. */
 export const onLibraryChange = (listener) => changes.addEventListener("message", listener);
+
+/** Tells this tab of a change that it has made in the background. */
+export const announceChange = () => changes.dispatchEvent(new Event("message"));
 
 /**
  * An entry that is not in the library yet.
@@ -124,24 +150,3 @@ export const draft = ({ session, summary }, origin) => ({
   session,
   summary,
 });
-
-/**
- * Adds the matches that the library lacks, and gives the entry of each.
- * @type {(matches: Taken[]) => Promise<{ entries: Entry[], added: number }>}
- */
-export async function adopt(matches) {
-  // A summary has the date, the players and every game's moves, and so tells matches apart.
-  const known = new Map(
-    (await everything()).map((entry) => [JSON.stringify(entry.summary), entry]),
-  );
-  const batch = draft(matches[0], null);
-  const entries = matches.map((match, index) => {
-    // Ids in order keep the games of a file in order.
-    const id = `${batch.id}-${String(index).padStart(5, "0")}`;
-    const { session, summary } = match;
-    return known.get(JSON.stringify(summary)) ?? { ...batch, id, session, summary, revision: 1 };
-  });
-  const added = entries.filter(({ id }) => id.startsWith(batch.id));
-  await keep(added);
-  return { entries, added: added.length };
-}

@@ -1,11 +1,12 @@
 // Opens what a link names. A part that cannot be had gets a note, and the rest is still shown.
 
 /** @import { App } from "./app.js" */
-import { count, linkOf, MODES, namesGame } from "./address.js";
+import { count, linkOf, MODES, namesGame, SIZES } from "./address.js";
 import { exerciseOf } from "./courses.js";
+import { ask } from "./engine.js";
 import { find } from "./library.js";
 import { begin } from "./match.js";
-import { keyOf, positionOf, shown } from "./positions.js";
+import { keyOf, positionOf, posOf, shown } from "./positions.js";
 import { subjectOf } from "./study.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { sentences } from "./words.js";
@@ -28,11 +29,10 @@ function cursorOf(query, length, notes) {
   return length;
 }
 
-/** @type {(app: App, entry: Entry, game: number) => Promise<void>} */
+/** The game in Play stays as it is. @type {(app: App, entry: Entry, game: number) => Promise<void>} */
 export async function reviewEntry(app, entry, game) {
-  await app.match.open(entry);
-  const review = subjectOf(app.state.entry, game);
-  Object.assign(app.state, { mode: "review", review, next: null });
+  const review = { ...subjectOf((await find(entry.id)) ?? entry, game), picked: true };
+  Object.assign(app.state, { mode: "review", review });
   await app.draw();
 }
 
@@ -52,6 +52,24 @@ function openTopic(app, query, position) {
 }
 
 /**
+ * The match that a link names by its id, unless the rest of the link was edited to mean another game.
+ * @type {(query: URLSearchParams, defaults: Rules) => Promise<Entry | undefined>}
+ */
+async function entryOf(query, defaults) {
+  const entry = query.has("game") ? await find(query.get("game") ?? "") : undefined;
+  if (!entry) return undefined;
+  const { rules, pos, players } = linkOf(query, defaults);
+  const table = await ask("table", { session: entry.session, venue: "screen", now: entry.changed });
+  const { rules: own, games } = table.summary;
+  const lines = [{ pos: posOf({ rules: own, moves: table.moves }) }, ...games];
+  const isSame =
+    SIZES.every((size) => rules[size] === own[size]) &&
+    lines.some((line) => line.pos.startsWith(pos)) &&
+    (!players || players.split(",").sort().join() === table.linkedPlayers.split(",").sort().join());
+  return isSame ? entry : undefined;
+}
+
+/**
  * Only a link to play changes the match on the board, and none changes the library.
  * @param {App} app
  * @param {URLSearchParams} query
@@ -61,9 +79,9 @@ function openTopic(app, query, position) {
 export async function followLink(app, query, defaults, notes = []) {
   const { state } = app;
   const mode = modeOf(query, notes);
-  const entry = query.has("game") ? await find(query.get("game") ?? "") : undefined;
+  const entry = await entryOf(query, defaults);
   if (entry && mode === "review") return reviewEntry(app, entry, count(query, "round", 1) - 1);
-  if (entry) return app.show(entry, notes);
+  if (entry && mode === "play") return app.show(entry, notes);
 
   const lesson = query.get("lesson");
   if (mode === "learn" && lesson) return app.modes.practice.begin({ lesson, step: 0 });
@@ -101,7 +119,6 @@ export async function followLink(app, query, defaults, notes = []) {
     await next.enter?.(app.modes.play);
   }
   state.mode = mode;
-  if (mode === "play") state.room = undefined;
   await app.draw();
   if (notes.length > 0) notify(sentences(notes), DISMISS);
 }

@@ -3,16 +3,17 @@
 import { STANDARD } from "./address.js";
 import { keyOf } from "./positions.js";
 import { beginUnaided, endUnaided, rate } from "./progress.js";
+import { allows } from "./table.js";
 
 /** @type {(entry: Entry, table: Table) => string} */
 export const gameKey = (entry, table) => `${entry.id}:${table.gameIndex}`;
 
 /** @param {Table} table */
-function opposingLevel({ players, view, setup }) {
+function opposingLevel({ players, profiles, board, setup }) {
   const isStandard =
-    keyOf({ rules: view.rules, moves: [] }) === keyOf({ rules: STANDARD, moves: [] });
-  const hasPerson = players.some(({ person, assisted }) => person && !assisted);
-  const level = players.find(({ level }) => level !== null)?.level;
+    keyOf({ rules: board.rules, moves: [] }) === keyOf({ rules: STANDARD, moves: [] });
+  const hasPerson = players.some(({ person }, player) => person && !profiles[player].assisted);
+  const level = profiles.find(({ level }) => level !== null)?.level;
   return isStandard && hasPerson && !setup.swap ? level : undefined;
 }
 
@@ -23,12 +24,10 @@ function opposingLevel({ players, view, setup }) {
 export async function followGame(entry, action, before, after) {
   const [key, level] = [gameKey(entry, after), opposingLevel(after)];
   if (!level) return null;
-  const isObject = typeof action === "object" && action !== null;
-  if (action === "undo" || (isObject && "visit" in action)) endUnaided(key);
-  const isPersonsTurn = before.actor !== null && before.players[before.actor].person;
+  if (action?.action === "undo" || action?.action === "visit") endUnaided(key);
   const isFirstTry =
-    before.view.discs.length < 2 && !before.canRedo && before.variations.length === 0;
-  if (isObject && "move" in action && isPersonsTurn && isFirstTry) beginUnaided(key);
+    before.board.discs.length < 2 && !allows(before, "redo") && before.variations.length === 0;
+  if (action?.action === "move" && before.hasTurn && isFirstTry) beginUnaided(key);
   if (!after.result || !endUnaided(key)) return null;
   const { winner } = after.result;
   return rate("games", {

@@ -3,35 +3,46 @@
 /** @import { App } from "./app.js" */
 import { namesGame } from "./address.js";
 import { STATE_VERSION } from "./app.js";
-import { Refusal } from "./engine.js";
-import { lastPlayed } from "./library.js";
+import { playedHere } from "./library.js";
 import { followLink } from "./links.js";
 import { begin } from "./match.js";
 import { migrateStorage, migrateTab } from "./migration.js";
 import { applyLinkedTheme } from "./preferences.js";
-import { adoptSeat } from "./rooms/seats.js";
-import { roomOfAddress } from "./root.js";
+import { Refused } from "./refusals.js";
+import { isUnfinished } from "./results.js";
+import { followPersonLink, followRoomLink } from "./rooms/arrival.js";
+import { personIn, roomIn, seatIn } from "./rooms/links.js";
+import { holdSeat, migrateSeats } from "./rooms/seats.js";
+import { ROOT } from "./root.js";
 import { DISMISS, notify } from "./ui/notice.js";
-import { sentences } from "./words.js";
+import { messageOf, sentences } from "./words.js";
 
 /** For what may be left undone when the engine refuses it. @param {unknown} error */
 function unlessRefused(error) {
-  if (!(error instanceof Refusal)) throw error;
+  if (!(error instanceof Refused)) throw error;
 }
 
 /**
- * Puts the last match on the board, or after a finished one a new one like it. A match from a
- * server that was started for other players or rules is handed back instead.
+ * Puts the last unfinished game on the board, or else a new one like the last. A match from a server
+ * that was started for other players or rules is handed back instead.
  * @param {App} app
  */
 async function openLastMatch({ match, settings }) {
-  const last = await lastPlayed();
+  // A game between programs that was only taken from a file is nobody's to come back to.
+  const played = (await playedHere()).filter(
+    ({ summary, origin }) => summary.hasPerson || origin !== null,
+  );
+  /** @type {(entry: Entry) => boolean} */
+  const fits = ({ origin }) => origin === null || origin === JSON.stringify(settings.setup);
+  const [last] = played;
   if (!last) return null;
-  if (last.origin !== null && last.origin !== JSON.stringify(settings.setup))
-    return last.summary.over ? null : last;
+  if (!fits(last)) return isUnfinished(last.summary) ? last : null;
+  const open = played.find(
+    (entry) => fits(entry) && entry.summary.hasPerson && isUnfinished(entry.summary),
+  );
   const fresh = match.draftOf(match.table);
-  await match.open(last);
-  if (!last.summary.over) return null;
+  await match.open(open ?? last);
+  if (open || isUnfinished(last.summary)) return null;
   const again = await begin({ setup: match.table.setup }).catch(unlessRefused);
   await match.open(again ? match.draftOf(again.table) : fresh);
   return null;
@@ -45,6 +56,8 @@ async function restoreTab(app) {
   try {
     if (kept.version === STATE_VERSION) app.state = kept.state;
     else app.state = { ...fresh, ...(await migrateTab(kept.state)) };
+    // Rooms once had a mode of their own.
+    if (kept.state.mode === "room") app.state.mode = "play";
     await app.match.open(app.state.entry);
     await app.draw();
     return true;
@@ -55,27 +68,46 @@ async function restoreTab(app) {
   }
 }
 
+/** @type {(app: App, hash: string) => Promise<void>} */
+async function followPerson(app, hash) {
+  const token = app.settings.rooms && personIn(hash);
+  if (token) await followPersonLink(app, token).catch((error) => notify(messageOf(error), DISMISS));
+}
+
+/** @type {(app: App, path: string) => Promise<void>} */
+async function startRooms(app, path) {
+  await migrateSeats();
+  const [room, seat] = [roomIn(path), seatIn(location.hash)];
+  if (room && seat) holdSeat(room, seat);
+  app.person.start();
+  // The link of a seat or a person may differ from the page's address only in its fragment.
+  addEventListener(
+    "hashchange",
+    () => (seatIn(location.hash) || personIn(location.hash)) && location.reload(),
+  );
+}
+
 /** @param {App} app */
 export async function resume(app) {
   const query = new URLSearchParams(location.search);
   const notes = applyLinkedTheme(query.get("theme"));
   await migrateStorage().catch(unlessRefused);
-  const room = roomOfAddress();
-  if (room) adoptSeat(room, location.hash);
-  // A seat's link, opened in the room itself, changes only the fragment.
-  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
-  if (await restoreTab(app)) return;
+  const { hash } = location;
+  const path = `/${location.pathname.slice(ROOT.pathname.length)}`;
+  if (app.settings.rooms) await startRooms(app, path);
+  if (await restoreTab(app)) return followPerson(app, hash);
   const setAside = await openLastMatch(app).catch(unlessRefused);
-  if (room) return app.modes.room.open(room);
+  if (await followRoomLink(app, path)) return;
   const mine = structuredClone(app.state);
   try {
     await followLink(app, query, app.settings.setup.rules, notes);
     if (setAside && !namesGame(query)) app.offerBack(setAside, notes);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refused)) throw error;
     [app.state, app.brokenLink] = [mine, location.search];
     await app.match.open(mine.entry);
     await app.draw();
     notify(sentences([`this link cannot be opened: ${error.message}`]), DISMISS);
   }
+  await followPerson(app, hash);
 }

@@ -6,7 +6,3 @@ export const HOME = /\/index\.html$/.test(location.pathname) ? location.pathname
 
 // The address changes without a load, and a relative base would change with it.
 document.querySelector("base")?.setAttribute("href", ROOT.href);
-
-/** The room that the address names, by its id or its code. */
-export const roomOfAddress = () =>
-  /^r\/([^/]+)$/.exec(location.pathname.slice(ROOT.pathname.length))?.[1];

@@ -47,6 +47,9 @@ export function remember(name, value) {
   }
 }
 
+/** Whether the last `remember` will outlast this visit. @type {(name: string) => boolean} */
+export const isStored = (name) => !unstored.has(name);
+
 /** Removes something that `recall` has just found. @param {string} name */
 export const forget = (name) => localStorage.removeItem(`connect4.${name}`);
 

@@ -8,10 +8,20 @@ import { colours } from "./words.js";
 /** @type {(match: { session: string, summary: MatchSummary, player?: number }, index: number) => Subject} */
 export function subjectOf({ session, summary, player }, index) {
   const game = Math.max(0, Math.min(index, summary.games.length - 1));
-  const { given, seating } = summary.games[game];
+  const { given, seating, linkTerms } = summary.games[game];
   const names = seating.map((player) => summary.names[player]);
   const line = lineOf(positionOf(summary, summary.games[game]));
-  return { ...line, session, game, given, names, player, foreign: false, untouched: true };
+  return {
+    ...line,
+    session,
+    game,
+    given,
+    linkTerms,
+    names,
+    player,
+    foreign: false,
+    untouched: true,
+  };
 }
 
 /** @type {(subject: Subject) => string} */

@@ -69,7 +69,8 @@ export const boardName = ({ columns, rows, connect }) => `${columns}×${rows}, c
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(notes: string[]) => string} */
-export const sentences = (notes) => notes.map((note) => `${capitalised(note)}.`).join(" ");
+export const sentences = (notes) =>
+  notes.map((note) => capitalised(note).replace(/\.?$/, ".")).join(" ");
 
 /** A clock, with tenths once it is nearly out. @type {(milliseconds: number) => string} */
 export function clockFace(milliseconds) {

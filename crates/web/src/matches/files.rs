@@ -63,6 +63,11 @@ wire! {
         note: Option<String>,
     }
 
+    /// Asks of each pair of sessions whether the first includes the second, and the reverse.
+    pub struct Compare {
+        pairs: Vec<[String; 2]>,
+    }
+
     /// Asks for the text of a games file.
     pub struct Save {
         sessions: Vec<String>,
@@ -112,6 +117,18 @@ impl Request for Take {
             }
         })?;
         Ok(taken)
+    }
+}
+
+impl Request for Compare {
+    type Answer = Vec<[bool; 2]>;
+
+    fn answer(self, _: &Engine, _: &dyn Host) -> Result<Self::Answer> {
+        let compare = |[first, second]: &[String; 2]| {
+            let (first, second) = (load(first)?, load(second)?);
+            Ok([first.includes(&second), second.includes(&first)])
+        };
+        self.pairs.iter().map(compare).collect()
     }
 }
 

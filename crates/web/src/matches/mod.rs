@@ -2,6 +2,7 @@
 
 pub mod act;
 pub mod files;
+mod link;
 mod players;
 mod remedies;
 pub mod setup;

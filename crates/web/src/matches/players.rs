@@ -73,14 +73,19 @@ pub fn level(player: &Participant) -> Option<u8> {
 /// What the page calls the player with `index`. It depends on nothing that a match can change.
 pub fn display_name(players: &[Participant], index: usize) -> String {
     let player = &players[index];
-    let is_only_person = players.iter().filter(|player| player.is_person()).count() == 1;
     match (player.given_name(), level(player)) {
         (Some(name), _) => name.into(),
         (None, Some(_)) => player.name().replace("level:", "Level "),
         (None, None) if !player.is_person() => player.name().into(),
-        (None, None) if is_only_person => "You".into(),
+        (None, None) if addressed(players) == Some(index) => "You".into(),
         (None, None) => format!("Player {}", index + 1),
     }
+}
+
+/// The only person among `players`, unless they have a name.
+pub fn addressed(players: &[Participant]) -> Option<usize> {
+    let mut people = (0..players.len()).filter(|&index| players[index].is_person());
+    people.next().filter(|&only| people.next().is_none() && players[only].given_name().is_none())
 }
 
 fn offered_bots(settings: &Settings) -> impl Iterator<Item = (usize, &PlayerSpec)> {

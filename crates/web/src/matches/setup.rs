@@ -136,3 +136,17 @@ impl Request for AskSettings {
         })
     }
 }
+
+/// Puts a person in the place of each program that cannot play here.
+pub fn playable(settings: &Settings, mut setup: Setup, notes: &mut Vec<String>) -> Setup {
+    let rules = setup.rules();
+    for player in setup.players.iter_mut().filter(|player| !player.is_person()) {
+        let checked =
+            players::program(settings, player).and_then(|_| check_can_play(player, rules));
+        if let Err(cause) = checked {
+            notes.push(format!("a person plays for {}: {cause}", player.name()));
+            *player = Participant::person();
+        }
+    }
+    setup
+}

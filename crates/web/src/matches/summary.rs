@@ -1,8 +1,9 @@
 //! A match in brief, for a list of games.
 
 use connect4_engine::notation::format_moves;
-use connect4_session::{Ending, Round, Session, Situation};
+use connect4_session::{GameResult, Round, Session};
 
+use super::link::{LinkTerms, linked_players, linked_terms};
 use super::{milliseconds, players};
 use crate::position::WireRules;
 use crate::{Settings, wire};
@@ -15,6 +16,9 @@ wire! {
         /// By player, as `wins` is.
         names: Vec<String>,
         wins: Vec<usize>,
+        /// The only person, if they have no name, whom the page addresses.
+        you: Option<usize>,
+        has_person: bool,
         best_of: Option<usize>,
         clock: Option<String>,
         swap: Option<usize>,
@@ -34,21 +38,11 @@ wire! {
         seating: Vec<usize>,
         /// The players as a link names them.
         players: String,
+        link_terms: LinkTerms,
         result: Option<GameResult>,
         /// The milliseconds that each player had left.
         clocks: Option<Vec<u64>>,
         variations: usize,
-    }
-
-    pub struct GameResult {
-        /// The word that a games file has.
-        #[cfg_attr(test, ts(
-            type = r#""connect" | "draw" | "agreed" | "resign" | "timeout" | "illegal" | "crash""#
-        ))]
-        end: String,
-        winner: Option<usize>,
-        /// The player who resigned or forfeited.
-        quitter: Option<usize>,
     }
 }
 
@@ -66,6 +60,8 @@ impl MatchSummary {
                 .map(|index| players::display_name(&setup.players, index))
                 .collect(),
             wins: players.map(|player| standings.wins(player)).collect(),
+            you: players::addressed(&setup.players),
+            has_person: setup.has_person(),
             best_of: setup.best_of,
             clock: setup.clock.map(|clock| clock.to_string()),
             swap: setup.swap,
@@ -86,29 +82,10 @@ impl GameSummary {
             given: end.given(),
             seating: session.rules().all_seats().map(|seat| end.player_in(seat)).collect(),
             players: linked_players(settings, session, &end),
-            result: GameResult::of(&end),
+            link_terms: linked_terms(session, &end),
+            result: end.result(),
             clocks: (0..session.players().len()).map(clock).collect(),
             variations: round.variation_count(),
         }
-    }
-}
-
-/// The `players` of a link to `situation`.
-pub fn linked_players(settings: &Settings, session: &Session, situation: &Situation) -> String {
-    let id = |seat| players::link_id(settings, &session.players()[situation.player_in(seat)]);
-    session.rules().all_seats().map(id).collect::<Vec<_>>().join(",")
-}
-
-impl GameResult {
-    pub fn of(situation: &Situation) -> Option<Self> {
-        let quitter = match *situation.ending()? {
-            Ending::Resignation { player } | Ending::Forfeit { player, .. } => Some(player),
-            Ending::Line | Ending::FullBoard | Ending::Agreement => None,
-        };
-        Some(Self {
-            end: situation.conclusion().0.to_string(),
-            winner: situation.winner(),
-            quitter,
-        })
     }
 }

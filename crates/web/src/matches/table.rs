@@ -4,53 +4,44 @@ use std::time::Duration;
 
 use connect4_engine::Host;
 use connect4_engine::players::Level;
-use connect4_session::{Ending, OfferKind, Session, Stage, Variation};
+use connect4_session::{self as session, Ending, GameResult, Session, Variation, Venue};
 
+use super::link::{LinkTerms, linked_players, linked_terms};
 use super::setup::WireSetup;
-use super::summary::{GameResult, MatchSummary, linked_players};
-use super::{load, milliseconds, players};
+use super::summary::MatchSummary;
+use super::{load, players};
 use crate::position::numbers;
 use crate::requests::Request;
 use crate::view::View;
 use crate::{Engine, Result, Settings, wire};
 
 wire! {
-    /// Players are named by their index in `players`, which a match never changes.
+    /// The session's view, and what else the page needs to draw it.
     pub struct Table {
+        #[serde(flatten)]
+        view: session::View,
         /// The whole match, to be kept and sent back.
         session: String,
         summary: MatchSummary,
         setup: WireSetup,
         rematch: WireSetup,
-        players: Vec<PlayerState>,
+        /// By player.
+        profiles: Vec<Profile>,
+        /// Whether a level has to play by MCTS here.
+        falls_back: bool,
         /// The players as a link to the board names them.
         linked_players: String,
-        /// Of the game on the board, from 0.
-        game_index: usize,
-        view: View,
-        /// Whom the board waits for.
-        actor: Option<usize>,
-        /// The discs that the actor has yet to place before a swap.
-        placing: usize,
-        choosing_side: bool,
-        swapped: bool,
+        link_terms: LinkTerms,
+        board: View,
         /// Whether the actor is a program that should be asked now.
         thinking: bool,
-        running_clock: Option<usize>,
-        result: Option<GameResult>,
         /// Why a player forfeited.
         cause: Option<String>,
-        draw_offer: Option<DrawOffer>,
         /// Whether anything has happened in the game on the board.
         begun: bool,
         /// Whether the board shows the end of the line that counts.
         at_end: bool,
         live: bool,
-        can_undo: bool,
-        can_redo: bool,
-        can_resign: bool,
-        can_offer_draw: bool,
-        can_play_next: bool,
         /// The moves of the line on the board, undone ones included.
         moves: Vec<usize>,
         /// For each of them, the node to visit; null in the opening.
@@ -58,22 +49,16 @@ wire! {
         variations: Vec<GameVariation>,
     }
 
-    pub struct PlayerState {
-        name: String,
-        seat: usize,
-        person: bool,
+    pub struct Profile {
         assisted: bool,
         level: Option<u8>,
-        /// Whether it is a level that has to play by MCTS here.
-        falls_back: bool,
-        /// In milliseconds.
-        clock: Option<u64>,
     }
 
-    pub struct DrawOffer {
-        by: usize,
-        /// The player who answers next.
-        to: usize,
+    /// Shows a session as it stands at a time, and changes nothing.
+    pub struct AskTable {
+        session: String,
+        venue: Venue,
+        now: u64,
     }
 
     /// Asks for every line of a game but the one that counts.
@@ -92,49 +77,51 @@ wire! {
 }
 
 impl Table {
-    pub fn of(settings: &Settings, session: &Session, now: Duration) -> Result<Self> {
+    pub fn of(
+        settings: &Settings,
+        session: &Session,
+        venue: &Venue,
+        now: Duration,
+    ) -> Result<Self> {
         let (situation, round) = (session.situation(), session.round());
         let (moves, nodes): (Vec<_>, _) = round.line().into_iter().unzip();
-        let player = |index| PlayerState::of(session, index, now);
-        let is_running = round.is_at_end() && situation.ending().is_none();
+        let profiles = Vec::from_iter(session.players().iter().map(|player| Profile {
+            assisted: player.is_assisted(),
+            level: players::level(player),
+        }));
+        let has_level = profiles.iter().any(|profile| profile.level.is_some());
         Ok(Self {
+            view: session.view(venue, now),
             session: session.to_json(),
             summary: MatchSummary::of(settings, session),
             setup: WireSetup::of(settings, session.setup()),
             rematch: WireSetup::of(settings, &session.rematch()),
-            players: (0..session.players().len()).map(player).collect(),
+            profiles,
+            falls_back: has_level && !Level::uses_solver(session.rules()),
             linked_players: linked_players(settings, session, situation),
-            game_index: session.rounds().len() - 1,
-            view: View::of(situation.game())?,
-            actor: situation.actor(),
-            placing: if let Stage::Placing(left) = *situation.stage() { left } else { 0 },
-            choosing_side: *situation.stage() == Stage::ChoosingSide,
-            swapped: situation.has_swapped(),
+            link_terms: linked_terms(session, situation),
+            board: View::of(situation.game())?,
             thinking: session.program_to_act().is_some(),
-            running_clock: session.running_clock(),
-            result: GameResult::of(situation),
             cause: match situation.ending() {
                 Some(Ending::Forfeit { cause, .. }) => Some(cause.clone()),
                 _ => None,
             },
-            draw_offer: session.offer().filter(|offer| offer.kind == OfferKind::Draw).and_then(
-                |offer| Some(DrawOffer { by: offer.player, to: *offer.awaited.first()? }),
-            ),
             begun: round.has_begun(),
             at_end: round.is_at_end(),
             live: session.is_live(),
-            can_undo: session.can_undo(),
-            can_redo: session.can_redo(),
-            can_resign: is_running && round.has_begun() && session.setup().has_person(),
-            can_offer_draw: round.has_begun()
-                && session
-                    .person_to_act()
-                    .is_some_and(|player| session.check_offer(player, OfferKind::Draw).is_ok()),
-            can_play_next: round.result().ending().is_some() && !session.standings().is_over(),
             moves: numbers(moves),
             nodes,
             variations: round.variations().iter().map(GameVariation::of).collect(),
         })
+    }
+}
+
+impl Request for AskTable {
+    type Answer = Table;
+
+    fn answer(self, engine: &Engine, _: &dyn Host) -> Result<Table> {
+        let now = Duration::from_millis(self.now);
+        Table::of(&engine.settings, &load(&self.session)?, &self.venue, now)
     }
 }
 
@@ -154,23 +141,7 @@ impl GameVariation {
             node: variation.node,
             shared: variation.shared,
             moves: numbers(variation.situation.game().moves().iter().copied()),
-            result: GameResult::of(&variation.situation),
-        }
-    }
-}
-
-impl PlayerState {
-    fn of(session: &Session, index: usize, now: Duration) -> Self {
-        let player = &session.players()[index];
-        let level = players::level(player);
-        Self {
-            name: players::display_name(session.players(), index),
-            seat: session.situation().seat_of(index).number(),
-            person: player.is_person(),
-            assisted: player.is_assisted(),
-            level,
-            falls_back: level.is_some() && !Level::uses_solver(session.rules()),
-            clock: session.time_left(index, now).map(milliseconds),
+            result: variation.situation.result(),
         }
     }
 }

@@ -40,7 +40,7 @@ impl Version1 {
         if self.cursor < self.moves.len() {
             let line = session.round().line();
             let node = self.cursor.checked_sub(1).and_then(|last| line[last].1);
-            session.apply(0, Action::Visit(node.unwrap_or_default()), now)?;
+            session.apply(0, Action::Visit { node: node.unwrap_or_default() }, now)?;
         }
         if self.paused {
             session.apply(0, Action::Pause, now)?;

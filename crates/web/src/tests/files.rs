@@ -17,7 +17,7 @@ fn a_saved_match_opens_with_its_score() {
     let (engine, mut setup) = (engine(), setup(["Ann=human", "Bo=human"]));
     setup["bestOf"] = 3.into();
     let table = play(&engine, start(&engine, json!({ "setup": setup })).unwrap(), "1212121");
-    let table = play(&engine, act(&engine, &table, json!("nextGame")), "3434343");
+    let table = play(&engine, act(&engine, &table, json!({ "action": "next-game" })), "3434343");
     let sessions = [&table["session"], &table["session"]];
     let text = ask(&engine, "save", json!({ "sessions": sessions, "firstNumber": 1 })).unwrap();
     let taken = open("take", text.as_str().unwrap()).unwrap();

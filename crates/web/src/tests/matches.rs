@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use connect4_engine::players::Greedy;
 use serde_json::{Value, json};
 
-use super::{act, ask, digits, engine, play, rules, setup, start, think};
+use super::{act, ask, digits, engine, moving, play, rules, setup, start, think};
 use crate::{Engine, Settings};
 
 fn link(pos: &str, players: &str) -> Value {
@@ -30,7 +30,7 @@ fn only_offered_bots_are_built_and_each_once_in_a_game() {
     }
     let table = start(&engine, against("bot:2")).unwrap();
     for _ in 0..2 {
-        assert_eq!(think(&engine, &table).unwrap()["action"], json!({ "move": 4 }));
+        assert_eq!(think(&engine, &table).unwrap()["action"], moving(4));
     }
     assert_eq!(built.load(Ordering::Relaxed), 1);
     let later = ask(&engine, "start", json!({ "from": against("bot:2"), "now": 2000 })).unwrap();
@@ -68,7 +68,7 @@ fn a_computer_takes_the_better_side_after_a_swap() {
     setup["swap"] = 1.into();
     for (disc, choice) in [("4", "swap"), ("1", "stay")] {
         let table = play(&engine, start(&engine, json!({ "setup": setup })).unwrap(), disc);
-        assert_eq!(think(&engine, &table).unwrap()["action"], choice);
+        assert_eq!(think(&engine, &table).unwrap()["action"]["action"], choice);
     }
 }
 
@@ -76,7 +76,7 @@ fn a_computer_takes_the_better_side_after_a_swap() {
 fn a_person_cannot_move_for_the_computer() {
     let engine = engine();
     let table = start(&engine, json!({ "setup": setup(["level:1", "human"]) })).unwrap();
-    let fields = json!({ "session": table["session"], "action": { "move": 4 }, "now": 0 });
+    let fields = json!({ "session": table["session"], "action": moving(4), "now": 0 });
     assert!(ask(&engine, "act", fields).unwrap_err().contains("another player's turn"));
 }
 
@@ -90,8 +90,40 @@ fn the_match_of_version_1_keeps_its_score_and_its_undone_moves() {
     let table = start(&engine, json!({ "version1": stored })).unwrap();
     assert_eq!(table["summary"]["wins"], json!([1, 0]));
     assert_eq!(
-        (&table["view"]["notation"], &table["players"][0]["seat"]),
+        (&table["board"]["notation"], &table["players"][0]["seat"]),
         (&json!("4"), &json!(2))
     );
-    assert_eq!(act(&engine, &table, json!("redo"))["view"]["notation"], "456");
+    assert_eq!(act(&engine, &table, json!({ "action": "redo" }))["board"]["notation"], "456");
+}
+
+#[test]
+fn a_link_gives_back_the_swap_and_the_resignation() {
+    let (engine, mut setup) = (engine(), setup(["Ann=human", "Bo=human"]));
+    setup["swap"] = 1.into();
+    let table = play(&engine, start(&engine, json!({ "setup": setup })).unwrap(), "4");
+    let table = play(&engine, act(&engine, &table, json!({ "action": "swap" })), "5");
+    let table = act(&engine, &table, json!({ "action": "resign" }));
+    let terms = json!({ "swap": "1", "side": "swap", "end": "resign", "by": "1" });
+    assert_eq!(
+        (&table["linkedPlayers"], &table["linkTerms"]),
+        (&json!("Bo=human,Ann=human"), &terms)
+    );
+
+    let mut from = link("45", "Bo=human,Ann=human");
+    for (name, value) in
+        json!({ "swap": 1, "side": "swap", "end": "resign", "by": 1 }).as_object().unwrap()
+    {
+        from["link"][name] = value.clone();
+    }
+    let opened = start(&engine, from.clone()).unwrap();
+    assert_eq!((&opened["linkedPlayers"], &opened["linkTerms"]), (&table["linkedPlayers"], &terms));
+    for (name, value) in
+        [("side", json!("left")), ("swap", json!(40)), ("end", json!("x")), ("by", json!(3))]
+    {
+        let mut from = from.clone();
+        from["link"][name] = value;
+        let started = ask(&engine, "start", json!({ "from": from, "now": 0 })).unwrap();
+        assert!(started["notes"][0].as_str().unwrap().contains("is left out"), "{name}");
+        assert_eq!(started["table"]["moves"], json!([4, 5]));
+    }
 }

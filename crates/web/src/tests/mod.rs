@@ -47,8 +47,12 @@ fn act(engine: &Engine, table: &Value, action: Value) -> Value {
         .unwrap()
 }
 
+fn moving(column: u32) -> Value {
+    json!({ "action": "move", "column": column })
+}
+
 fn play(engine: &Engine, table: Value, moves: &str) -> Value {
-    digits(moves).iter().fold(table, |table, column| act(engine, &table, json!({ "move": column })))
+    digits(moves).iter().fold(table, |table, column| act(engine, &table, moving(*column)))
 }
 
 fn think(engine: &Engine, table: &Value) -> Result<Value, String> {

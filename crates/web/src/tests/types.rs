@@ -37,6 +37,7 @@ fn the_pages_types_are_those_of_the_requests() {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, types: BTreeMap::new(), requests: String::new() };
     requests::declare(&mut all);
+    all.visit::<connect4_session::Refusal>();
     let types: Vec<_> = all.types.into_values().collect();
     let text = format!(
         "// Generated from src/requests.rs by `UPDATE_EXPECT=1 cargo test -p connect4-web`.\n\n\

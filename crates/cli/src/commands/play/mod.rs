@@ -1,13 +1,15 @@
-//! A game in the terminal. A `Table` holds the session, and two front ends show it.
+//! A game in the terminal. A `Table` holds the session, which is here or in a room, and two front
+//! ends show it.
 
 mod frame;
-mod help;
+pub mod help;
 mod job;
-mod lines;
+pub mod lines;
+pub mod remote;
 mod resuming;
 mod saving;
 mod screen;
-mod table;
+pub mod table;
 mod transcript;
 pub mod words;
 
@@ -20,12 +22,13 @@ use anyhow::{Context, Result, ensure};
 use connect4_engine::notation::Parser;
 use connect4_engine::spec::PlayerSpec;
 use connect4_engine::{Game, Rules};
+use connect4_machine::play_time::{PlayTime, date};
 use connect4_session::{Participant, Session, Setup};
 
 use self::help::{CoachOption, Help};
 use self::resuming::Resumed;
 use self::saving::MatchFile;
-use self::table::{Chair, Table, Timepiece};
+use self::table::{Chair, Table};
 use crate::options::{
     BotOptions, MatchTerms, NotationOptions, PlayerOptions, RulesOptions, SeedOption, TypedRules,
 };
@@ -94,15 +97,26 @@ Examples:
 
 pub fn run(args: Args) -> Result<()> {
     let is_full_screen = FullScreen::is_possible() && !args.plain;
-    let time = Timepiece::start();
+    let time = PlayTime::running_from(date());
     let table = match &args.resume {
         Some(path) => args.resume(path, is_full_screen, time.now())?,
         None => Some(args.begin(time.now())?),
     };
     let Some(mut table) = table else { return Ok(()) };
     let parser = args.notation.parser(table.session().rules());
+    show(&mut table, is_full_screen, Help::from(&args.coach), parser, &time)
+}
+
+/// Plays at `table` until it is left.
+pub fn show(
+    table: &mut Table,
+    is_full_screen: bool,
+    help: Help,
+    parser: Parser,
+    time: &PlayTime,
+) -> Result<()> {
     let play = if is_full_screen { screen::play } else { lines::play };
-    let played = play(&mut table, Help::from(&args.coach), parser, time);
+    let played = play(table, help, parser, time);
     // The time spent on a turn that was broken off is saved too, whatever broke it off.
     table.save_now(time.now()).and(played)
 }

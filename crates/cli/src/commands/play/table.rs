@@ -1,41 +1,23 @@
-//! A session with what it needs from the world: the programs that play in it, and its file.
+//! A session with what it needs from the world: the programs that play in it, and its home, which
+//! is this process with perhaps a file, or a room on a server.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use anyhow::Result;
-use connect4_engine::{Budget, Player, derive_seed};
-use connect4_session::{Action, Event, Refusal, Session};
+use connect4_engine::{Budget, Player, PlayerError, derive_seed};
+use connect4_session::{Action, Event, Presence, Refusal, Session, Venue, View};
 
 use super::job::Job;
+use super::remote::{Notice, Remote};
 use super::saving::MatchFile;
 
 /// Programs on their own can play thousands of moves a second, and each save writes every game.
 /// After this many games their match is saved once in each [`SAVING_INTERVAL`].
 const LONG_MATCH: usize = 10;
 const SAVING_INTERVAL: Duration = Duration::from_secs(1);
-
-/// Tells the time since 1970, and does not jump when the system's clock is set.
-#[derive(Clone, Copy)]
-pub struct Timepiece {
-    date: Duration,
-    started: Instant,
-}
-
-impl Timepiece {
-    pub fn start() -> Self {
-        let date = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        Self { date, started: Instant::now() }
-    }
-
-    pub fn now(self) -> Duration {
-        self.at(Instant::now())
-    }
-
-    pub fn at(self, instant: Instant) -> Duration {
-        self.date + (instant - self.started)
-    }
-}
+/// The time that a program keeps back for its move's way to a server.
+const TRAVEL_TIME: Duration = Duration::from_millis(200);
 
 type Program = Arc<Mutex<Box<dyn Player + Send>>>;
 
@@ -54,9 +36,14 @@ impl Chair {
 
 pub struct Table {
     session: Session,
+    venue: Venue,
     chairs: Vec<Chair>,
     /// The seed of this match. Each game's seed is derived from the one before.
     seed: u64,
+    /// The seat in a room, of whose session this one is a copy.
+    remote: Option<Remote>,
+    /// Why a program in a room has resigned.
+    pub failure: Option<PlayerError>,
     file: Option<MatchFile>,
     has_unsaved_change: bool,
     saved_at: Duration,
@@ -66,8 +53,11 @@ impl Table {
     pub fn new(session: Session, chairs: Vec<Chair>, seed: u64, file: Option<MatchFile>) -> Self {
         let table = Self {
             session,
+            venue: Venue::Screen,
             chairs,
             seed,
+            remote: None,
+            failure: None,
             file,
             has_unsaved_change: false,
             saved_at: Duration::ZERO,
@@ -76,12 +66,40 @@ impl Table {
         table
     }
 
+    /// A table whose one seat is taken by `program`, or else by the person at this terminal.
+    pub fn in_room(
+        (session, venue): (Session, Venue),
+        remote: Remote,
+        mut program: Option<Box<dyn Player + Send>>,
+        seed: u64,
+    ) -> Self {
+        let chair = |player| Chair::new("", program.take_if(|_| venue.own() == Some(player)));
+        let chairs = (0..session.players().len()).map(chair).collect();
+        Self { venue, remote: Some(remote), ..Self::new(session, chairs, seed, None) }
+    }
+
     pub fn session(&self) -> &Session {
         &self.session
     }
 
-    pub fn name(&self, player: usize) -> &str {
-        &self.chairs[player].name
+    pub fn venue(&self) -> &Venue {
+        &self.venue
+    }
+
+    pub fn view(&self, now: Duration) -> View {
+        self.session.view(&self.venue, now)
+    }
+
+    pub fn remote(&self) -> Option<&Remote> {
+        self.remote.as_ref()
+    }
+
+    pub fn name(&self, player: usize) -> String {
+        match self.venue {
+            Venue::Screen => self.chairs[player].name.clone(),
+            _ if self.venue.presence(player) == Some(Presence::Free) => "(free seat)".into(),
+            Venue::Room { .. } => super::words::printable(self.session.players()[player].name()),
+        }
     }
 
     /// Whether the board shows how the game ended, in the line that counts.
@@ -89,26 +107,102 @@ impl Table {
         self.session.round().is_at_end() && self.session.situation().ending().is_some()
     }
 
-    pub fn act(
+    /// A game against people elsewhere gets no hint, no analysis and no review until it has ended.
+    pub fn may_get_help(&self) -> bool {
+        self.remote.is_none() || self.has_ended()
+    }
+
+    /// Whether a person sits at this terminal.
+    pub fn has_person(&self) -> bool {
+        (0..self.chairs.len()).any(|player| self.is_person_here(player))
+    }
+
+    pub fn person_to_act(&self) -> Option<usize> {
+        self.player_to_act().filter(|&player| self.is_person_here(player))
+    }
+
+    /// The person who has to answer the offer.
+    pub fn person_asked(&self) -> Option<usize> {
+        self.player_asked().filter(|&player| self.is_person_here(player))
+    }
+
+    /// The program that should be asked for its move now.
+    pub fn program_to_act(&self) -> Option<usize> {
+        self.player_to_act()
+            .filter(|&player| !self.is_person_here(player) && self.session.is_live())
+    }
+
+    /// Whether `player` is a person at this terminal.
+    pub fn is_person_here(&self, player: usize) -> bool {
+        let is_own = || self.venue.own() == Some(player) && self.chairs[player].program.is_none();
+        if self.venue.is_room() { is_own() } else { self.session.players()[player].is_person() }
+    }
+
+    fn player_to_act(&self) -> Option<usize> {
+        match &self.remote {
+            Some(remote) => {
+                self.session.person_to_act_at(&self.venue).filter(|_| !remote.is_sending())
+            }
+            None => self.session.situation().actor(),
+        }
+    }
+
+    fn player_asked(&self) -> Option<usize> {
+        let asked = self.session.player_for(&self.venue, &Action::Accept).ok();
+        asked.filter(|_| !self.remote().is_some_and(Remote::is_sending))
+    }
+
+    /// Does what the people at this terminal ask. A room's events come later, from [`Self::advance`].
+    pub fn act(&mut self, action: Action, now: Duration) -> Result<Vec<Event>, Refusal> {
+        if let Some(remote) = &mut self.remote {
+            // In a room these need the others' consent.
+            let action = match action {
+                Action::Undo => Action::OfferUndo,
+                Action::NextGame => Action::OfferRematch,
+                other => other,
+            };
+            self.session.player_for(&self.venue, &action)?;
+            remote.send(action);
+            return Ok(Vec::new());
+        }
+        let events = match self.session.act(&self.venue, action.clone(), now) {
+            // A player concedes in the position on the board, even after an undo.
+            Err(Refusal::LookingBack) => {
+                self.play_on(now);
+                self.session.act(&self.venue, action, now)
+            }
+            result => result,
+        };
+        events.inspect(|_| self.has_unsaved_change = true)
+    }
+
+    /// Does what a program has answered.
+    pub fn act_for(
         &mut self,
-        player: usize,
+        program: usize,
         action: Action,
         now: Duration,
     ) -> Result<Vec<Event>, Refusal> {
-        let events = self.session.apply(player, action, now)?;
-        self.has_unsaved_change = true;
-        Ok(events)
-    }
-
-    /// An action that is nobody's in particular, such as an undo or a pause. Everybody at one
-    /// keyboard may take it.
-    pub fn steer(&mut self, action: Action, now: Duration) -> Result<Vec<Event>, Refusal> {
-        self.act(0, action, now)
+        match (&mut self.remote, action) {
+            (Some(remote), Action::Forfeit(error)) => {
+                self.failure = Some(error);
+                remote.send(Action::Resign);
+            }
+            (Some(remote), action) => remote.send(action),
+            (None, action) => {
+                return self
+                    .session
+                    .apply(program, action, now)
+                    .inspect(|_| self.has_unsaved_change = true);
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// Makes the position on the board the one that counts, and lets the clocks and programs run.
     pub fn play_on(&mut self, now: Duration) {
-        self.steer(Action::Resume, now).expect("play can always go on");
+        // A room refuses it, and never stands still.
+        let _ = self.act(Action::Resume, now);
     }
 
     /// The same, unless moves were undone and can still be redone.
@@ -118,27 +212,18 @@ impl Table {
         }
     }
 
-    /// Resigns or offers a draw in the position on the board, even after an undo.
-    pub fn concede(
-        &mut self,
-        player: usize,
-        action: Action,
-        now: Duration,
-    ) -> Result<Vec<Event>, Refusal> {
-        match self.act(player, action.clone(), now) {
-            Err(Refusal::LookingBack) => {
-                self.play_on(now);
-                self.act(player, action, now)
-            }
-            result => result,
+    /// What has happened by itself, if anything has: a clock has run out, or a room has news.
+    pub fn advance(&mut self, now: Duration) -> Result<Option<Vec<Notice>>> {
+        // A program declines every offer.
+        let is_program_asked = self.player_asked().is_some() && !self.has_person();
+        let Some(remote) = &mut self.remote else {
+            let ended = self.session.tick(now).inspect(|_| self.has_unsaved_change = true);
+            return Ok(ended.map(|event| vec![Ok(event)]));
+        };
+        if is_program_asked {
+            remote.send(Action::Decline);
         }
-    }
-
-    /// True if a clock has run out just now.
-    pub fn tick(&mut self, now: Duration) -> bool {
-        let has_run_out = self.session.tick(now).is_some();
-        self.has_unsaved_change |= has_run_out;
-        has_run_out
+        remote.catch_up(&mut self.session, &mut self.venue, now)
     }
 
     /// Charges the time from `idle_since` to nobody.
@@ -148,8 +233,10 @@ impl Table {
 
     /// Has the program whose turn it is think, and gives its number. A failure is a forfeit.
     pub fn ask_program(&self, now: Duration) -> Option<(usize, Job<Action>)> {
-        let player = self.session.program_to_act()?;
+        let player = self.program_to_act()?;
         let program = self.chairs[player].program.clone()?;
+        let left = self.remote().and(self.session.time_left(player, now));
+        let now = now + left.map_or(Duration::ZERO, |left| TRAVEL_TIME.min(left / 2));
         let (situation, clock) =
             (self.session.situation().clone(), self.session.budget(now).clock());
         let seed = self.game_seed();
@@ -163,7 +250,7 @@ impl Table {
 
     /// Follows a game that has ended with the next, or with the first of a new match.
     pub fn next_game(&mut self, now: Duration) -> Result<()> {
-        match self.steer(Action::NextGame, now) {
+        match self.act(Action::NextGame, now) {
             Err(Refusal::MatchOver) => self.next_match(now)?,
             started => drop(started?),
         }

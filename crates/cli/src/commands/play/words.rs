@@ -5,11 +5,14 @@ use std::time::Duration;
 use connect4_coach::Hint;
 use connect4_engine::notation::format_moves;
 use connect4_engine::{Game, PlayerError};
-use connect4_session::{Ending, Fault, Situation, Variation};
+use connect4_session::{
+    Action, Ending, Fault, OfferKind, Presence, Reaction, Refusal, Situation, Variation, View,
+};
 
 /// Below this, a clock shows tenths of a second.
 pub const LITTLE_TIME: Duration = Duration::from_secs(10);
 
+pub const NO_HELP_IN_A_ROOM: &str = "A game in a room gets no help until it has ended.";
 pub const NO_HINT_FOR_A_SIDE: &str = "There is no hint for the choice of a side.";
 
 /// A clock's face. It is rounded up, so that it shows zero only once the time is gone.
@@ -43,6 +46,8 @@ pub fn early_ending(situation: &Situation, name: impl Fn(usize) -> String) -> Op
     Some(match *situation.ending()? {
         Ending::Line | Ending::FullBoard => return None,
         Ending::Agreement => "The players agree to a draw.".into(),
+        Ending::Abort { player } => format!("{} aborts the game.", name(player)),
+        Ending::Abandonment { player, .. } => format!("{} has left the game.", name(player)),
         Ending::Resignation { player } => format!("{} resigns.", name(player)),
         Ending::Forfeit { player, fault: Fault::Timeout, .. }
             if situation.time_left(player) == Some(Duration::ZERO) =>
@@ -53,6 +58,62 @@ pub fn early_ending(situation: &Situation, name: impl Fn(usize) -> String) -> Op
             format!("{} forfeits: {}", name(player), printable(cause))
         }
     })
+}
+
+pub fn refusal(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::MissesWin | Refusal::MissesBlock => format!("Not a good idea: {refusal}."),
+        Refusal::StaleTurn { .. } => "The game has gone on meanwhile.".into(),
+        Refusal::NotInRoom => "That cannot be done in a room.".into(),
+        Refusal::OnlyInRoom => "That can only be done in a room.".into(),
+        _ => sentence(refusal),
+    }
+}
+
+/// What a player does who makes this offer.
+pub fn offer(kind: OfferKind) -> &'static str {
+    match kind {
+        OfferKind::Draw => "offers a draw",
+        OfferKind::Undo => "asks to take back a move",
+        OfferKind::Rematch => "offers a rematch",
+    }
+}
+
+pub fn reaction(reaction: Reaction) -> &'static str {
+    match reaction {
+        Reaction::Hello => "Hello!",
+        Reaction::GoodMove => "Good move!",
+        Reaction::Oops => "Oops!",
+        Reaction::Thanks => "Thanks!",
+        Reaction::GoodGame => "Good game!",
+    }
+}
+
+/// What a room waits for while it is not the turn of this terminal. `hows` say how to abort the game
+/// and how to claim it.
+pub fn waiting(
+    view: &View,
+    code: Option<&str>,
+    name: impl Fn(usize) -> String,
+    hows: [&str; 2],
+) -> String {
+    let [abort, claim] = hows;
+    let Some(actor) = view.actor else {
+        return format!(
+            "Waiting for players. The room's code is {}.",
+            printable(code.unwrap_or_default())
+        );
+    };
+    let waiting = format!("Waiting for {}", name(actor));
+    match view.players[actor].presence {
+        _ if view.allows(&Action::Claim) => {
+            format!("{waiting}, who is away. {claim} to claim the win.")
+        }
+        Some(Presence::Away) if view.allows(&Action::Abort) => {
+            format!("{waiting}, who is away. {abort} to end the game.")
+        }
+        _ => format!("{waiting}."),
+    }
 }
 
 /// Whether the game has ended in a draw, and not merely without a winner.

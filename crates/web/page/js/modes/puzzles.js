@@ -2,9 +2,10 @@
 
 /** @import { App } from "../app.js" */
 import { STANDARD } from "../address.js";
-import { ask, Refusal } from "../engine.js";
+import { ask } from "../engine.js";
 import { lineOf, positionAt, seatAt } from "../positions.js";
 import { progress, rate } from "../progress.js";
+import { Refused } from "../refusals.js";
 import { onChangeElsewhere, recall, remember } from "../storage.js";
 import { actionButton, byId, enable, expect } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
@@ -212,7 +213,7 @@ export class Puzzles {
         return app.draw();
       });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refused)) throw error;
       app.conclude(signal, async () => {
         Object.assign(app.state.analysis, this.line());
         Object.assign(app.state, { mode: "analysis", puzzle: null });

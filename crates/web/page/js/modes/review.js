@@ -85,19 +85,17 @@ export class Review {
   /** @returns {LinkParts} */
   link() {
     const { rules, moves, cursor } = this.line();
-    const extras = { ply: cursor < moves.length && cursor, given: this.#subject.given || false };
+    const { given, linkTerms } = this.#subject;
+    const extras = { ply: cursor < moves.length && cursor, given: given || false, ...linkTerms };
     return { rules, moves, mode: "review", extras };
   }
 
-  /** Coming from the match or from a room’s finished game, it reviews that. @param {Mode} from */
-  async enter(from) {
+  /** Coming from Play, it reviews that game, unless that is a live one in a room. @param {Mode} from */
+  enter(from) {
     const { state, modes } = this.#app;
-    const ofRoom = from === modes.room && (await modes.room.subject());
-    if (ofRoom) state.review = ofRoom;
-    if (ofRoom || (state.room && state.review)) return;
-    const latest = subjectOf(state.entry, Infinity);
-    const kept = state.review;
-    const isElsewhere = kept?.foreign || kept?.session === state.entry.session;
+    const [latest, kept] = [modes.play.subject(), state.review];
+    if (!latest) return;
+    const isElsewhere = kept?.foreign || kept?.picked || kept?.session === latest.session;
     if (kept && isElsewhere && (from !== modes.play || latest.moves.length === 0)) return;
     const isSame = kept && identity(kept) === identity(latest);
     state.review = isSame ? { ...latest, cursor: kept.cursor, untouched: kept.untouched } : latest;

@@ -1,67 +1,58 @@
-// The seats that this browser holds, and their games in its library.
+// Seats that this browser has by their tokens, from a link or from an earlier version of the page.
+// Each is kept until the server has given it to the browser's person.
 
-import { ask } from "../engine.js";
-import { sourceOf } from "../files.js";
-import { draft, find, keep } from "../library.js";
-import { ROOT } from "../root.js";
-import { recall, remember } from "../storage.js";
-import { gamesOf } from "./api.js";
+import { find } from "../library.js";
+import { hasCode } from "../refusals.js";
+import { forget, isStored, recall, remember } from "../storage.js";
+import { DISMISS, notify } from "../ui/notice.js";
+import { messageOf } from "../words.js";
+import { joinRoom } from "./api.js";
+import { collect, entryIdOf, noteCollected } from "./records.js";
 
-const MOST_SEATS = 200;
+/** The oldest first, so that one's own seat comes before that of a link. @type {() => LooseSeat[]} */
+export const looseSeats = () => recall("seats", { loose: [] }).loose;
 
-/** By room, the newest last. @type {() => Record<string, HeldSeat>} */
-export const heldSeats = () => recall("rooms", {});
+/** Adds `seat`, or replaces the one with its token. @type {(token: string, seat?: LooseSeat) => void} */
+function put(token, seat) {
+  const others = looseSeats().filter((other) => other.token !== token);
+  remember("seats", { loose: seat ? [...others, seat] : others });
+}
 
-/** @type {(room: string, seat: HeldSeat | null) => void} */
-export function hold(room, seat) {
-  const others = Object.entries(heldSeats()).filter(([id]) => id !== room);
-  remember(
-    "rooms",
-    Object.fromEntries([...others, ...(seat ? [[room, seat]] : [])].slice(-MOST_SEATS)),
+/** @type {(room: string, seat: { seat: number, token: string }) => void} */
+export const holdSeat = (room, { seat, token }) => put(token, { room, seat, token });
+
+export async function migrateSeats() {
+  /** @typedef {{ seat: number, token: string, savedGames: number, former?: OldSeat }} OldSeat */
+  const old = Object.entries(/** @type {Record<string, OldSeat>} */ (recall("rooms", {})));
+  for (const [room, held] of old) {
+    for (const seat of [held.former ?? [], held].flat()) holdSeat(room, seat);
+    const isPlayedOn = (await find(entryIdOf(room)))?.played;
+    if (!isPlayedOn) noteCollected(room, (held.former ?? held).savedGames);
+  }
+  if (old.length > 0 && isStored("seats")) forget("rooms");
+}
+
+/**
+ * Asks for the seats in `room`, or else for all that this person has not asked for before.
+ * @type {(identity: Api.NewPerson, room?: string) => Promise<void>}
+ */
+export async function presentSeats({ person, token }, room) {
+  const seats = looseSeats().filter((seat) =>
+    room ? seat.room === room : seat.unknownTo !== person,
   );
-}
-
-/** Takes over the seat that a link's fragment hands on. @type {(room: string, fragment: string) => void} */
-export function adoptSeat(room, fragment) {
-  const [, seat, token] = /^#seat=([1-4])\.(\w+)$/.exec(fragment) ?? [];
-  const own = heldSeats()[room];
-  if (!token || own?.token === token) return;
-  hold(room, {
-    seat: Number(seat),
-    token,
-    title: "",
-    savedGames: 0,
-    former: own && { ...own, former: undefined },
-  });
-}
-
-/** A link that other devices can open. @type {(room: string, settings: Settings) => string} */
-export function linkTo(room, { rooms }) {
-  const isThisComputer = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
-  const isProxied = ROOT.pathname !== "/";
-  const root = rooms && (rooms.isPublic || (isThisComputer && !isProxied)) ? rooms.url : ROOT.href;
-  return `${root}r/${room}`;
-}
-
-/** @type {(state: Api.State) => Rules} */
-export const rulesOf = ({ columns, rows, connect, players }) => ({
-  columns,
-  rows,
-  connect,
-  seats: players.length,
-});
-
-/** The room's games as a match, which a player's library gets. @type {(state: Api.State) => Promise<Entry>} */
-export async function collectGames(state) {
-  const source = await sourceOf(await gamesOf(state.room), rulesOf(state));
-  const [match] = await ask("take", { source, index: 0 });
-  const held = heldSeats()[state.room];
-  const entry = { ...draft(match, null), player: held && held.seat - 1 };
-  if (!held || held.savedGames >= state.game) return entry;
-  // An entry that has been played on in this browser is no longer the room's to replace.
-  const usualId = `room-${state.room}`;
-  const id = (await find(usualId))?.played ? `${usualId}-${state.game}` : usualId;
-  if ((await keep([{ ...entry, id, revision: state.version }])) !== "unstored")
-    hold(state.room, { ...held, savedGames: state.game });
-  return entry;
+  for (const seat of seats) {
+    try {
+      await joinRoom(token, seat.room, { token: seat.token });
+      put(seat.token);
+    } catch (error) {
+      if (hasCode(error, "no-seat", "already-seated")) {
+        put(seat.token);
+        notify(messageOf(error), DISMISS);
+      } else if (hasCode(error, "no-such-room", "no-such-code")) {
+        // The room may be in another folder of the server, or may have expired and left its games.
+        await collect({ ...seat, games: Infinity }).catch(() => {});
+        put(seat.token, { ...seat, unknownTo: person });
+      } else throw error;
+    }
+  }
 }

@@ -1,5 +1,6 @@
 // The clocks above the board. They count down between readings, and the engine says who lost.
 
+import { nameOf } from "../table.js";
 import { clockFace } from "../words.js";
 import { byId, discIcon, html, update } from "./dom.js";
 
@@ -7,17 +8,17 @@ const TICK = 100;
 const TICKS_A_SECOND = 10;
 const LITTLE_TIME = 10_000;
 
-/** @typedef {{ players: { name: string, seat: number, clock: number | null }[], running: number | null, readAt: number }} Reading */
+/** @typedef {{ table: Table, readAt: number }} Reading */
 
 export class Clocks {
   #timer = 0;
 
-  /** @type {(reading: Reading, listener?: { onSecond: () => void, onZero: () => void }) => void} */
-  show(reading, listener) {
-    const { players, running } = reading;
+  /** @type {(table: Table | undefined, readAt: number, listener?: { onSecond: () => void, onZero: () => void }) => void} */
+  show(table, readAt, listener) {
     this.stop();
-    byId("clocks").hidden = players[0].clock === null;
-    if (players[0].clock === null) return;
+    byId("clocks").hidden = !table?.setup.clock;
+    if (!table?.setup.clock) return;
+    const [reading, running] = [{ table, readAt }, table.runningClock];
     draw(reading);
     if (running === null) return;
     let ticks = 0;
@@ -36,18 +37,19 @@ export class Clocks {
 }
 
 /** @type {(reading: Reading, player: number) => number} */
-function timeLeft({ players, running, readAt }, player) {
-  const spent = player === running ? Math.max(0, Date.now() - readAt) : 0;
+function timeLeft({ table: { players, runningClock }, readAt }, player) {
+  const spent = player === runningClock ? Math.max(0, Date.now() - readAt) : 0;
   return Math.max(0, (players[player].clock ?? 0) - spent);
 }
 
 /** @param {Reading} reading */
 function draw(reading) {
-  const clocks = reading.players.map(({ name, seat }, player) => {
-    const left = timeLeft(reading, player);
+  const { table } = reading;
+  const clocks = table.players.map(({ seat }, player) => {
+    const [left, name] = [timeLeft(reading, player), nameOf(table, player)];
     const attributes = {
       role: "timer",
-      "aria-current": player === reading.running,
+      "aria-current": player === table.runningClock,
       "data-tone": left < LITTLE_TIME ? "loss" : undefined,
     };
     const face = html("b", {}, clockFace(left));

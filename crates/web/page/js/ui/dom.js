@@ -76,3 +76,10 @@ export function update(parent, ...children) {
   const next = html("div", {}, ...children);
   if (next.innerHTML !== parent.innerHTML) parent.replaceChildren(...next.childNodes);
 }
+
+/** Whether what is typed or pasted belongs to this element. @type {(target: EventTarget | null) => boolean} */
+export const takesText = (target) =>
+  target instanceof Element &&
+  target.matches(
+    'textarea, input:not([type="radio"], [type="checkbox"], [type="file"], [readonly])',
+  );

@@ -1,16 +1,16 @@
-// Opens a room, finds one by its code, or goes back to one.
+// Opens a room, or finds one by its code or its link.
 
 /** @import { App } from "../app.js" */
 import { SIZES } from "../address.js";
-import { Refusal } from "../engine.js";
-import { prefer, preferences } from "../preferences.js";
+import { preferences } from "../preferences.js";
+import { hasCode, Refused, refused } from "../refusals.js";
 import { openRoom, stateOf } from "../rooms/api.js";
-import { heldSeats, hold } from "../rooms/seats.js";
-import { button, byId, html, update } from "./dom.js";
+import { followRoomLink } from "../rooms/arrival.js";
+import { roomIn } from "../rooms/links.js";
+import { button, byId } from "./dom.js";
 import { FormDialog } from "./form.js";
+import { notify } from "./notice.js";
 import { PRESETS } from "./setup-dialog.js";
-
-const LISTED_ROOMS = 8;
 
 export class FriendDialog extends FormDialog {
   /** @param {App} app */
@@ -27,7 +27,7 @@ export class FriendDialog extends FormDialog {
       const code = String(
         new FormData(/** @type {HTMLFormElement} */ (event.target)).get("code"),
       ).trim();
-      this.attempt(async () => this.#enter((await stateOf(code)).room));
+      this.attempt(() => this.#find(code));
     });
   }
 
@@ -36,24 +36,15 @@ export class FriendDialog extends FormDialog {
     for (const part of this.dialog.querySelectorAll("[data-needs]"))
       part.toggleAttribute("hidden", hasRooms !== (part.getAttribute("data-needs") === "rooms"));
     this.input("name").value = preferences.name;
-    const rooms = Object.entries(heldSeats()).reverse().slice(0, LISTED_ROOMS);
-    const items = rooms.map(([room, { title }]) =>
-      html(
-        "li",
-        {},
-        button(title || "A room", () => this.attempt(() => this.#enter(room)), { value: room }),
-      ),
-    );
-    byId("own-rooms-part").hidden = items.length === 0;
-    update(byId("own-rooms"), ...items);
     this.show();
   }
 
   async #create() {
-    if (!this.app.settings.rooms) throw new Refusal("this server has no rooms.");
+    if (!this.app.settings.rooms) throw new Refused("this server has no rooms.");
     const [columns, rows, connect] = SIZES.map((name) => this.input(name).valueAsNumber);
     const [name, seat] = [this.input("name").value.trim(), this.select("seat").value];
-    const opened = await openRoom({
+    const { person } = this.app;
+    const opened = await openRoom((await person.identity()).token, {
       columns,
       rows,
       connect,
@@ -63,14 +54,28 @@ export class FriendDialog extends FormDialog {
       clock: this.input("clock").value.trim() || null,
       swap: this.input("swap").valueAsNumber || null,
     });
-    prefer({ name });
-    hold(opened.room, { seat: opened.seat, token: opened.token, title: "", savedGames: 0 });
-    return this.#enter(opened.room);
+    person.takeName(name);
+    await this.app.attempt(() => this.app.enterRoom(opened.room));
+    return true;
   }
 
-  /** @param {string} room */
-  async #enter(room) {
-    await this.app.attempt(() => this.app.modes.room.open(room));
+  /** @param {string} typed A code, or a whole link. */
+  async #find(typed) {
+    const [app, linked] = [this.app, roomIn(typed)];
+    const { token } = await app.person.identity();
+    const { room, seat, status } = await stateOf(
+      token,
+      linked ?? (typed.replace(/\W/g, "") || "-"),
+    ).catch((error) => {
+      const isElsewhere =
+        linked && hasCode(error, "no-such-room") && !typed.includes(location.host);
+      throw isElsewhere
+        ? new Refused("That link is for another server. Open it as an address.")
+        : error;
+    });
+    await app.attempt(() => (linked ? followRoomLink(app, typed) : app.enterRoom(room)));
+    if (!linked && seat === null && status !== "waiting")
+      notify(refused({ code: "room-full" }).message);
     return true;
   }
 }

@@ -23,13 +23,14 @@ const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 const plain = (text) => text.toLowerCase().replace(/[:_\s]+/g, " ");
 
 /** @type {(summary: MatchSummary, game: GameSummary) => string} */
-const outcomeOf = ({ names }, { result, length }) => gameOutcome(result, names, length);
+const outcomeOf = (summary, { result, length }) => gameOutcome(result, summary, length);
 
 /** The filter's choices that a match falls under. @type {(summary: MatchSummary) => string[]} */
 const resultsOf = ({ names, games }) =>
   games.flatMap(({ result }) => {
     if (!result) return "Unfinished";
-    const { winner, quitter } = result;
+    const { end, winner, quitter } = result;
+    if (end === "aborted") return "Aborted";
     if (winner === null) return quitter === null ? "Drawn" : `Lost by ${names[quitter]}`;
     return names.map((name, player) => `${player === winner ? "Won" : "Lost"} by ${name}`);
   });
@@ -60,6 +61,8 @@ function detailsOf({ started, rules, bestOf, clock, swap, games }) {
 export class GameList {
   /** @type {Row[]} */
   #rows = [];
+  /** Those that the filter lets through. @type {Row[]} */
+  found = [];
   #shown = PAGE;
   #words = expect(html("input", { type: "search", autocomplete: "off" }), HTMLInputElement);
   #result = expect(html("select"), HTMLSelectElement);
@@ -98,6 +101,10 @@ export class GameList {
     this.#draw(keepFilter ? this.#shown : PAGE);
   }
 
+  redraw() {
+    this.#draw(this.#shown);
+  }
+
   /** @param {number} most */
   #draw(most) {
     const [words, result] = [plain(this.#words.value).trim(), this.#result.value];
@@ -112,6 +119,7 @@ export class GameList {
         (!result || resultsOf(row.summary).includes(result)) &&
         (!words || plain([textOf(row), ...resultsOf(row.summary)].join(" ")).includes(words)),
     );
+    this.found = found;
     const games = (/** @type {Row[]} */ rows) =>
       rows.reduce((sum, { summary }) => sum + summary.games.length, 0);
     const all = counted(games(this.#rows), "game");
@@ -146,7 +154,7 @@ export class GameList {
       ...positionOf(summary, game),
       mode: isLast ? "play" : "review",
       players: game.players,
-      extras: { game: id ?? false, round: !isLast && index + 1 },
+      extras: { ...game.linkTerms, game: id ?? false, round: !isLast && index + 1 },
     };
     const link = html("a", { href: queryOf(parts, this.#settings) || "?" }, ...children);
     link.addEventListener("click", (event) => {

@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 import { preferences } from "../preferences.js";
-import { byId } from "./dom.js";
+import { byId, takesText } from "./dom.js";
 import { actsOnce } from "./repeats.js";
 
 /** @type {Record<string, number>} */
@@ -13,7 +13,13 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
  * @param {KeyboardEvent} event
  */
 function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey, target }) {
-  if (altKey || document.querySelector("dialog[open]")) return null;
+  if (
+    altKey ||
+    takesText(target) ||
+    target instanceof HTMLSelectElement ||
+    document.querySelector("dialog[open]")
+  )
+    return null;
   if (ctrlKey || metaKey) return { z: shiftKey ? "R" : "U", y: "R" }[key.toLowerCase()] ?? null;
   if (key.length === 1) return preferences.shortcuts ? key.toUpperCase() : null;
   return target instanceof HTMLInputElement ? null : key;
@@ -26,7 +32,7 @@ export function listenToKeys(app) {
     if (key === null) return;
     const buttons = byId(app.state.mode).querySelectorAll("button");
     const shortcut = [...buttons].find(
-      (button) => button.getAttribute("aria-keyshortcuts") === key,
+      (button) => button.getAttribute("aria-keyshortcuts") === key && !button.closest("[hidden]"),
     );
     const onBoard = byId("board").contains(document.activeElement);
     if (key in STEPS && (onBoard || !shortcut)) app.stage.board.moveFocus(STEPS[key]);

@@ -1,45 +1,47 @@
 // The buttons that a match needs only at certain moments.
 
+import { allows, isMoverAway } from "../table.js";
 import { colour } from "../words.js";
 import { byId, html, update } from "./dom.js";
 
-/** @typedef {{ earnedLevel: number | null, hasMoves: boolean }} Extras */
-
-/** Each button's action and label. @type {(table: Table, extras: Extras) => (string[] | false)[]} */
-function steps(table, { earnedLevel, hasMoves }) {
-  const { actor, players, summary, view } = table;
-  if (actor === null) {
+/** Each button's action and label. @type {(table: Table, earnedLevel: number | null) => (string[] | false)[]} */
+function steps(table, earnedLevel) {
+  const { phase, offer, summary, board, inRoom, hasTurn } = table;
+  /** @type {(action: Action["action"], label: string) => string[] | false} */
+  const ifAllowed = (action, label) => allows(table, action) && [action, label];
+  const review = phase === "over" &&
+    table.nodes.length > 0 &&
+    board.rules.seats === 2 && ["review", "Review game"];
+  const sides = [
+    ifAllowed("swap", `Swap: play ${colour(1)}`),
+    ifAllowed("stay", `Stay: play ${colour(2)}`),
+  ];
+  if (allows(table, "accept"))
+    return [["accept", `Accept the ${offer?.kind}`], ["decline", "Decline"], review];
+  if (inRoom)
+    return [
+      ...sides,
+      ifAllowed("claim", "Claim the win"),
+      isMoverAway(table) && ifAllowed("abort", "Abort the game"),
+      !offer && ifAllowed("offer-rematch", "Rematch"),
+      ifAllowed("withdraw", "Withdraw the offer"),
+      review,
+    ];
+  if (phase === "over") {
     const again = earnedLevel ? ["promote", `Try level ${earnedLevel}`] : ["rematch", "Rematch"];
-    return [
-      table.canPlayNext && ["next", "Next game"],
-      hasMoves && view.rules.seats === 2 && ["review", "Review game"],
-      summary.over && again,
-    ];
+    return [ifAllowed("next-game", "Next game"), review, summary.over && again];
   }
-  if (table.drawOffer)
-    return [
-      ["accept", "Accept the draw"],
-      ["decline", "Decline"],
-    ];
-  if (table.choosingSide && players[actor].person)
-    return [
-      ["swap", `Swap: play ${colour(1)}`],
-      ["stay", `Stay: play ${colour(2)}`],
-    ];
-  const isHeld = !players[actor].person || table.atEnd;
-  if (!table.live) return [isHeld && ["resume", "Continue"]];
-  const canPause = table.runningClock !== null || !players.some(({ person }) => person);
-  return [canPause && ["pause", "Pause"]];
+  if (sides.some(Boolean)) return sides;
+  if (!table.live) return [(!hasTurn || table.atEnd) && ["resume", "Continue"]];
+  return [(table.runningClock !== null || !summary.hasPerson) && ["pause", "Pause"]];
 }
 
-/** @type {(table: Table, extras: Extras) => void} */
-export const drawNextSteps = (table, extras) => drawSteps(byId("next-steps"), steps(table, extras));
-
-/** @type {(row: HTMLElement, all: (string[] | false)[]) => void} */
-export function drawSteps(row, all) {
+/** @type {(table: Table, earnedLevel: number | null) => void} */
+export function drawNextSteps(table, earnedLevel) {
+  const [row, all] = [byId("next-steps"), steps(table, earnedLevel)];
   const shown = all.filter((step) => step !== false);
   const buttons = shown.map(([action, label], index) => {
-    const isPrimary = index === 0 && !["pause", "swap"].includes(action);
+    const isPrimary = index === 0 && !["pause", "swap", "withdraw"].includes(action);
     const attributes = { "data-action": action, class: isPrimary ? "primary" : undefined };
     return html("button", { type: "button", ...attributes }, label);
   });

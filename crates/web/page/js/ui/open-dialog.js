@@ -4,10 +4,13 @@
 import { pastedQuery, STANDARD } from "../address.js";
 import { ask } from "../engine.js";
 import { sourceOf } from "../files.js";
-import { adopt, draft } from "../library.js";
+import { adopt } from "../importing.js";
+import { draft } from "../library.js";
 import { followLink, openEntry } from "../links.js";
+import { followRoomLink } from "../rooms/arrival.js";
+import { roomIn } from "../rooms/links.js";
 import { sentences } from "../words.js";
-import { byId, expect } from "./dom.js";
+import { byId, expect, takesText } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { GameList } from "./game-list.js";
 
@@ -36,6 +39,8 @@ export function setUpOpening(app) {
   async function open() {
     if (!content && field.value.trim() === "")
       throw new Error("Type or paste a game, or pick a file.");
+    const link = !content && app.settings.rooms && /^\S+$/.exec(field.value.trim())?.[0];
+    if (link && roomIn(link)) return app.attempt(() => followRoomLink(app, link)).then(() => true);
     const query = content ? null : pastedQuery(field.value);
     if (query) return app.attempt(() => followLink(app, query, STANDARD)).then(() => true);
 
@@ -79,7 +84,7 @@ export function setUpOpening(app) {
   function intercept(event, data) {
     const text = data?.getData("text") ?? "";
     const isTooLong = event.target === field && text.length > LONGEST_SHOWN;
-    const isForPage = !document.querySelector("dialog[open]");
+    const isForPage = !document.querySelector("dialog[open]") && !takesText(event.target);
     const source = data?.files[0] ?? (isForPage || isTooLong ? text : "");
     if (!source) return;
     event.preventDefault();

@@ -1,49 +1,149 @@
-// The two lines above the board during a match.
+// How a table stands, in words. This is the page's one place for the turn and the ending.
 
+import { Refused, refused } from "../refusals.js";
 import { gameOutcome, isSeries, matchOutcome } from "../results.js";
-import { colour, counted, turnOrResult } from "../words.js";
+import { allows, isMoverAway, nameOf } from "../table.js";
+import { boardName, colour, counted, sentences, turnOrResult } from "../words.js";
+
+/** @type {Record<Reaction, string>} */
+export const REACTIONS = {
+  hello: "Hello!",
+  "good-move": "Good move!",
+  oops: "Oops!",
+  thanks: "Thanks!",
+  "good-game": "Good game!",
+};
+
+/** @type {Record<OfferKind, (name: string) => string>} */
+export const OFFERS = {
+  draw: (name) => `${name} offers a draw.`,
+  undo: (name) => `${name} asks to take back a move.`,
+  rematch: (name) => `${name} offers a rematch.`,
+};
 
 /** @type {(table: Table) => { status: string, seat: number | null }} */
-export function statusOf({ view, result, players, actor, thinking, placing, choosingSide }) {
+export function statusOf({ board, result, players, phase, thinking, inRoom, own, hasTurn }) {
   if (result) {
-    const seat = result.winner === null ? null : players[result.winner].seat;
-    const nobody = result.quitter === null ? "It’s a draw" : "Nobody wins";
-    return { status: seat ? `${colour(seat)} wins` : nobody, seat };
+    if (result.end === "aborted") return { status: "Game aborted", seat: null };
+    if (result.winner === null)
+      return { status: result.quitter === null ? "It’s a draw" : "Nobody wins", seat: null };
+    const { seat } = players[result.winner];
+    return { status: result.winner === own ? "You win" : `${colour(seat)} wins`, seat };
   }
-  if (choosingSide) return { status: "Swap or stay?", seat: null };
-  const seat = view.toMove;
-  if (placing > 0) return { status: `Place ${colour(seat)}’s disc`, seat };
-  const isThinking = thinking && actor !== null;
-  return { status: isThinking ? `${colour(seat)} is thinking…` : turnOrResult(view), seat };
+  if (phase === "waiting") return { status: "Waiting for players", seat: null };
+  if (phase === "choosing-side") return { status: "Swap or stay?", seat: null };
+  const seat = board.toMove;
+  if (phase === "placing")
+    return {
+      status:
+        inRoom && !hasTurn ? `${colour(seat)}’s disc is next` : `Place ${colour(seat)}’s disc`,
+      seat,
+    };
+  if (thinking) return { status: `${colour(seat)} is thinking…`, seat };
+  return { status: inRoom && hasTurn ? "Your turn" : turnOrResult(board), seat };
 }
 
 /** @param {Table} table */
 export function captionOf(table) {
-  const { view, result, summary, players, actor, drawOffer } = table;
-  if (actor === null) {
-    const outcome = `${gameOutcome(result, summary.names, view.discs.length)}.`;
-    if (!table.atEnd) return `${outcome} This is a variation.`;
-    if (!isSeries(summary)) return outcome;
-    return `${result?.end === "connect" ? "" : `${outcome} `}${matchOutcome(summary)}.`;
+  const { phase, own, actor, offer, hasTurn, summary } = table;
+  const isAsked = allows(table, "accept");
+  if (phase === "waiting")
+    return own === null ? "There is a seat for you." : "Send the link to a friend.";
+  if (actor !== null && own !== null && !hasTurn && !isAsked && isMoverAway(table))
+    return absence(table, actor);
+  if (offer?.player === own) return "Your offer is waiting for its answer.";
+  if (offer) {
+    const question = table.inRoom ? "" : ` Does ${summary.names[offer.awaited[0]]} accept?`;
+    return OFFERS[offer.kind](summary.names[offer.player]) + question;
   }
-  const { name, person } = players[actor];
-  if (drawOffer)
-    return `${players[drawOffer.by].name} offers a draw. Does ${players[drawOffer.to].name} accept?`;
-  if (!person) return table.thinking ? name : "Paused";
-  const subject = (/** @type {string} */ verb) =>
-    name === "You" ? `You ${verb}` : `${name} ${verb}s`;
-  if (table.choosingSide) return `${subject("choose")} which colour to play.`;
-  if (table.placing > 0)
-    return `${subject("place")} ${counted(table.placing, "more disc")}. The other player then chooses a colour.`;
-  const turn = name === "You" ? "Your turn" : `${name}’s turn`;
-  if (table.atEnd && !table.live) return `${turn}. Paused.`;
-  const { swap, clock } = table.setup;
-  if (swap === view.discs.length) {
-    const chooser = players.find(({ seat }) => seat === (table.swapped ? 1 : 2));
-    return `${chooser?.name} chose ${colour(chooser?.seat ?? 1)}. ${turn}.`;
+  if (actor === null) return ending(table);
+  if (!table.players[actor].person) return table.thinking ? summary.names[actor] : "Paused";
+  if (phase !== "playing") return swapping(table, actor);
+  return table.inRoom ? turnInRoom(table, actor) : turnAtScreen(table, actor);
+}
+
+/** @param {Table} table */
+function ending({ result, summary, board, atEnd, inRoom }) {
+  const outcome = `${gameOutcome(result, summary, board.discs.length)}.`;
+  if (!atEnd) return `${outcome} This is a variation.`;
+  if (inRoom || !isSeries(summary)) return outcome;
+  return `${result?.end === "connect" ? "" : `${outcome} `}${matchOutcome(summary)}.`;
+}
+
+/** @type {(table: Table, actor: number) => string} */
+function absence(table, actor) {
+  const away = `${nameOf(table, actor)} is away.`;
+  if (allows(table, "claim")) return `${away} You can wait, or claim the win.`;
+  return allows(table, "abort") ? `${away} You can wait, or abort the game.` : away;
+}
+
+/** @type {(table: Table, actor: number) => string} */
+function swapping({ phase, placing, board, summary, own }, actor) {
+  const [name, isYou] = [summary.names[actor], actor === (own ?? summary.you)];
+  if (phase === "placing") {
+    const discs = counted(placing, "more disc");
+    return isYou
+      ? `You place ${discs}. The other player then chooses a colour.`
+      : `${name} places ${discs}. The other player then chooses a colour.`;
   }
-  if (clock && !table.begun) return `${turn}. The clocks start with the first move.`;
-  return view.discs.length < view.rules.seats
-    ? `${turn}. Line up ${view.rules.connect} across, down or diagonally.`
+  const choice = `to take over ${colour(1)}’s discs, or stay with ${colour(2)}. ${colour(board.toMove)} moves next.`;
+  return isYou ? `Swap ${choice}` : `${name} may swap ${choice}`;
+}
+
+/** @type {(table: Table, actor: number) => string} */
+function turnInRoom({ summary, players, own, setup, runningClock }, actor) {
+  const name = summary.names[actor];
+  if (own === null) return `You are watching. The move is with ${name}.`;
+  if (own !== actor)
+    return players[actor].presence === "online"
+      ? `Waiting for ${name}.`
+      : `Waiting for ${name}, who is offline.`;
+  if (setup.clock && runningClock === null) return "The clocks start with the first move.";
+  return `You play ${colour(players[own].seat)}.`;
+}
+
+/** @type {(table: Table, actor: number) => string} */
+function turnAtScreen({ summary, players, board, setup, atEnd, live, swapped, begun }, actor) {
+  const turn = actor === summary.you ? "Your turn" : `${summary.names[actor]}’s turn`;
+  if (atEnd && !live) return `${turn}. Paused.`;
+  if (setup.swap === board.discs.length) {
+    const seat = swapped ? 1 : 2;
+    const chooser = players.findIndex((player) => player.seat === seat);
+    return `${summary.names[chooser]} chose ${colour(seat)}. ${turn}.`;
+  }
+  if (setup.clock && !begun) return `${turn}. The clocks start with the first move.`;
+  return board.discs.length < board.rules.seats
+    ? `${turn}. Line up ${board.rules.connect} across, down or diagonally.`
     : turn;
+}
+
+/** What somebody agrees to who takes a seat. @param {Table} table */
+export function termsOf(table) {
+  const { rules, clock, swap } = table.setup;
+  const placer = table.players[0].presence === "free" ? "the player who joins" : nameOf(table, 0);
+  const discs = swap === 1 ? "the first disc" : `the first ${swap} discs, of both colours,`;
+  return sentences([
+    `the board is ${boardName(rules)}`,
+    clock ? `each player has ${clock} on the clock` : "there is no clock",
+    ...(swap
+      ? [`there is a swap: ${placer} places ${discs} and the other player then chooses a colour`]
+      : []),
+  ]);
+}
+
+/** @type {(trouble: unknown) => string} */
+export const troubleOf = (trouble) =>
+  trouble instanceof Refused
+    ? sentences([trouble.message])
+    : "The connection is lost. Trying again…";
+
+/** Why nobody at this screen can drop a disc now. @param {Table} table */
+export function obstacleIn(table) {
+  const { phase, inRoom, own, actor, players, hasTurn, thinking } = table;
+  if (phase === "over") return refused({ code: "game-over" }).message;
+  if (inRoom && own === null) return refused({ code: "watching" }).message;
+  if (actor === null) return refused({ code: "waiting" }).message;
+  if (hasTurn) return phase === "choosing-side" ? refused({ code: "side-to-choose" }).message : "";
+  if (inRoom) return `It is ${nameOf(table, actor)}’s turn.`;
+  return `It is ${colour(players[actor].seat)}’s turn${thinking ? "" : ": press Continue"}.`;
 }

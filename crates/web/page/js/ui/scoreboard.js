@@ -1,22 +1,26 @@
 // Who plays, and how the match stands.
 
 import { isSeries } from "../results.js";
+import { nameOf } from "../table.js";
 import { boardName, colour, levelName } from "../words.js";
 import { byId, discIcon, html, update } from "./dom.js";
 
 const FALLBACK_NOTE = "The solver cannot take this game, so levels play by MCTS.";
 
 /** @param {Table} table */
-export function drawScoreboard({ summary, players, gameIndex, actor, result }) {
-  const hasScore = isSeries(summary) || gameIndex > 0;
+export function drawScoreboard(table) {
+  const { summary, players, profiles, gameIndex, actor, result, inRoom, own, fallsBack } = table;
+  const hasScore = isSeries(summary) || gameIndex > 0 || inRoom;
   const length = summary.bestOf ? `, best of ${summary.bestOf}` : "";
   const title = hasScore ? `Game ${gameIndex + 1}${length}` : "Players";
   update(byId("match-title"), title, html("span", {}, boardName(summary.rules)));
-  const rows = players.map(({ name, seat, level, assisted }, player) => {
+  const rows = players.map(({ seat, presence }, player) => {
+    const [{ level, assisted }, name] = [profiles[player], nameOf(table, player)];
     const details = [
       colour(seat),
       level && levelName(level, summary.rules),
       assisted && "assisted",
+      player === own ? "you" : presence !== "free" && presence,
     ];
     const wins = String(summary.wins[player]);
     return html(
@@ -30,5 +34,5 @@ export function drawScoreboard({ summary, players, gameIndex, actor, result }) {
     );
   });
   update(byId("players"), ...rows);
-  update(byId("players-note"), players.some(({ fallsBack }) => fallsBack) ? FALLBACK_NOTE : "");
+  update(byId("players-note"), fallsBack ? FALLBACK_NOTE : "");
 }

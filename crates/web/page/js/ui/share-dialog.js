@@ -2,20 +2,23 @@
 
 /** @import { App } from "../app.js" */
 import { pathOf } from "../address.js";
-import { ask, Refusal } from "../engine.js";
+import { ask } from "../engine.js";
 import { download } from "../files.js";
 import { begin } from "../match.js";
 import { posOf, shown } from "../positions.js";
-import { linkTo } from "../rooms/seats.js";
+import { Refused } from "../refusals.js";
+import { linkToRoom } from "../rooms/links.js";
 import { copyField } from "./copy.js";
 import { byId } from "./dom.js";
 import { FormDialog } from "./form.js";
 
 /** The whole match, or in the modes that leave it, the position on the board. @param {App} app */
-async function matchToSave({ state, mode, match }) {
-  if (state.mode === "play") return match.table;
-  if (state.mode === "review")
-    return { ...match.table, session: (state.review ?? match.table).session };
+async function matchToSave({ state, mode, match, transport }) {
+  if (state.mode === "play") return transport.table;
+  if (state.mode === "review") {
+    const { session } = state.review ?? match.table;
+    return ask("table", { session, venue: "screen", now: 0 });
+  }
   const position = shown(mode.line());
   const players = Array(position.rules.seats).fill("human").join();
   const link = { rules: position.rules, pos: posOf(position), players, given: 0, paused: false };
@@ -25,8 +28,9 @@ async function matchToSave({ state, mode, match }) {
 /** A link on which the position stays to be seen, even if a computer is about to move. @param {App} app */
 function linkToShare({ mode, match, settings }) {
   const link = mode.link();
-  if (link.room) return linkTo(link.room, settings);
-  if (link.mode === "play" && match.table.thinking) link.extras = { paused: 1 };
+  if (link.room) return linkToRoom(link.room, settings);
+  const paused = link.mode === "play" && match.table.thinking ? { paused: 1 } : null;
+  link.extras = { ...link.extras, ...paused, game: false };
   return location.origin + pathOf(link, settings);
 }
 
@@ -37,7 +41,8 @@ export function setUpSharing(app) {
   byId("show-share").addEventListener("click", () =>
     app.run(async () => {
       dialog.input("link").value = linkToShare(app);
-      dialog.input("moves").value = (await ask("view", shown(app.mode.line()))).notation;
+      const board = app.state.mode === "play" ? app.transport.table?.board : undefined;
+      dialog.input("moves").value = (board ?? (await ask("view", shown(app.mode.line())))).notation;
       byId("copied").replaceChildren();
       dialog.show();
     }),
@@ -52,8 +57,8 @@ export function setUpSharing(app) {
 
   dialog.onSubmit(async () => {
     const match = await matchToSave(app);
-    if (match.summary.games[0].length === 0 && app.mode.line().moves.length === 0)
-      throw new Refusal("there is no move to save yet.");
+    if (!match || (match.gameIndex === 0 && !match.begun && match.moves.length === 0))
+      throw new Refused("there is no move to save yet.");
     await download([match]);
     return true;
   });

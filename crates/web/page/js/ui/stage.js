@@ -1,6 +1,7 @@
 // The board with the words around it: the status, a caption, and narration for screen readers.
 
 import { preferences } from "../preferences.js";
+import { refused } from "../refusals.js";
 import { colour, turnOrResult } from "../words.js";
 import { Board } from "./board.js";
 import { byId, discIcon, update } from "./dom.js";
@@ -115,9 +116,8 @@ export class Stage {
   accepts(column) {
     if (!this.view) return false;
     if (this.view.landings[column - 1]) return true;
-    if (this.view.over) this.refuse("This game is over.");
-    else if (column > this.view.rules.columns) this.refuse(`There is no column ${column}.`);
-    else this.refuse(`Column ${column} is full. Pick another.`);
+    const code = column > this.view.rules.columns ? "no-such-column" : "column-full";
+    this.refuse(refused(this.view.over ? { code: "game-over" } : { code, column }).message);
     return false;
   }
 

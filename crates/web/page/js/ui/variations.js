@@ -13,6 +13,8 @@ const ENDINGS = {
   timeout: "out of time",
   illegal: "forfeited",
   crash: "forfeited",
+  aborted: "aborted",
+  abandoned: "abandoned",
 };
 
 /**

@@ -38,8 +38,8 @@ pub fn draw(buffer: &mut Buffer, layout: &Layout, app: &App<'_>, theme: Theme) {
     let game = app.game();
     let mut painter = Painter { buffer, layout, theme };
     let may_drop = matches!(app.mode, Mode::Playing)
-        && app.session().person_to_act().is_some()
-        && app.session().offer().is_none()
+        && app.table.person_to_act().is_some()
+        && !app.has_question()
         && *app.situation().stage() != Stage::ChoosingSide;
     let cursor = may_drop.then_some(app.cursor);
     painter.frame(&game, cursor);

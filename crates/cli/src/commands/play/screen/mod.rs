@@ -15,17 +15,18 @@ mod theme;
 mod view;
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use connect4_engine::notation::{Parser, format_position};
+use connect4_machine::play_time::PlayTime;
 
 use self::app::App;
 use self::holding::Holding;
 use self::input::{Controls, Input};
 use self::theme::Theme;
 use super::help::Help;
-use super::table::{Table, Timepiece};
+use super::table::Table;
 use super::{transcript, words};
 use crate::terminal::FullScreen;
 use crate::{exit, interrupt, output};
@@ -34,7 +35,7 @@ const BUSY_FRAME: Duration = Duration::from_millis(15);
 const CLOCK_FRAME: Duration = Duration::from_millis(50);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
-pub fn play(table: &mut Table, help: Help, parser: Parser, time: Timepiece) -> Result<()> {
+pub fn play(table: &mut Table, help: Help, parser: Parser, time: &PlayTime) -> Result<()> {
     let played =
         FullScreen::enter().context("cannot take over the terminal; try --plain").and_then(
             |screen| run(screen, App::new(table, help, time.now()), Controls::new(parser), time),
@@ -61,10 +62,10 @@ fn run(
     mut screen: FullScreen,
     mut app: App<'_>,
     mut controls: Controls,
-    time: Timepiece,
+    time: &PlayTime,
 ) -> Result<()> {
     let theme = Theme::new(output::colour_is_allowed());
-    let mut holding = Holding::default();
+    let (mut holding, start) = (Holding::default(), Instant::now());
     while !interrupt::is_requested() {
         app.advance(time.now())?;
         let mut layout = None;
@@ -72,14 +73,15 @@ fn run(
         let mut wait = match app.session().running_clock() {
             _ if app.is_busy() || holding.is_in_doubt() => BUSY_FRAME,
             Some(_) => CLOCK_FRAME,
+            None if app.table.remote().is_some() => CLOCK_FRAME,
             None => IDLE_FRAME,
         };
         let mut inputs = Vec::new();
         while let Some((event, came)) = screen.timed_event(std::mem::take(&mut wait))? {
             let input = controls.input(&event, layout.as_ref());
-            inputs.extend(input.into_iter().flat_map(|input| holding.press(input, time.at(came))));
+            inputs.extend(input.into_iter().flat_map(|input| holding.press(input, came - start)));
         }
-        for input in inputs.into_iter().chain(holding.settle(time.now())) {
+        for input in inputs.into_iter().chain(holding.settle(start.elapsed())) {
             match input {
                 Input::Quit => return Ok(()),
                 Input::Interrupt => return Err(exit::interrupted()),

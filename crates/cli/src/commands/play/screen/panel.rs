@@ -139,7 +139,7 @@ fn players(app: &App<'_>, width: usize, theme: Theme) -> Vec<Line<'static>> {
         let after: Line<'_> =
             clock.into_iter().flatten().chain([tally(standings.wins(player))]).collect();
         let room = width.saturating_sub(line.width() + after.width());
-        line.push_span(fitted(app.table.name(player), room.max(1)));
+        line.push_span(fitted(&app.table.name(player), room.max(1)));
         line.extend(after);
         lines.push(line);
     }

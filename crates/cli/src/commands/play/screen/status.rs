@@ -3,7 +3,7 @@
 use connect4_coach::{Analysis, Judgement, Names, Ruling};
 use connect4_engine::solver::Verdict;
 use connect4_engine::{Game, Seat};
-use connect4_session::Stage;
+use connect4_session::{Action, Phase, Stage};
 use ratatui::text::{Line, Span};
 
 use super::app::{Analysing, App};
@@ -15,7 +15,8 @@ const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '�
 const TOO_HARD: &str = "This is too hard to solve now.";
 
 pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
-    let (headline, detail) = match (&app.mode, app.session().offer()) {
+    let (headline, detail) = match (&app.mode, app.session().offer().zip(app.table.person_asked()))
+    {
         (Mode::Reviewing(reviewing), _) => of_review(app, reviewing, theme),
         (Mode::Browsing(variations, index), _) => (
             Line::styled(
@@ -30,16 +31,24 @@ pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
                 "Press y for yes, or n for no.".into(),
             ];
         }
-        (Mode::Playing, Some(offer)) => {
-            let asked = offer.awaited.first().map_or("", |&player| app.colour_name(player));
-            let question = format!("{asked}, press y to accept, or n to decline.");
-            return [about(app, offer.player, " offers a draw", theme), question.into()];
+        (Mode::Playing, Some((offer, asked))) => {
+            let question =
+                format!("{}, press y to accept, or n to decline.", app.colour_name(asked));
+            let deed = format!(" {}", words::offer(offer.kind));
+            return [about(app, offer.player, &deed, theme), question.into()];
         }
         (Mode::Playing, None) if app.situation().ending().is_none() => of_turn(app, theme),
         (Mode::Playing, None) if app.falling_row().is_some() => Default::default(),
         (Mode::Playing, None) => of_ending(app, theme),
     };
-    [headline, app.message.clone().map_or(detail.into(), |text| Line::styled(text, theme.accent()))]
+    let trouble = app.table.remote().and_then(|remote| remote.trouble.as_ref());
+    let message = trouble.map(|_| "The connection is lost. Trying again…".into());
+    [
+        headline,
+        message
+            .or(app.message.clone())
+            .map_or(detail.into(), |text| Line::styled(text, theme.accent())),
+    ]
 }
 
 fn spinner(app: &App<'_>) -> char {
@@ -53,8 +62,15 @@ fn about(app: &App<'_>, player: usize, words: &str, theme: Theme) -> Line<'stati
 fn of_turn(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
     let (session, situation) = (app.session(), app.situation());
     let colour = |seat| SIDES[app.colour_in(seat)].name;
+    let in_room = in_room(app);
+    if app.table.venue().has_free_seat() {
+        return (
+            Line::styled("Send the link to a friend", theme.accent()),
+            in_room.unwrap_or_default(),
+        );
+    }
     let doing = match situation.stage() {
-        _ if session.program_to_act().is_some() => format!(" is thinking {}", spinner(app)),
+        _ if app.table.program_to_act().is_some() => format!(" is thinking {}", spinner(app)),
         Stage::Placing(1) => " places 1 disc".into(),
         Stage::Placing(discs) => format!(" places {discs} discs"),
         Stage::ChoosingSide => " chooses a side".into(),
@@ -83,7 +99,25 @@ fn of_turn(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
         _ if session.can_redo() => "Another move starts a variation, and y redoes.".into(),
         _ => String::new(),
     };
-    (situation.actor().map(|actor| about(app, actor, &doing, theme)).unwrap_or_default(), detail)
+    let headline = situation.actor().map(|actor| about(app, actor, &doing, theme));
+    (headline.unwrap_or_default(), in_room.unwrap_or(detail))
+}
+
+/// What a room adds to the state of its game.
+fn in_room(app: &App<'_>) -> Option<String> {
+    let (remote, view) = (app.table.remote()?, app.table.view(app.now));
+    let (code, hows) = (remote.state.code.as_deref(), ["Press b", "Press c"]);
+    let turn = match view.phase {
+        _ if remote.is_sending() => Some("Sending…".into()),
+        Phase::Over => None,
+        _ if !view.has_turn => {
+            Some(words::waiting(&view, code, |player| app.table.name(player), hows))
+        }
+        Phase::ChoosingSide => None,
+        _ => Some("It is your turn.".into()),
+    };
+    let offer = view.allows(&Action::Withdraw).then(|| "Your offer stands.".to_owned());
+    turn.into_iter().chain(offer).reduce(|turn, offer| format!("{turn} {offer}"))
 }
 
 fn is_estimated(analysis: &Analysis) -> bool {
@@ -117,6 +151,7 @@ fn of_ending(app: &App<'_>, theme: Theme) -> (Line<'static>, String) {
         None if standings.is_over() => Some("The match is tied.".into()),
         _ => None,
     };
+    let of_match = in_room(app).or(of_match);
     let sentences: Vec<_> = early.into_iter().chain(of_match.as_deref()).collect();
     match sentences.is_empty() {
         true => (headline, "Press r to review the game, or n to play again.".into()),

@@ -1,6 +1,6 @@
 //! One frame.
 
-use connect4_session::Stage;
+use connect4_session::{Action, Phase, Stage};
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph, Wrap};
@@ -10,6 +10,7 @@ use super::layout::{Layout, Text};
 use super::mode::Mode;
 use super::theme::Theme;
 use super::{board, panel, status};
+use crate::commands::play::words;
 
 type Key = (&'static str, &'static str);
 
@@ -46,6 +47,11 @@ pub fn draw(frame: &mut Frame<'_>, app: &App<'_>, theme: Theme) -> Option<Layout
             frame.render_widget(lines.centered().wrap(Wrap { trim: true }), status);
         }
     }
+    if let Some(remote) = app.table.remote().filter(|remote| remote.state.code.is_some()) {
+        // It has a line of its own, above the empty board, so that it can be copied whole.
+        let link = Line::styled(words::printable(&remote.invitation), theme.accent());
+        frame.render_widget(Paragraph::new(link).centered().wrap(Wrap { trim: true }), window);
+    }
     frame.render_widget(keys(app, window.width.into(), theme).centered(), layout.keys);
     Some(layout)
 }
@@ -53,9 +59,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &App<'_>, theme: Theme) -> Option<Layout
 /// The keys that work now. In a narrow window the first ones are left out.
 fn keys(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
     let keys = match app.mode {
-        Mode::Playing if app.session().offer().is_none() => keys_in_game(app),
+        Mode::Playing if app.table.remote().is_some() => keys_in_room(app),
+        Mode::Playing if !app.has_question() => keys_in_game(app),
         Mode::Playing | Mode::Resigning(_) => QUESTION_KEYS.into(),
-        Mode::Reviewing(_) => REVIEW_KEYS.into(),
+        Mode::Reviewing(_) => REVIEW_KEYS[usize::from(app.table.remote().is_some())..].into(),
         Mode::Browsing(..) => VARIATION_KEYS.into(),
     };
     let spans = |&(key, action): &Key| {
@@ -94,6 +101,30 @@ fn keys_in_game(app: &App<'_>) -> Vec<Key> {
         (is_choosing, ("s", "swap")),
         (is_choosing, ("k", "keep")),
         (app.table.has_ended(), ("n", "next game")),
+        (true, ("q", "quit")),
+    ];
+    keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
+}
+
+fn keys_in_room(app: &App<'_>) -> Vec<Key> {
+    let view = app.table.view(app.now);
+    let may_drop = view.has_turn && view.phase != Phase::ChoosingSide;
+    let may_offer = |action| view.offer.is_none() && view.allows(action);
+    let keys = [
+        (may_drop, ("←→", "aim")),
+        (may_drop, ("Enter", "drop")),
+        (may_offer(&Action::OfferUndo), ("u", "ask to undo")),
+        (may_offer(&Action::OfferDraw), ("d", "draw")),
+        (view.allows(&Action::Resign), ("x", "resign")),
+        (view.allows(&Action::Abort), ("b", "abort")),
+        (view.allows(&Action::Claim), ("c", "claim the win")),
+        (view.allows(&Action::Withdraw), ("w", "withdraw")),
+        (view.phase == Phase::Over, ("r", "review")),
+        (view.allows(&Action::Swap), ("s", "swap")),
+        (view.allows(&Action::Stay), ("k", "keep")),
+        (view.allows(&Action::Accept), ("y", "accept")),
+        (view.allows(&Action::Decline), ("n", "decline")),
+        (may_offer(&Action::OfferRematch), ("n", "rematch")),
         (true, ("q", "quit")),
     ];
     keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()

@@ -123,10 +123,16 @@ impl<'t> App<'t> {
         Names([Seat::FIRST, Seat::SECOND].map(|seat| SIDES[self.colour_in(seat)].name))
     }
 
+    /// Whether an offer must be answered before anything else, as it must at one screen.
+    pub fn has_question(&self) -> bool {
+        self.table.person_asked().is_some() && self.table.remote().is_none()
+    }
+
     /// Whether the screen will soon change by itself, apart from the clocks.
     pub fn is_busy(&self) -> bool {
         self.reviewing().is_some_and(|reviewing| reviewing.is_growing())
-            || self.session().program_to_act().is_some()
+            || self.table.program_to_act().is_some()
+            || self.table.remote().is_some_and(|remote| remote.is_sending())
             || self.dropped_at.is_some()
             || self.hint.is_some()
             || matches!(&self.analysing, Analysing::Begun(analysis) if analysis.is_growing())
@@ -154,8 +160,13 @@ impl<'t> App<'t> {
             self.dropped_at = None;
         }
         self.advance_reply()?;
-        if !self.has_reply_waiting() && self.table.tick(now) {
-            self.show(&[Event::Ended]);
+        while !self.has_reply_waiting()
+            && let Some(notices) = self.table.advance(now)?
+        {
+            // A state that tells nothing new leaves the message on the screen.
+            if !notices.is_empty() {
+                self.report(notices.into_iter().collect());
+            }
         }
         self.advance_hint();
         match &mut self.mode {
@@ -178,11 +189,11 @@ impl<'t> App<'t> {
         if let Some(Reply::Ready(player, action, at)) = &self.reply
             && self.dropped_at.is_none()
         {
-            let acted = self.table.act(*player, action.clone(), *at);
+            let acted = self.table.act_for(*player, action.clone(), *at);
             self.table.wake(*at, self.now);
-            if let Err(full @ Refusal::TreeFull(_)) = acted {
-                self.table.steer(Action::Pause, self.now)?;
-                (self.reply, self.message) = (None, Some(words::sentence(full)));
+            if let Err(full @ Refusal::TreeFull { .. }) = acted {
+                self.table.act(Action::Pause, self.now)?;
+                (self.reply, self.message) = (None, Some(words::refusal(&full)));
             } else {
                 self.show(&acted?);
             }
@@ -215,14 +226,29 @@ impl<'t> App<'t> {
         }
     }
 
+    fn report(&mut self, result: Result<Vec<Event>, Refusal>) {
+        match result {
+            Ok(events) => self.show(&events),
+            Err(refusal) => self.message = Some(words::refusal(&refusal)),
+        }
+    }
+
     /// Shows what has happened in the session.
     fn show(&mut self, events: &[Event]) {
         self.message = None;
         for &event in events {
             match event {
                 Event::Offered { .. } => {}
-                Event::Declined { player, .. } => {
+                Event::Declined { player } => {
                     self.message = Some(format!("{} declines.", self.colour_name(player)));
+                }
+                Event::Withdrew { player } => {
+                    self.message =
+                        Some(format!("{} withdraws the offer.", self.colour_name(player)));
+                }
+                Event::Reacted { player, reaction } => {
+                    let (name, text) = (self.table.name(player), words::reaction(reaction));
+                    self.message = Some(format!("{name}: {text}"));
                 }
                 Event::ChoseSide { player, swapped } => {
                     self.stop_searches();
@@ -240,9 +266,12 @@ impl<'t> App<'t> {
                 }
                 Event::CursorMoved | Event::GameStarted => {
                     self.stop_searches();
-                    self.dropped_at = None;
+                    (self.mode, self.dropped_at) = (Mode::Playing, None);
                 }
             }
+        }
+        if !self.table.may_get_help() {
+            self.analysing = Analysing::Off;
         }
     }
 

@@ -1,0 +1,146 @@
+//! Who sits in a room. Nobody ever loses a seat: a further holder only shares it.
+
+use std::time::Duration;
+
+use connect4_machine::play_time::date;
+use connect4_session::{Participant, Refusal, Session, Setup};
+
+use super::Room;
+use crate::api::{Joining, Seated};
+use crate::failure::{Failure, Result};
+use crate::{Limits, secrets};
+
+/// A seat's link may be opened on a few devices, each of which has a person of its own.
+const MOST_HOLDERS: usize = 8;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Seat {
+    pub name: String,
+    pub token_hash: String,
+    /// The people whose tokens act for it too.
+    pub holders: Vec<Holder>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Holder {
+    pub person: String,
+    pub token_hash: String,
+}
+
+/// Whoever asks for a seat.
+pub enum Guest {
+    Stranger,
+    Person { id: String, name: Option<String>, token: String },
+}
+
+impl Guest {
+    fn holder(&self) -> Option<Holder> {
+        let Self::Person { id, token, .. } = self else { return None };
+        Some(Holder { person: id.clone(), token_hash: secrets::hash(token) })
+    }
+}
+
+impl Room {
+    pub fn has_free_seat(&self) -> bool {
+        self.seats.iter().any(Option::is_none)
+    }
+
+    /// The seat for which a seat's token, or a person's, acts.
+    pub fn seat_of(&self, token: &str) -> Option<usize> {
+        let hash = secrets::hash(token);
+        let is_held = |seat: &Seat| {
+            seat.token_hash == hash || seat.holders.iter().any(|holder| holder.token_hash == hash)
+        };
+        self.seats.iter().position(|seat| seat.as_ref().is_some_and(is_held))
+    }
+
+    /// The people who hold `seat`.
+    pub fn people_in(&self, seat: usize) -> impl Iterator<Item = &String> {
+        self.seats[seat].iter().flat_map(|seat| &seat.holders).map(|holder| &holder.person)
+    }
+
+    pub fn join(&mut self, joining: Joining, guest: Guest, limits: &Limits) -> Result<Seated> {
+        let own = match &guest {
+            Guest::Person { token, .. } => self.seat_of(token).map(|seat| (seat, token)),
+            Guest::Stranger => None,
+        };
+        if let Some(token) = joining.token {
+            let seat = self.seat_of(&token).ok_or_else(Failure::no_seat)?;
+            match own {
+                Some((own, _)) if own != seat => return Err(Refusal::AlreadySeated.into()),
+                Some(_) => {}
+                None => self.share(seat, &guest)?,
+            }
+            return Ok(Seated { seat: seat + 1, token });
+        }
+        if let Some((seat, person_token)) = own {
+            // One who shares a seat has no seat's token of their own.
+            let token = Some(secrets::seat_token(person_token, &self.id));
+            let token = token.filter(|token| self.seat_of(token).is_some());
+            return Ok(Seated { seat: seat + 1, token: token.unwrap_or(person_token.clone()) });
+        }
+        let free = self.seats.iter().position(Option::is_none).ok_or(Refusal::RoomFull)?;
+        if !self.session.is_live() {
+            return Err(Refusal::RoomClosed.into());
+        }
+        self.take(free, joining.name, guest, limits)
+    }
+
+    fn share(&mut self, seat: usize, guest: &Guest) -> Result<()> {
+        let holders = &mut self.seats[seat].as_mut().ok_or_else(Failure::no_seat)?.holders;
+        if holders.len() >= MOST_HOLDERS {
+            let cause = format!("{MOST_HOLDERS} people share this seat, which is its limit");
+            return Err(Failure::too_many(cause, Duration::from_secs(3600)));
+        }
+        holders.extend(guest.holder());
+        Ok(())
+    }
+
+    pub(super) fn take(
+        &mut self,
+        seat: usize,
+        name: Option<String>,
+        guest: Guest,
+        limits: &Limits,
+    ) -> Result<Seated> {
+        let holders = Vec::from_iter(guest.holder());
+        let (usual_name, token) = match guest {
+            Guest::Person { name, token, .. } => (name, secrets::seat_token(&token, &self.id)),
+            Guest::Stranger => (None, secrets::token()),
+        };
+        let name = checked_name(name, limits)?.or(usual_name).unwrap_or_else(|| unnamed(seat));
+        self.seats[seat] = Some(Seat { name, token_hash: secrets::hash(&token), holders });
+        self.name_players();
+        Ok(Seated { seat: seat + 1, token })
+    }
+
+    /// Starts the session afresh, with the names of those who are seated.
+    pub fn name_players(&mut self) {
+        let player = |(index, seat): (usize, &Option<Seat>)| {
+            Participant::person().named(seat.as_ref().map_or(unnamed(index), |it| it.name.clone()))
+        };
+        let players = self.seats.iter().enumerate().map(player).collect();
+        let setup = Setup { players, ..self.session.setup().clone() };
+        self.session = Session::new(setup, date()).expect("only the names have changed");
+    }
+}
+
+fn unnamed(seat: usize) -> String {
+    format!("Player {}", seat + 1)
+}
+
+/// A name without the space around it, or none if that is all there is.
+pub fn checked_name(name: Option<String>, limits: &Limits) -> Result<Option<String>> {
+    // These would command a terminal, or turn the text around a name backwards.
+    let is_unprintable = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let (name, longest) = (name.as_deref().unwrap_or_default().trim(), limits.name_length);
+    if name.chars().count() > longest {
+        return Err(Failure::invalid(format!("a name has at most {longest} characters")));
+    }
+    if name.contains(is_unprintable) {
+        return Err(Failure::invalid("a name cannot hold control characters"));
+    }
+    Ok((!name.is_empty()).then(|| name.into()))
+}

@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { scratchFile, startRooms } from "./harness.js";
+import {
+  audit,
+  inRooms,
+  invite,
+  join,
+  loseAnswer,
+  sitDown,
+  takeTurns,
+  yourGames,
+} from "./meeting.js";
+
+const post = async (server, path, body = {}, token = "") => {
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  return (
+    await fetch(`${server.url}api/v1/${path}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+    })
+  ).json();
+};
+const tokenOf = (visitor) =>
+  visitor.page.evaluate(() => JSON.parse(localStorage["connect4.people"]).value.known[0].token);
+const hasTitle = (visitor, start) =>
+  visitor.page.waitForFunction((start) => document.title.startsWith(start), start);
+
+async function ownLink(visitor) {
+  await visitor.press("Move to another device");
+  await visitor.page.locator("#person-link").getByRole("img", { name: "QR code" }).waitFor();
+  const link = await visitor.field("Your own link").inputValue();
+  await audit(visitor.page);
+  await visitor.press("Close");
+  return link;
+}
+
+inRooms("people", startRooms, (meet) => {
+  meet(
+    "a seat outlasts a server that was once started on another folder",
+    async (ann, bo, { server }) => {
+      await sitDown(ann, bo);
+      await server.restart(scratchFile("other"));
+      await ann.status("No such room");
+      await bo.page.reload();
+      await bo.status("No such room");
+      await server.restart();
+      await bo.page.reload();
+      await takeTurns([ann, bo], "45");
+    },
+  );
+
+  meet("a seat outlasts a lost answer to Join", async (ann, bo) => {
+    const link = await invite(ann);
+    await loseAnswer(bo.page, "join");
+    await join(bo, link);
+    await takeTurns([ann, bo], "45");
+  });
+
+  meet("a seat's link gives its seat, and takes none away", async (ann, bo, { server }) => {
+    const { room, token } = await post(server, "rooms", { name: "Cy" });
+    const link = `${ann.url}r/${room}`;
+    await join(ann, link, "Ann");
+    await ann.sees("Yellow · you");
+    for (const [fragment, answer] of [
+      [`1.${token}`, "You keep your own"],
+      ["1.wrong", "holds no seat"],
+    ]) {
+      await ann.page.goto(`${link}#seat=${fragment}`);
+      await ann.alert(answer);
+      await ann.sees("Yellow · you");
+    }
+    await bo.page.goto(`${link}#seat=1.${token}.`);
+    await takeTurns([bo, ann], "45");
+    assert.equal(bo.page.url(), link);
+    await bo.page.goto(`${bo.url}r/nothing`);
+    await bo.status("No such room");
+    await bo.press("Leave");
+    await bo.sees("Your turn");
+  });
+
+  meet(
+    "a person's link moves all their games, and the opponent's costs no seat",
+    async (ann, bo, { arrive }) => {
+      await sitDown(ann, bo);
+      await takeTurns([ann, bo], "4545454");
+      await sitDown(ann, bo);
+      const [link, tablet] = [await ownLink(ann), await arrive()];
+      await tablet.page.goto(link);
+      await tablet.alert("This device now plays as Ann");
+      assert.doesNotMatch(tablet.page.url(), /person/);
+      const standings = async (visitor) => (await yourGames(visitor, 2)).map((lines) => lines[1]);
+      assert.deepEqual(await standings(tablet), ["Your turn", "You won"]);
+      await tablet.press("Games");
+      await tablet.sees("Ann won after 7 moves");
+
+      await bo.page.goto(link);
+      await bo.button("Play as them").waitFor();
+      assert.deepEqual(await standings(bo), ["Waiting for Ann", "Ann won"]);
+      await bo.page.goto(link);
+      await bo.press("Play as them");
+      await bo.press("Show the games");
+      await bo.press("Play as Bo, who has 2 rooms");
+      await bo.sees("Waiting for Ann");
+    },
+  );
+
+  meet(
+    "Your games has every room, one's own turns first, and the title counts those",
+    async (ann, _bo, { server }) => {
+      await invite(ann);
+      const [token, rooms] = [await tokenOf(ann), []];
+      for (let number = 1; number <= 11; number++) {
+        rooms.push(await post(server, "rooms", { name: `Rival ${number}` }));
+        await post(server, `rooms/${rooms.at(-1).room}/join`, {}, token);
+      }
+      await ann.open();
+      for (const { room, token } of rooms.slice(0, 3))
+        await post(server, `rooms/${room}/actions`, { action: "move", column: 4, turn: 0 }, token);
+      await hasTitle(ann, "(3) ");
+      const standings = (await yourGames(ann, 12)).map((lines) => lines[1]);
+      assert.deepEqual(standings.slice(2, 4), ["Your turn", "Waiting for Rival 11"]);
+      assert.equal(standings.at(-1), "Waiting for players");
+    },
+  );
+
+  meet(
+    "eight windows share one stream, which outlasts the one that holds it",
+    async (ann, _bo, { server }) => {
+      await invite(ann);
+      const streams = new Map();
+      const context = ann.page.context();
+      const note = (request) =>
+        request.url().includes("/events") && streams.set(request, request.frame().page());
+      context.on("request", note).on("requestfailed", (request) => streams.delete(request));
+      const [token, tabs] = [await tokenOf(ann), []];
+      for (let number = 0; number < 8; number++) {
+        const opened = await post(server, "rooms");
+        // Ann plays in half of them, and watches the others.
+        await post(server, `rooms/${opened.room}/join`, {}, number % 2 ? token : "");
+        tabs.push({ ...opened, visitor: await ann.inNewTab(`r/${opened.room}`) });
+      }
+      await ann.page.close();
+      for (const { room, token, visitor } of tabs) {
+        await post(server, `rooms/${room}/actions`, { action: "move", column: 4, turn: 0 }, token);
+        await visitor.discs(1);
+      }
+      for (const { visitor } of tabs) await hasTitle(visitor, "(4) ");
+      assert.equal([...streams.values()].filter((page) => !page.isClosed()).length, 1);
+    },
+  );
+
+  meet(
+    "a game reaches Games after its room has expired, and stays deleted",
+    async (ann, bo, { server }) => {
+      await sitDown(ann, bo);
+      await takeTurns([ann, bo], "44");
+      await bo.page.goto("about:blank");
+      await ann.press("Resign");
+      await ann.press("Yes, resign");
+      await ann.status("Yellow wins");
+      await server.restart(undefined, "--expire-after", "1ms");
+      await ann.status("No such room");
+      await server.restart();
+      await bo.open();
+      await bo.press("Games");
+      await bo.sees("Bo won: Ann resigned");
+      await bo.press("Delete");
+      await bo.sees("was deleted");
+      await sitDown(ann, bo);
+      await takeTurns([ann, bo], "1212121");
+      await bo.press("Games");
+      await bo.sees("Ann won after 7 moves");
+      await bo.sees(/^1 game$/);
+    },
+  );
+
+  meet(
+    "stored seats of version 1 go to the browser's person, also after another folder",
+    async (ann, _bo, { server }) => {
+      const { room, token } = await post(server, "rooms", { name: "Ann" });
+      await server.restart(scratchFile("other"));
+      await ann.open();
+      const stored = `{"version":1,"value":{"${room}":{"seat":1,"token":"${token}","title":"Ann against Bo","savedGames":0}}}`;
+      await ann.page.evaluate((text) => localStorage.setItem("connect4.rooms", text), stored);
+      await ann.open();
+      await ann.page.waitForFunction(() => localStorage["connect4.seats"]?.includes("unknownTo"));
+      await server.restart();
+      await ann.press("Your games");
+      await ann.page.getByRole("link", { name: /Ann against a free seat/ }).click();
+      await ann.sees("Red · you");
+    },
+  );
+});
