@@ -35,6 +35,8 @@ type LooseSeat = {
   token: string;
   /** The person whose server has no such room. */
   unknownTo?: string;
+  /** The person who has been given it. */
+  givenTo?: string;
 };
 
 /**

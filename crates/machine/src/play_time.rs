@@ -17,6 +17,7 @@ pub struct PlayTime(Arc<Mutex<Reading>>);
 
 struct Reading {
     time: Duration,
+    stood: Duration,
     taken: Instant,
     is_running: bool,
 }
@@ -24,7 +25,8 @@ struct Reading {
 impl PlayTime {
     /// A clock that shows `time` now.
     pub fn running_from(time: Duration) -> Self {
-        let reading = Reading { time, taken: Instant::now(), is_running: true };
+        let reading =
+            Reading { time, stood: Duration::ZERO, taken: Instant::now(), is_running: true };
         let clock = Self(Arc::new(Mutex::new(reading)));
         let shared = Arc::downgrade(&clock.0);
         thread::spawn(move || {
@@ -40,6 +42,11 @@ impl PlayTime {
         self.read().time
     }
 
+    /// How long it has stood in all.
+    pub fn stood(&self) -> Duration {
+        self.read().stood
+    }
+
     /// False after [`Self::set_running`] has stopped the clock.
     pub fn is_running(&self) -> bool {
         self.read().is_running
@@ -53,10 +60,10 @@ impl PlayTime {
     fn read(&self) -> MutexGuard<'_, Reading> {
         let mut reading = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let before = std::mem::replace(&mut reading.taken, Instant::now());
-        if reading.is_running {
-            let gap = reading.taken - before;
-            reading.time += gap.min(LONGEST_GAP);
-        }
+        let gap = reading.taken - before;
+        let passed = if reading.is_running { gap.min(LONGEST_GAP) } else { Duration::ZERO };
+        reading.time += passed;
+        reading.stood += gap - passed;
         reading
     }
 }

@@ -23,6 +23,9 @@ use crate::gate::Address;
 
 /// How long a client may take to send a request's head, to send its body, or to go on reading.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A phone that leaves the network says nothing, and Linux would resend to it for a quarter of an hour.
+#[cfg(target_os = "linux")]
+const RESENDING_TIME: Duration = Duration::from_secs(30);
 const LARGEST_HEAD: usize = 64 << 10;
 /// The connections that may wait to be taken, as when every page comes back after a restart.
 const BACKLOG: i32 = 4096;
@@ -66,6 +69,8 @@ async fn accept(mut listener: tokio::net::TcpListener, router: Router, crowd: Op
         };
         // An event is small, and should not wait for the one before it to be acknowledged.
         let _ = stream.set_nodelay(true);
+        #[cfg(target_os = "linux")]
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(RESENDING_TIME));
         let mut stream = TimeoutStream::new(stream);
         stream.set_write_timeout(Some(PATIENCE));
         let (routes, counted) = (TowerToHyperService::new(router.clone()), ticket.clone());

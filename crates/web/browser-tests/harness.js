@@ -58,12 +58,13 @@ async function serve(port, args) {
 /** `connect4 serve`, which keeps its rooms and its port when it is killed and started again. */
 export async function startRooms(...args) {
   const data = scratchFile("rooms");
-  const server = { port: "0" };
+  const server = { port: "0", data };
   server.start = async (folder = data, ...more) => {
     const flags = ["--listen", `127.0.0.1:${server.port}`, "--data", folder, ...args, ...more];
     const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
     const ended = once(child, "exit");
     server.stop = () => child.kill("SIGKILL") && ended;
+    server.signal = (name) => child.kill(name);
     const [line] = await once(createInterface(child.stdout), "line");
     server.url = /http:\S+/.exec(line)[0];
     server.port = new URL(server.url).port;

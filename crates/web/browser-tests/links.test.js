@@ -135,4 +135,33 @@ againstBoth((visit) => {
       await (await visitor.inNewTab(address.replace("pos=45", "pos=47"))).reaches("47");
     },
   );
+
+  visit("the page's own address can be edited", async (visitor, page) => {
+    await visitor.open(FRIENDS);
+    await visitor.play("4453");
+    await visitor.reaches("4453");
+    const address = new URL(page.url()).search;
+    await (await visitor.inNewTab(`${address}&mode=review&ply=2`)).discs(2);
+    const earlier = await visitor.inNewTab(address.replace("pos=4453", "pos=44"));
+    await earlier.press("Play from there");
+    await earlier.reaches("44");
+    assert.deepEqual(await visitor.library(), ["4453"]);
+  });
+
+  visit(
+    "the plain address opens a game whose setup was stored in another order",
+    async (visitor, page) => {
+      await visitor.open();
+      await visitor.play("4");
+      await visitor.discs(2);
+      await page.evaluate(async () => {
+        const { everything, keep } = await import(new URL("js/library.js", document.baseURI));
+        const [entry] = await everything();
+        const setup = JSON.parse(entry.origin);
+        setup.rules = Object.fromEntries(Object.entries(setup.rules).reverse());
+        await keep([{ ...entry, origin: JSON.stringify(setup), revision: entry.revision + 100 }]);
+      });
+      await (await visitor.inNewTab()).discs(2);
+    },
+  );
 });

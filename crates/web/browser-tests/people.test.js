@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { scratchFile, startRooms } from "./harness.js";
 import {
   audit,
@@ -25,6 +28,13 @@ const tokenOf = (visitor) =>
   visitor.page.evaluate(() => JSON.parse(localStorage["connect4.people"]).value.known[0].token);
 const hasTitle = (visitor, start) =>
   visitor.page.waitForFunction((start) => document.title.startsWith(start), start);
+
+/** Stores a seat as version 1 of the page did. */
+async function holdOldSeat(visitor, { room, token }) {
+  await visitor.open();
+  const stored = `{"version":1,"value":{"${room}":{"seat":1,"token":"${token}","title":"Ann against Bo","savedGames":0}}}`;
+  await visitor.page.evaluate((text) => localStorage.setItem("connect4.rooms", text), stored);
+}
 
 async function ownLink(visitor) {
   await visitor.press("Move to another device");
@@ -178,11 +188,9 @@ inRooms("people", startRooms, (meet) => {
   meet(
     "stored seats of version 1 go to the browser's person, also after another folder",
     async (ann, _bo, { server }) => {
-      const { room, token } = await post(server, "rooms", { name: "Ann" });
+      const opened = await post(server, "rooms", { name: "Ann" });
       await server.restart(scratchFile("other"));
-      await ann.open();
-      const stored = `{"version":1,"value":{"${room}":{"seat":1,"token":"${token}","title":"Ann against Bo","savedGames":0}}}`;
-      await ann.page.evaluate((text) => localStorage.setItem("connect4.rooms", text), stored);
+      await holdOldSeat(ann, opened);
       await ann.open();
       await ann.page.waitForFunction(() => localStorage["connect4.seats"]?.includes("unknownTo"));
       await server.restart();
@@ -191,4 +199,83 @@ inRooms("people", startRooms, (meet) => {
       await ann.sees("Red · you");
     },
   );
+
+  meet("a stored seat outlasts a backup that lacks its person", async (ann, _bo, { server }) => {
+    const [opened, backup] = [await post(server, "rooms", { name: "Ann" }), scratchFile("backup")];
+    mkdirSync(backup);
+    execFileSync("sqlite3", [
+      `${server.data}/rooms.sqlite`,
+      `VACUUM INTO '${backup}/rooms.sqlite'`,
+    ]);
+    await holdOldSeat(ann, opened);
+    for (const folder of [undefined, backup]) {
+      await server.restart(folder);
+      await ann.open(`r/${opened.room}`);
+      await ann.sees("Red · you");
+    }
+    await server.restart();
+  });
+
+  meet("the opponent's link takes no stored seat", async (ann, bo, { server }) => {
+    const opened = await post(server, "rooms", { name: "Ann" });
+    await join(bo, `${bo.url}r/${opened.room}`);
+    await bo.sees("Yellow · you");
+    await holdOldSeat(ann, opened);
+    await ann.page.goto("about:blank");
+    await ann.page.goto(await ownLink(bo));
+    await ann.button("Play as them").waitFor();
+    await ann.open(`r/${opened.room}`);
+    await ann.sees("Red · you");
+  });
+
+  meet("a room's game that was imported before is not doubled", async (ann, bo, { arrive }) => {
+    await sitDown(ann, bo);
+    await takeTurns([ann, bo], "4545454");
+    const [link, tablet] = [await ownLink(ann), await arrive()];
+    await ann.press("Games");
+    await ann.sees("Ann won after 7 moves");
+    const file = await ann.download("Export all");
+    await tablet.open();
+    await tablet.press("Games");
+    await tablet.field("A file to import").setInputFiles(file);
+    await tablet.sees("1 imported");
+    await tablet.page.goto(link);
+    await tablet.page.waitForFunction(() => localStorage["connect4.collected"]);
+    assert.deepEqual(await tablet.library(), ["4545454"]);
+  });
+
+  meet("a browser that stores nothing says how to keep a seat", async (ann) => {
+    await ann.page.addInitScript(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await invite(ann);
+    await ann.alert("Move to another device");
+  });
+
+  meet(
+    "the clock on the page gets back the time of a stopped server",
+    async (ann, bo, { server }) => {
+      await sitDown(ann, bo, { Clock: "4s" });
+      await takeTurns([ann], "4");
+      server.signal("SIGSTOP");
+      await setTimeout(4500);
+      const clock = ann.page.getByRole("timer").nth(1);
+      await clock.getByText("0:00.0").waitFor();
+      server.signal("SIGCONT");
+      await clock.getByText(/0:0[1-3]/).waitFor();
+    },
+  );
+
+  meet("an offer among three says whose answer is missing", async (ann, bo, { server }) => {
+    const { room, token } = await post(server, "rooms", { name: "Cy", seats: 3 });
+    await join(ann, `${ann.url}r/${room}`, "Ann");
+    await ann.sees(/ · you$/);
+    await join(bo, `${ann.url}r/${room}`);
+    await bo.sees(/ · you$/);
+    await post(server, `rooms/${room}/actions`, { action: "offer-draw" }, token);
+    await ann.press("Accept the draw");
+    await ann.sees("The offer is waiting for Bo.");
+  });
 });

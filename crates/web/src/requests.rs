@@ -87,6 +87,8 @@ requests! {
 }
 
 fn answer_as<R: Request>(engine: &Engine, request: &[u8], host: &dyn Host) -> Result<String> {
-    let answer = serde_json::from_slice::<R>(request)?.answer(engine, host)?;
-    Ok(serde_json::to_string(&answer)?)
+    let request = serde_json::from_slice::<R>(request).map_err(|error| {
+        format!("reload the page, which may be older than its server ({error})")
+    })?;
+    Ok(serde_json::to_string(&request.answer(engine, host)?)?)
 }

@@ -51,9 +51,11 @@ fn any_request_of_a_player_ends_their_absence() {
     let server = Server::start("--away-time 2s");
     let (ann, bo) = (server.person("Ann"), server.person("Bo"));
     let room = server.room_of([&ann, &bo], json!({ "clock": "1h" }));
-    for path in ["/api/v1/me".into(), format!("/api/v1/rooms/{}", room.id)] {
+    let (own, foreign) = (server.room_of([&ann, &bo], json!({})).id, server.room(json!({})).id);
+    let rooms = [&room.id, &own, &foreign, &format!("{own}/games")].map(|it| format!("rooms/{it}"));
+    for path in rooms.into_iter().chain(["me".into()]) {
         eventually(|| server.state(&room)["players"][0]["away"] == true);
-        server.call(&format!("GET {path}"), &ann, "");
+        server.call(&format!("GET /api/v1/{path}"), &ann, "");
         server.act(&room, 2, json!({ "action": "claim" })).has_code(409, "not-away");
     }
 }
@@ -112,4 +114,15 @@ fn games_outlive_their_room_for_as_long_as_they_are_kept() {
     let server = Server::start_in(folder.path(), "--keep-games 1ms");
     server.games(&room, "").has_code(404, "no-such-room");
     assert_eq!(server.me(&bo)["games"], json!([]));
+}
+
+#[test]
+fn a_room_expires_although_its_people_come_and_go() {
+    let server = Server::start("--expire-after 2s");
+    let (ann, bo) = (server.person("Ann"), server.person("Bo"));
+    let room = server.room_of([&ann, &bo], json!({}));
+    eventually(|| {
+        let _visit = server.stream("/api/v1/me/events", &ann);
+        server.state(&room)["code"] == "no-such-room"
+    });
 }

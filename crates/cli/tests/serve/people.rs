@@ -54,6 +54,13 @@ fn a_seats_token_shares_the_seat_and_takes_none_away() {
     adopt(&ann, &room.tokens[1]).has_code(409, "already-seated");
     adopt(&ann, "wrong").has_code(403, "no-seat");
     assert_eq!([&ann, &bo, &twin].map(|it| server.me(it)["rooms"][0]["seat"].take()), [1, 2, 1]);
+
+    let again = server.call(&format!("POST /api/v1/rooms/{}/join", room.id), &twin, "").json();
+    let for_the_seat = bearer(again["token"].as_str().unwrap());
+    server.call("GET /api/v1/me", &for_the_seat, "").has_code(401, "no-such-person");
+    assert_eq!(server.call("POST /api/v1/rooms", &for_the_seat, "").status, 201);
+    let actions = format!("POST /api/v1/rooms/{}/actions", room.id);
+    assert_eq!(server.call(&actions, &for_the_seat, r#"{"action":"resign"}"#).json()["winner"], 2);
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub struct Seat {
 pub struct Holder {
     pub person: String,
     pub token_hash: String,
+    /// That of the token which they may pass on, since it acts for this seat alone.
+    pub seat_token_hash: String,
 }
 
 /// Whoever asks for a seat.
@@ -34,9 +36,10 @@ pub enum Guest {
 }
 
 impl Guest {
-    fn holder(&self) -> Option<Holder> {
+    fn holder(&self, room: &str) -> Option<Holder> {
         let Self::Person { id, token, .. } = self else { return None };
-        Some(Holder { person: id.clone(), token_hash: secrets::hash(token) })
+        let seat_token_hash = secrets::hash(&secrets::seat_token(token, room));
+        Some(Holder { person: id.clone(), token_hash: secrets::hash(token), seat_token_hash })
     }
 }
 
@@ -48,10 +51,16 @@ impl Room {
     /// The seat for which a seat's token, or a person's, acts.
     pub fn seat_of(&self, token: &str) -> Option<usize> {
         let hash = secrets::hash(token);
-        let is_held = |seat: &Seat| {
-            seat.token_hash == hash || seat.holders.iter().any(|holder| holder.token_hash == hash)
-        };
+        let has_it = |holder: &Holder| holder.token_hash == hash || holder.seat_token_hash == hash;
+        let is_held = |seat: &Seat| seat.token_hash == hash || seat.holders.iter().any(has_it);
         self.seats.iter().position(|seat| seat.as_ref().is_some_and(is_held))
+    }
+
+    /// The person with this token, if they hold a seat.
+    pub fn person_of(&self, token: &str) -> Option<&String> {
+        let hash = secrets::hash(token);
+        let mut holders = self.seats.iter().flatten().flat_map(|seat| &seat.holders);
+        holders.find(|holder| holder.token_hash == hash).map(|holder| &holder.person)
     }
 
     /// The people who hold `seat`.
@@ -74,10 +83,10 @@ impl Room {
             return Ok(Seated { seat: seat + 1, token });
         }
         if let Some((seat, person_token)) = own {
-            // One who shares a seat has no seat's token of their own.
-            let token = Some(secrets::seat_token(person_token, &self.id));
-            let token = token.filter(|token| self.seat_of(token).is_some());
-            return Ok(Seated { seat: seat + 1, token: token.unwrap_or(person_token.clone()) });
+            return Ok(Seated {
+                seat: seat + 1,
+                token: secrets::seat_token(person_token, &self.id),
+            });
         }
         let free = self.seats.iter().position(Option::is_none).ok_or(Refusal::RoomFull)?;
         if !self.session.is_live() {
@@ -92,7 +101,7 @@ impl Room {
             let cause = format!("{MOST_HOLDERS} people share this seat, which is its limit");
             return Err(Failure::too_many(cause, Duration::from_secs(3600)));
         }
-        holders.extend(guest.holder());
+        holders.extend(guest.holder(&self.id));
         Ok(())
     }
 
@@ -103,7 +112,7 @@ impl Room {
         guest: Guest,
         limits: &Limits,
     ) -> Result<Seated> {
-        let holders = Vec::from_iter(guest.holder());
+        let holders = Vec::from_iter(guest.holder(&self.id));
         let (usual_name, token) = match guest {
             Guest::Person { name, token, .. } => (name, secrets::seat_token(&token, &self.id)),
             Guest::Stranger => (None, secrets::token()),

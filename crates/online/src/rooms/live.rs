@@ -88,8 +88,10 @@ impl Live {
 
     /// The seat for which `token` acts, whose player is hereby not away.
     pub async fn greet(&self, token: &str) -> Option<usize> {
-        let seat = self.room.lock().await.seat_of(token)?;
-        self.around.hub.touch(Audience::Seat(self.id.clone(), seat));
+        let room = self.room.lock().await;
+        let seat = room.seat_of(token)?;
+        let person = room.person_of(token).cloned().map(Audience::Person);
+        self.around.hub.touch(person.unwrap_or_else(|| Audience::Seat(self.id.clone(), seat)));
         Some(seat)
     }
 
@@ -110,6 +112,15 @@ impl Live {
     pub async fn tell(self: &Arc<Self>, mailbox: &Mailbox) {
         self.settle().await;
         mailbox.put(Letter::Changed(self.news_of(&*self.room.lock().await)));
+    }
+
+    pub async fn retell_clock(&self) {
+        let room = self.room.lock().await;
+        if room.session.running_clock().is_some() {
+            self.around
+                .hub
+                .publish(&Audience::all_of(&room), &Letter::Changed(self.news_of(&room)));
+        }
     }
 
     pub async fn join(self: &Arc<Self>, joining: Joining, guest: Guest) -> Result<Seated> {

@@ -20,6 +20,8 @@ use crate::{Limits, Store, lock};
 
 /// How often the clocks are looked at.
 const TICK: Duration = Duration::from_millis(50);
+/// Clients count a clock down by themselves, so they are told once it has stood for this long.
+const LONGEST_DRIFT: Duration = Duration::from_millis(500);
 /// Looking for old games reads them all, so it is done seldom.
 const FORGETTING_INTERVAL: Duration = Duration::from_secs(3600);
 
@@ -109,10 +111,17 @@ impl Rooms {
     pub async fn keep(&self) {
         let limits = &self.around.limits;
         let interval = IDLE_TIME.min(limits.expiry.min(limits.waiting_expiry) / 4);
-        let forgetting_interval = FORGETTING_INTERVAL.min(limits.game_expiry / 4);
+        let forgetting_interval = (limits.game_expiry / 4).clamp(IDLE_TIME, FORGETTING_INTERVAL);
         let (mut swept, mut forgot) = (Instant::now(), Instant::now());
+        let (time, mut stood) = (&self.around.store.time, Duration::ZERO);
         loop {
             tokio::time::sleep(TICK).await;
+            if time.stood() >= stood + LONGEST_DRIFT && time.is_running() {
+                stood = time.stood();
+                for live in lock(&self.in_use).values().cloned() {
+                    tokio::spawn(async move { live.retell_clock().await });
+                }
+            }
             let (now, stirred) = (self.around.now(), self.around.hub.take_stirred());
             for live in lock(&self.in_use).values().filter(|live| live.take_due(now, &stirred)) {
                 let live = Arc::clone(live);

@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Map, Value};
 
 use super::Shared;
-use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag};
+use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag, note_visit};
 use crate::Options;
 use crate::api::{self, Act, Joining, NewRoom, Opened, Seated};
 use crate::failure::{Failure, Result, json, json_text, to_json};
@@ -75,7 +75,13 @@ pub async fn act(
 #[utoipa::path(get, path = "/api/v1/rooms/{room}/games",
     params(("room" = String, Path), ("ended" = Option<bool>, Query, description = "Leaves out a game that is under way")),
     responses((status = 200, description = "A header, and a line for each game", body = String, content_type = "text/plain")))]
-pub async fn games(State(server): Shared, RoomId(id): RoomId, uri: Uri) -> Result<Response> {
+pub async fn games(
+    State(server): Shared,
+    RoomId(id): RoomId,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response> {
+    note_visit(&server, &headers).await;
     let file = server.rooms.games_file(id, has_flag(&uri, "ended")).await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], file).into_response())
 }

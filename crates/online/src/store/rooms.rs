@@ -30,6 +30,8 @@ pub struct Change {
     /// The seats that have changed, with their numbers.
     seats: Vec<(u32, Seat)>,
     ended: Option<Game>,
+    /// Somebody has only come, gone or reacted, which keeps no room from expiring.
+    is_idle: bool,
 }
 
 impl Change {
@@ -52,6 +54,7 @@ impl Change {
             },
             seats: room.seats.iter().enumerate().filter_map(changed).collect(),
             ended: room.has_ended_since(before).then(|| Game::of(room, last, now)),
+            is_idle: before.is_some_and(|it| it.session == room.session && it.seats == room.seats),
         }
     }
 }
@@ -62,14 +65,24 @@ impl From<Row> for Change {
     }
 }
 
-pub fn save(database: &Connection, Change { row, seats, ended }: &Change) -> Stored<()> {
+pub fn save(database: &Connection, Change { row, seats, ended, is_idle }: &Change) -> Stored<()> {
     let Row { id, code, has_free_seat, deadline, version, turn, recent, session } = row;
     let sql = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE \
-               SET has_free_seat = ?3, changed = ?4, deadline = ?5, version = ?6, turn = ?7, \
-               recent = ?8, session = ?9";
+               SET has_free_seat = ?3, changed = iif(?10, changed, ?4), deadline = ?5, version = ?6, \
+               turn = ?7, recent = ?8, session = ?9";
     let deadline = deadline.map(millis);
-    let values =
-        params![id, code, has_free_seat, today(), deadline, version, turn, recent, session];
+    let values = params![
+        id,
+        code,
+        has_free_seat,
+        today(),
+        deadline,
+        version,
+        turn,
+        recent,
+        session,
+        is_idle
+    ];
     database.prepare_cached(sql)?.execute(values)?;
     for (number, Seat { name, token_hash, holders }) in seats {
         database
@@ -77,8 +90,8 @@ pub fn save(database: &Connection, Change { row, seats, ended }: &Change) -> Sto
             .execute(params![id, number, name, token_hash])?;
         for holder in holders {
             database
-                .prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?, ?)")?
-                .execute(params![id, number, holder.person])?;
+                .prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?, ?, ?)")?
+                .execute(params![id, number, holder.person, holder.seat_token_hash])?;
         }
     }
     ended.iter().try_for_each(|game| games::finish(database, game))
@@ -124,10 +137,12 @@ pub fn load(database: &Connection, id: &str) -> Stored<Option<StoredRoom>> {
 }
 
 fn holders(database: &Connection, room: &str, seat: u32) -> Stored<Vec<Holder>> {
-    let sql =
-        "SELECT id, token_hash FROM holders JOIN people ON id = person WHERE room = ? AND seat = ?";
-    let holder =
-        |row: &rusqlite::Row<'_>| Ok(Holder { person: row.get(0)?, token_hash: row.get(1)? });
+    let sql = "SELECT id, token_hash, seat_token_hash FROM holders JOIN people ON id = person \
+               WHERE room = ? AND seat = ?";
+    let holder = |row: &rusqlite::Row<'_>| {
+        let (person, token_hash, seat_token_hash) = row.try_into()?;
+        Ok(Holder { person, token_hash, seat_token_hash })
+    };
     let mut query = database.prepare_cached(sql)?;
     Ok(query.query_map(params![room, seat], holder)?.collect::<Result<_, _>>()?)
 }
@@ -151,7 +166,9 @@ pub fn due_by(database: &Connection, time: Duration) -> Stored<Vec<String>> {
 }
 
 pub fn is_seat_token(database: &Connection, token_hash: &str) -> Stored<bool> {
-    Ok(super::count(database, "SELECT count(*) FROM seats WHERE token_hash = ?", [token_hash])? > 0)
+    let sql = "SELECT EXISTS (SELECT 1 FROM seats WHERE token_hash = ?1 \
+               UNION ALL SELECT 1 FROM holders WHERE seat_token_hash = ?1)";
+    Ok(super::count(database, sql, [token_hash])? > 0)
 }
 
 pub fn count(database: &Connection) -> Stored<usize> {

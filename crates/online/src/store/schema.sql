@@ -35,9 +35,11 @@ CREATE TABLE holders (
     room TEXT NOT NULL,
     seat INTEGER NOT NULL,
     person TEXT NOT NULL,
+    seat_token_hash TEXT NOT NULL,
     PRIMARY KEY (room, person)
 );
 CREATE INDEX holders_by_person ON holders (person);
+CREATE INDEX holders_by_token ON holders (seat_token_hash);
 
 CREATE TABLE games (
     room TEXT NOT NULL,

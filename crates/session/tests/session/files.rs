@@ -38,7 +38,6 @@ fn sample_match() -> Session {
 #[test]
 fn the_samples_of_version_1_open_whole() {
     let expected = sample_match();
-    std::fs::write("tests/samples/session-1.json", expected.to_json() + "\n").unwrap();
     assert_eq!(Session::from_json(STORED).unwrap(), expected);
     let [filed] = &read(FILED)[..] else { panic!("one match") };
     assert_eq!(

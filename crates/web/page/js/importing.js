@@ -43,13 +43,23 @@ async function relatives(matches, library) {
   return found;
 }
 
+/** The entries that came from a file, and hold nothing that `match` lacks. @param {Taken} match */
+export async function importedCopiesOf(match) {
+  const imported = (await everything()).filter(
+    ({ played, player }) => !played && player === undefined,
+  );
+  const [related] = await relatives([match], imported);
+  return related.filter(({ isIncluded }) => isIncluded).map(({ entry }) => entry);
+}
+
 /** Whether no game that has ended in `earlier` has another end in `later`. @type {(earlier: MatchSummary, later: MatchSummary) => boolean} */
 const keepsResults = (earlier, later) =>
   earlier.games.every(({ pos, result }, index) => !result || later.games[index]?.pos === pos);
 
 /**
- * Gives the entry of each match, the entries that are new, and those that a later state replaced.
- * @type {(matches: Taken[]) => Promise<{ entries: Entry[], added: Entry[], replaced: Entry[] }>}
+ * Gives the entry of each match, the entries that are new, those that a later state replaced, and all
+ * that were written.
+ * @type {(matches: Taken[]) => Promise<Record<"entries" | "added" | "replaced" | "changed", Entry[]>>}
  */
 export async function adopt(matches) {
   const library = await everything();
@@ -87,19 +97,23 @@ export async function adopt(matches) {
   });
   await keep(changed);
   if (replaced.length > 0) announceChange();
-  return { entries, added, replaced };
+  return { entries, added, replaced, changed };
 }
 
 /**
  * Takes an import back. A match that has been played on since then stays.
- * @type {(adopted: { added: Entry[], replaced: Entry[] }) => Promise<void>}
+ * @type {(adopted: Awaited<ReturnType<adopt>>) => Promise<void>}
  */
-export async function disown({ added, replaced }) {
-  const revisions = new Map((await everything()).map(({ id, revision }) => [id, revision]));
-  await discard(
-    added.filter(({ id, revision }) => revisions.get(id) === revision).map(({ id }) => id),
+export async function disown({ added, replaced, changed }) {
+  const written = new Map(changed.map(({ id, session }) => [id, session]));
+  const untouched = (await everything()).filter(({ id, session }) => written.get(id) === session);
+  const revisions = new Map(untouched.map(({ id, revision }) => [id, revision]));
+  await discard(added.map(({ id }) => id).filter((id) => revisions.has(id)));
+  await keep(
+    replaced.flatMap((entry) => {
+      const revision = revisions.get(entry.id);
+      return revision === undefined ? [] : { ...entry, revision: revision + 1 };
+    }),
   );
-  const untouched = replaced.filter(({ id, revision }) => revisions.get(id) === revision + 1);
-  await keep(untouched.map((entry) => ({ ...entry, revision: entry.revision + 2 })));
   announceChange();
 }

@@ -53,20 +53,21 @@ function openTopic(app, query, position) {
 
 /**
  * The match that a link names by its id, unless the rest of the link was edited to mean another game.
- * @type {(query: URLSearchParams, defaults: Rules) => Promise<Entry | undefined>}
+ * @type {(query: URLSearchParams, defaults: Rules) => Promise<{ entry?: Entry, hasGoneOn?: boolean }>}
  */
-async function entryOf(query, defaults) {
+async function matchOf(query, defaults) {
   const entry = query.has("game") ? await find(query.get("game") ?? "") : undefined;
-  if (!entry) return undefined;
+  if (!entry) return {};
   const { rules, pos, players } = linkOf(query, defaults);
   const table = await ask("table", { session: entry.session, venue: "screen", now: entry.changed });
   const { rules: own, games } = table.summary;
-  const lines = [{ pos: posOf({ rules: own, moves: table.moves }) }, ...games];
+  const onBoard = table.moves.slice(0, table.board.discs.length);
+  const lines = [table.moves, onBoard].map((moves) => posOf({ rules: own, moves }));
   const isSame =
     SIZES.every((size) => rules[size] === own[size]) &&
-    lines.some((line) => line.pos.startsWith(pos)) &&
+    [...lines, ...games.map((game) => game.pos)].some((line) => line.startsWith(pos)) &&
     (!players || players.split(",").sort().join() === table.linkedPlayers.split(",").sort().join());
-  return isSame ? entry : undefined;
+  return isSame ? { entry, hasGoneOn: ![...lines, games.at(-1)?.pos].includes(pos) } : {};
 }
 
 /**
@@ -75,13 +76,25 @@ async function entryOf(query, defaults) {
  * @param {URLSearchParams} query
  * @param {Rules} defaults The rules that the link does not name.
  * @param {string[]} notes
+ * @returns {Promise<void>}
  */
 export async function followLink(app, query, defaults, notes = []) {
   const { state } = app;
   const mode = modeOf(query, notes);
-  const entry = await entryOf(query, defaults);
-  if (entry && mode === "review") return reviewEntry(app, entry, count(query, "round", 1) - 1);
-  if (entry && mode === "play") return app.show(entry, notes);
+  const { entry, hasGoneOn } = await matchOf(query, defaults);
+  const round = count(query, "round", 0) - 1;
+  const isWholeGame = entry?.summary.games[round]?.pos === (query.get("pos") ?? "");
+  if (entry && mode === "review" && isWholeGame && !query.has("ply"))
+    return reviewEntry(app, entry, round);
+  if (entry && mode === "play") {
+    await app.show(entry, notes);
+    if (!hasGoneOn) return;
+    const plain = new URLSearchParams([...query].filter(([key]) => key !== "game"));
+    return notify("This game has gone on from the link’s position.", {
+      label: "Play from there",
+      act: () => followLink(app, plain, defaults),
+    });
+  }
 
   const lesson = query.get("lesson");
   if (mode === "learn" && lesson) return app.modes.practice.begin({ lesson, step: 0 });

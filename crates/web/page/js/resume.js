@@ -22,6 +22,19 @@ function unlessRefused(error) {
   if (!(error instanceof Refused)) throw error;
 }
 
+/** A setup as a text that does not depend on the order of its fields. @type {(setup: Setup) => string} */
+const termsOf = ({ rules: { columns, rows, connect }, players, starter, bestOf, clock, swap }) =>
+  JSON.stringify([
+    columns,
+    rows,
+    connect,
+    starter,
+    bestOf,
+    clock,
+    swap,
+    players.map(({ id, name }) => [id, name]),
+  ]);
+
 /**
  * Puts the last unfinished game on the board, or else a new one like the last. A match from a server
  * that was started for other players or rules is handed back instead.
@@ -33,7 +46,8 @@ async function openLastMatch({ match, settings }) {
     ({ summary, origin }) => summary.hasPerson || origin !== null,
   );
   /** @type {(entry: Entry) => boolean} */
-  const fits = ({ origin }) => origin === null || origin === JSON.stringify(settings.setup);
+  const fits = ({ origin }) =>
+    origin === null || termsOf(JSON.parse(origin)) === termsOf(settings.setup);
   const [last] = played;
   if (!last) return null;
   if (!fits(last)) return isUnfinished(last.summary) ? last : null;

@@ -20,7 +20,8 @@ const PAUSE: Duration = Duration::from_millis(300);
 pub type Notice = Result<Event, Refusal>;
 
 enum Heard {
-    /// A state, and whether it is the first of a stream, which counts whatever its version.
+    /// A state, and whether it is the first after a break. That counts whatever its version, since
+    /// a server that comes back may have gone back to a backup.
     State(OwnState, bool),
     /// The state after an action, and why the action was refused.
     Answer(OwnState, Option<Refusal>),
@@ -97,10 +98,9 @@ impl Remote {
             }
             Heard::Lost(error) => return Err(error.into()),
         };
-        let (mut events, was_cut_off) = (Vec::new(), self.trouble.take().is_some());
-        let version = self.state.version;
-        // A server that comes back may have gone back to a backup.
-        if next.state.version >= version || is_fresh && was_cut_off {
+        self.trouble = None;
+        let mut events = Vec::new();
+        if is_fresh || next.state.version >= self.state.version {
             let earlier = session.clone();
             (*session, *venue) = session_of(&next, now)?;
             events = session.events_since(&earlier);
@@ -135,11 +135,13 @@ struct Wire {
 
 impl Wire {
     fn listen(&self) -> Option<()> {
+        let mut was_cut_off = false;
         loop {
             let states = self.ask(|| self.client.events(&self.room, &self.token))?;
             for (index, state) in states.enumerate() {
-                self.sender.send(Heard::State(state, index == 0)).ok()?;
+                self.sender.send(Heard::State(state, was_cut_off && index == 0)).ok()?;
             }
+            was_cut_off = true;
             thread::sleep(PAUSE);
         }
     }

@@ -6,7 +6,7 @@ import { DISMISS, notify } from "../ui/notice.js";
 import { counted } from "../words.js";
 import { identities, lookUp } from "./identities.js";
 import { roomIn, seatIn } from "./links.js";
-import { holdSeat } from "./seats.js";
+import { holdSeat, looseSeats, presentSeats } from "./seats.js";
 
 /** Opens the room of a link, and says whether it named one. @type {(app: App, link: string) => Promise<boolean>} */
 export async function followRoomLink(app, link) {
@@ -25,6 +25,14 @@ export const hasGames = ({ rooms, games }) => rooms.length + games.length > 0;
 export const personName = ({ name, rooms }) =>
   `${name ?? "the person without a name"}, who has ${counted(rooms.length, "room")}`;
 
+/** Who this browser is, with all its seats, unless it has never been here. @param {App} app */
+async function ownPerson(app) {
+  if (identities().length + looseSeats().length === 0) return undefined;
+  const identity = await app.person.identity();
+  await presentSeats(identity);
+  return lookUp(identity.token);
+}
+
 /** A browser that has games of its own asks first, and keeps its person either way. @type {(app: App, token: string) => Promise<void>} */
 export async function followPersonLink(app, token) {
   const me = await lookUp(token);
@@ -36,10 +44,9 @@ export async function followPersonLink(app, token) {
       act: () => app.yourGames.open(),
     });
   };
-  if (identities().length > 0) await app.person.identity();
-  const own = app.person.me;
+  const own = await ownPerson(app);
   if (own?.person === me.person) notify("That link is your own.", DISMISS);
-  else if (!own || !(hasGames(own) || app.person.rooms.size > 0)) await become();
+  else if (!own || !hasGames(own)) await become();
   else
     notify(
       `That link belongs to ${personName(me)}. You keep your own seats, and can switch back under Your games.`,

@@ -3,8 +3,12 @@
 
 import { preferences } from "../preferences.js";
 import { hasCode } from "../refusals.js";
-import { onChangeElsewhere, recall, remember } from "../storage.js";
+import { isStored, onChangeElsewhere, recall, remember } from "../storage.js";
+import { DISMISS, notify } from "../ui/notice.js";
 import { addPerson, meOf } from "./api.js";
+
+const UNSTORED =
+  "This browser’s storage is full or blocked, so a reload would cost you your seats. To keep them, save the link under Your games, Move to another device.";
 
 /** The first that the server knows is the one in use. @type {() => Api.NewPerson[]} */
 export const identities = () => recall("people", { known: [] }).known;
@@ -36,5 +40,6 @@ export async function identify() {
     hasCode(error, "invalid") ? addPerson("") : Promise.reject(error),
   );
   remember("people", { known: [...identities(), made] });
+  if (!isStored("people")) notify(UNSTORED, DISMISS, "lasting");
   return { token: made.token, me: await meOf(made.token) };
 }

@@ -3,7 +3,8 @@
 import { STANDARD } from "../address.js";
 import { ask } from "../engine.js";
 import { sourceOf } from "../files.js";
-import { announceChange, draft, find, keep } from "../library.js";
+import { importedCopiesOf } from "../importing.js";
+import { announceChange, discard, draft, find, keep } from "../library.js";
 import { recall, remember } from "../storage.js";
 import { endedGamesOf } from "./api.js";
 
@@ -34,6 +35,7 @@ export async function collect({ room, seat, games }) {
       ...playedOn,
       { ...entry, id: entryIdOf(room), revision, player: seat - 1 },
     ]);
+    if (kept !== "unstored") await discard((await importedCopiesOf(match)).map(({ id }) => id));
     announceChange();
     if (kept === "unstored") return;
   }

@@ -1,5 +1,5 @@
 // Seats that this browser has by their tokens, from a link or from an earlier version of the page.
-// Each is kept until the server has given it to the browser's person.
+// Each is given to the browser's person, and still kept, since a restored backup may lack that person.
 
 import { find } from "../library.js";
 import { hasCode } from "../refusals.js";
@@ -7,19 +7,25 @@ import { forget, isStored, recall, remember } from "../storage.js";
 import { DISMISS, notify } from "../ui/notice.js";
 import { messageOf } from "../words.js";
 import { joinRoom } from "./api.js";
+import { identities } from "./identities.js";
 import { collect, entryIdOf, noteCollected } from "./records.js";
 
 /** The oldest first, so that one's own seat comes before that of a link. @type {() => LooseSeat[]} */
 export const looseSeats = () => recall("seats", { loose: [] }).loose;
 
-/** Adds `seat`, or replaces the one with its token. @type {(token: string, seat?: LooseSeat) => void} */
-function put(token, seat) {
-  const others = looseSeats().filter((other) => other.token !== token);
-  remember("seats", { loose: seat ? [...others, seat] : others });
+/** @type {(token: string) => void} */
+const drop = (token) =>
+  remember("seats", { loose: looseSeats().filter((seat) => seat.token !== token) });
+
+/** Adds `seat`, or replaces the one with its token. @param {LooseSeat} seat */
+function note(seat) {
+  const loose = looseSeats();
+  const place = loose.findIndex(({ token }) => token === seat.token);
+  remember("seats", { loose: place < 0 ? [...loose, seat] : loose.with(place, seat) });
 }
 
 /** @type {(room: string, seat: { seat: number, token: string }) => void} */
-export const holdSeat = (room, { seat, token }) => put(token, { room, seat, token });
+export const holdSeat = (room, { seat, token }) => note({ room, seat, token });
 
 export async function migrateSeats() {
   /** @typedef {{ seat: number, token: string, savedGames: number, former?: OldSeat }} OldSeat */
@@ -37,21 +43,24 @@ export async function migrateSeats() {
  * @type {(identity: Api.NewPerson, room?: string) => Promise<void>}
  */
 export async function presentSeats({ person, token }, room) {
-  const seats = looseSeats().filter((seat) =>
-    room ? seat.room === room : seat.unknownTo !== person,
-  );
+  const people = identities().map((identity) => identity.person);
+  // The server knows none of those who come before the person in use.
+  const stillThere = people.slice(people.indexOf(person));
+  const seats = looseSeats()
+    .filter(({ givenTo }) => !givenTo || !stillThere.includes(givenTo))
+    .filter((seat) => (room ? seat.room === room : seat.unknownTo !== person));
   for (const seat of seats) {
     try {
       await joinRoom(token, seat.room, { token: seat.token });
-      put(seat.token);
+      note({ ...seat, givenTo: person });
     } catch (error) {
       if (hasCode(error, "no-seat", "already-seated")) {
-        put(seat.token);
+        drop(seat.token);
         notify(messageOf(error), DISMISS);
       } else if (hasCode(error, "no-such-room", "no-such-code")) {
         // The room may be in another folder of the server, or may have expired and left its games.
         await collect({ ...seat, games: Infinity }).catch(() => {});
-        put(seat.token, { ...seat, unknownTo: person });
+        note({ ...seat, unknownTo: person });
       } else throw error;
     }
   }

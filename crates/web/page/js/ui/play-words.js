@@ -51,6 +51,12 @@ export function captionOf(table) {
     return own === null ? "There is a seat for you." : "Send the link to a friend.";
   if (actor !== null && own !== null && !hasTurn && !isAsked && isMoverAway(table))
     return absence(table, actor);
+  if (offer && own !== null && !isAsked && table.players.length > 2) {
+    const names = new Intl.ListFormat("en-GB").format(
+      offer.awaited.map((player) => summary.names[player]),
+    );
+    return `${offer.player === own ? "Your" : "The"} offer is waiting for ${names}.`;
+  }
   if (offer?.player === own) return "Your offer is waiting for its answer.";
   if (offer) {
     const question = table.inRoom ? "" : ` Does ${summary.names[offer.awaited[0]]} accept?`;

@@ -29,10 +29,10 @@ export function announce(app, before) {
 
   const { reaction, offer_ended_by: ender } = state;
   if (reaction && reaction.version > before.version) {
-    const text = `${table.summary.names[reaction.seat - 1]}: ${REACTIONS[reaction.kind]}`;
+    const [name, text] = [table.summary.names[reaction.seat - 1], `: ${REACTIONS[reaction.kind]}`];
     // The lane above the board is empty only in Play.
-    if (isElsewhere) notify(text);
-    else byId("reaction").replaceChildren(html("span", {}, text));
+    if (isElsewhere) notify(name + text);
+    else byId("reaction").replaceChildren(html("span", {}, html("bdi", {}, name), text));
     clearTimeout(reactionTimer);
     reactionTimer = setTimeout(() => byId("reaction").replaceChildren(), REACTION_TIME);
   }

@@ -31,7 +31,8 @@ impl Dialogue<'_> {
     pub(super) fn ask_person(&mut self, person: usize) -> Result<bool> {
         self.start_reading()?;
         let is_asked = self.table.person_asked().is_some();
-        if !is_asked {
+        // In a room, whoever offers may have moved since.
+        if !is_asked || self.table.remote().is_some() {
             self.show_board()?;
         }
         let situation = self.session().situation();

@@ -15,6 +15,8 @@ const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '�
 const TOO_HARD: &str = "This is too hard to solve now.";
 
 pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
+    let trouble = app.table.remote().and_then(|remote| remote.trouble.as_ref());
+    let trouble = trouble.map(|_| "The connection is lost. Trying again…".to_owned());
     let (headline, detail) = match (&app.mode, app.session().offer().zip(app.table.person_asked()))
     {
         (Mode::Reviewing(reviewing), _) => of_review(app, reviewing, theme),
@@ -35,17 +37,15 @@ pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
             let question =
                 format!("{}, press y to accept, or n to decline.", app.colour_name(asked));
             let deed = format!(" {}", words::offer(offer.kind));
-            return [about(app, offer.player, &deed, theme), question.into()];
+            return [about(app, offer.player, &deed, theme), trouble.unwrap_or(question).into()];
         }
         (Mode::Playing, None) if app.situation().ending().is_none() => of_turn(app, theme),
         (Mode::Playing, None) if app.falling_row().is_some() => Default::default(),
         (Mode::Playing, None) => of_ending(app, theme),
     };
-    let trouble = app.table.remote().and_then(|remote| remote.trouble.as_ref());
-    let message = trouble.map(|_| "The connection is lost. Trying again…".into());
     [
         headline,
-        message
+        trouble
             .or(app.message.clone())
             .map_or(detail.into(), |text| Line::styled(text, theme.accent())),
     ]

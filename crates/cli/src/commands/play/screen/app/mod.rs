@@ -105,8 +105,13 @@ impl<'t> App<'t> {
     }
 
     /// A player has the colour of its own number, and after a swap that of the other player.
+    /// In a room the colours go with the seats, as on the others' pages.
     pub fn colour_of(&self, player: usize) -> usize {
-        if self.situation().has_swapped() { 1 - player } else { player }
+        match self.situation() {
+            situation if self.table.remote().is_some() => situation.seat_of(player).index(),
+            situation if situation.has_swapped() => 1 - player,
+            _ => player,
+        }
     }
 
     /// The colour of a seat's discs, which a swap does not change.
@@ -165,7 +170,10 @@ impl<'t> App<'t> {
         {
             // A state that tells nothing new leaves the message on the screen.
             if !notices.is_empty() {
-                self.report(notices.into_iter().collect());
+                self.show(&Vec::from_iter(notices.iter().flatten().copied()));
+            }
+            if let Some(refusal) = notices.into_iter().find_map(Result::err) {
+                self.report(Err(refusal));
             }
         }
         self.advance_hint();
