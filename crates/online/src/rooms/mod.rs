@@ -118,7 +118,7 @@ impl Rooms {
             tokio::time::sleep(TICK).await;
             if time.stood() >= stood + LONGEST_DRIFT && time.is_running() {
                 stood = time.stood();
-                for live in lock(&self.in_use).values().cloned() {
+                for live in lock(&self.in_use).values().map(Arc::clone) {
                     tokio::spawn(async move { live.retell_clock().await });
                 }
             }

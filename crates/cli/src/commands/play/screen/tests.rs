@@ -3,7 +3,7 @@ use std::time::Duration;
 use connect4_engine::Rules;
 use connect4_engine::notation::{Parser, format_position};
 use connect4_engine::spec::PlayerSpec;
-use connect4_session::{Participant, Session, Setup};
+use connect4_session::{Participant, Session, Setup, Venue};
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -14,7 +14,7 @@ use ratatui::style::Color;
 
 use super::app::App;
 use super::input::Controls;
-use super::theme::Theme;
+use super::theme::{SIDES, Theme, colour_of};
 use super::view;
 use crate::commands::play::help::{Help, Part};
 use crate::commands::play::table::{Chair, Table};
@@ -371,4 +371,12 @@ fn a_full_game_pauses_the_program_and_says_why() {
     let mut rig = Rig::new(&mut table, 80, 24);
     assert!(rig.keys("2").picture().contains("This game is full"), "{}", rig.picture());
     assert!(rig.keys("xy").app.table.has_ended(), "{}", rig.picture());
+}
+
+#[test]
+fn whoever_starts_a_rooms_game_is_red_as_on_the_page() {
+    let table = table_with(small(), "human human", |setup| Setup { starter: 1, ..setup });
+    let room = Venue::Room { own: Some(0), presence: Vec::new() };
+    let starters_colour = |venue| SIDES[colour_of(table.session().situation(), &venue, 1)].name;
+    assert_eq!([room, Venue::Screen].map(starters_colour), ["Red", "Yellow"]);
 }

@@ -4,6 +4,7 @@ use connect4_coach::Worth;
 use connect4_engine::Rules;
 use connect4_engine::solver::Verdict;
 use connect4_net::Estimate;
+use connect4_session::{Situation, Venue};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
@@ -126,5 +127,15 @@ impl Theme {
             Verdict::Mistake => 215,
             Verdict::Blunder => 203,
         })
+    }
+}
+
+/// At one screen a player has the colour of its own number, and after a swap that of the other
+/// player. In a room the colours go with the discs' order, as on the others' pages.
+pub fn colour_of(situation: &Situation, venue: &Venue, player: usize) -> usize {
+    match venue {
+        Venue::Room { .. } => situation.seat_of(player).index(),
+        Venue::Screen if situation.has_swapped() => 1 - player,
+        Venue::Screen => player,
     }
 }

@@ -12,7 +12,7 @@ use connect4_session::{Action, Event, Refusal, Session, Situation};
 
 use super::mode::{Mode, Reviewing};
 use super::searches;
-use super::theme::SIDES;
+use super::theme::{SIDES, colour_of};
 use crate::commands::play::help::Help;
 use crate::commands::play::job::{Growing, Job};
 use crate::commands::play::table::Table;
@@ -104,14 +104,8 @@ impl<'t> App<'t> {
         }
     }
 
-    /// A player has the colour of its own number, and after a swap that of the other player.
-    /// In a room the colours go with the seats, as on the others' pages.
     pub fn colour_of(&self, player: usize) -> usize {
-        match self.situation() {
-            situation if self.table.remote().is_some() => situation.seat_of(player).index(),
-            situation if situation.has_swapped() => 1 - player,
-            _ => player,
-        }
+        colour_of(self.situation(), self.table.venue(), player)
     }
 
     /// The colour of a seat's discs, which a swap does not change.
