@@ -17,7 +17,8 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     let _outside = shell.push_dir(folder.path());
     let version = env!("CARGO_PKG_VERSION");
     for name in &names {
-        cmd!(shell, "tar -xzf {target}/package/{name}-{version}.crate").run()?;
+        // A package's files have a fixed date, by which cargo would keep an earlier build.
+        cmd!(shell, "tar -xmzf {target}/package/{name}-{version}.crate").run()?;
         let licence = shell.read_file(format!("{name}-{version}/LICENSE-MIT"))?;
         ensure!(licence.contains("Permission is hereby granted"), "{name} lacks its licence");
     }
