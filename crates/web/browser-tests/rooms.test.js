@@ -273,21 +273,23 @@ inRooms(
       await small.open();
       await small.setUp({ Players: "4", "Player 2": "human", "Name 1": name, Clock: "10h" });
       await page.getByRole("timer").nth(3).waitFor();
-      const faces = await page
-        .locator("#clocks b")
-        .evaluateAll((all) =>
-          all.map(
-            (face) =>
-              face.getBoundingClientRect().right <=
-              face.parentElement.getBoundingClientRect().right,
-          ),
-        );
-      assert.deepEqual(faces, [true, true, true, true]);
+      const faces = () =>
+        page
+          .locator("#clocks b")
+          .evaluateAll((all) =>
+            all.map(
+              (face) =>
+                face.getBoundingClientRect().right <=
+                face.parentElement.getBoundingClientRect().right,
+            ),
+          );
+      assert.deepEqual(await faces(), [true, true, true, true]);
       assert.ok(!overlap(await boxOf(page, "#caption"), await boxOf(page, "#clocks")));
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-      await sitDown(small, bo, { Clock: "5m" });
+      await sitDown(small, bo, { "Your name": name, Clock: "5m" });
       await takeTurns([small, bo], "4545454");
+      assert.deepEqual(await faces(), [true, true]);
       await bo.press("Good game!");
       await small.alert("Bo: Good game!");
       const reaction = await boxOf(page, "#reaction span");
