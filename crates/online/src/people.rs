@@ -46,6 +46,13 @@ impl People {
         Ok(person.inspect(|person| self.around.hub.touch(Audience::Person(person.id.clone()))))
     }
 
+    /// A person who only looks on is not away from their own rooms.
+    pub async fn note_visit(&self, token: Option<&str>) {
+        if let Some(token) = token {
+            let _ = self.greet(token).await;
+        }
+    }
+
     /// Who asks for a seat. The token of a seat, which a client may send everywhere, names nobody.
     pub async fn guest(&self, token: Option<String>) -> Result<Guest> {
         let Some(token) = token else { return Ok(Guest::Stranger) };

@@ -1,4 +1,4 @@
-use connect4_engine::MoveError;
+use connect4_engine::{Column, MoveError};
 use serde::{Deserialize, Serialize};
 
 /// Why an action changed nothing: a code with its values, which each front end words for its people.
@@ -73,6 +73,11 @@ pub enum Refusal {
     NoClock,
     #[error("the player to move has not been away for long enough")]
     NotAway,
+}
+
+/// The column with this number, if any board has it.
+pub(crate) fn numbered_column(number: usize) -> Result<Column, Refusal> {
+    Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })
 }
 
 impl From<MoveError> for Refusal {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use connect4_engine::record::End;
-use connect4_engine::{Column, Game, Outcome, Seat, TimeControl};
+use connect4_engine::{Game, Outcome, Seat, TimeControl};
 
+use crate::refusal::numbered_column;
 use crate::step::{Fault, Step, TimedStep};
 use crate::{Refusal, Setup};
 
@@ -148,8 +149,7 @@ impl Situation {
         self.stage = match (&timed.step, &self.stage) {
             (Step::Move(_), Stage::ChoosingSide) => return Err(Refusal::SideToChoose),
             (&Step::Move(number), stage) => {
-                let column =
-                    Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })?;
+                let column = numbered_column(number)?;
                 self.game.play(column)?;
                 self.gained[actor] += self.clock.map_or(Duration::ZERO, TimeControl::increment);
                 self.given += usize::from(matches!(stage, Stage::Placing(_)));

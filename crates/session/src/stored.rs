@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use connect4_engine::record::RecordError;
-use connect4_engine::{Column, Game, RuleNumbers, RulesError, TimeControlError};
+use connect4_engine::{Game, RuleNumbers, RulesError, TimeControlError};
 use serde::{Deserialize, Serialize};
 
+use crate::refusal::numbered_column;
 use crate::round::MOST_STEPS;
 use crate::step::{Step, TimedStep};
 use crate::stopwatch::Stopwatch;
@@ -106,8 +107,7 @@ impl Session {
         let stored: StoredSession = serde_json::from_str(json)?;
         let mut opening = Game::new(stored.rules.checked()?);
         for &number in &stored.opening {
-            let column =
-                Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })?;
+            let column = numbered_column(number)?;
             opening.play(column).map_err(Refusal::from)?;
         }
         let setup = Setup {

@@ -93,18 +93,18 @@ impl Rooms {
     /// A room's games. Those that have ended outlive it.
     pub async fn games_file(&self, id: String, only_ended: bool) -> Result<String> {
         let live = self.find(&id).await?;
-        let whole = match &live {
-            Some(live) => Some(live.games_file().await),
-            None => None,
-        };
-        let ended = || self.around.store.run(move |database| games::file_of(database, &id));
-        match whole {
-            Some(whole) if !only_ended => Ok(whole),
-            whole => {
-                let header = || Some(whole?.split_inclusive('\n').next()?.to_owned());
-                ended().await?.or_else(header).ok_or_else(Failure::no_such_room)
-            }
+        match &live {
+            Some(live) if !only_ended => return Ok(live.games_file().await),
+            Some(live) => live.settle().await,
+            None => {}
         }
+        let ended = self.around.store.run(move |database| games::file_of(database, &id)).await?;
+        if let Some(file) = ended {
+            return Ok(file);
+        }
+        // No game has ended, which leaves the header.
+        let whole = live.ok_or_else(Failure::no_such_room)?.games_file().await;
+        Ok(whole.split_inclusive('\n').take(1).collect())
     }
 
     /// Ends games on time, tells who has come or gone, and sweeps now and then.

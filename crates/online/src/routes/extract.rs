@@ -51,17 +51,7 @@ impl FromRequestParts<Arc<Server>> for Visit {
             Some(token) => live.greet(token).await,
             None => None,
         };
-        if seat.is_none() {
-            note_visit(server, &parts.headers).await;
-        }
         Ok(Self { live, token, seat })
-    }
-}
-
-/// A person who only looks on is not away from their own rooms.
-pub async fn note_visit(server: &Server, headers: &HeaderMap) {
-    if let Some(token) = bearer(headers) {
-        let _ = server.people.greet(&token).await;
     }
 }
 

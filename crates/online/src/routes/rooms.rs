@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Map, Value};
 
 use super::Shared;
-use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag, note_visit};
+use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag};
 use crate::Options;
 use crate::api::{self, Act, Joining, NewRoom, Opened, Seated};
 use crate::failure::{Failure, Result, json, json_text, to_json};
@@ -53,7 +53,14 @@ pub async fn join(
 /// Gives the room as it stands.
 #[utoipa::path(get, path = "/api/v1/rooms/{room}", params(("room" = String, Path)),
     responses((status = 200, description = "The state", body = api::State)))]
-pub async fn state(Visit { live, seat, .. }: Visit, uri: Uri) -> Response {
+pub async fn state(
+    State(server): Shared,
+    Visit { live, token, seat }: Visit,
+    uri: Uri,
+) -> Response {
+    if seat.is_none() {
+        server.people.note_visit(token.as_deref()).await;
+    }
     json_text(state_json(&*live.news().await, seat, has_flag(&uri, "session")))
 }
 
@@ -62,12 +69,16 @@ pub async fn state(Visit { live, seat, .. }: Visit, uri: Uri) -> Response {
 #[utoipa::path(post, path = "/api/v1/rooms/{room}/actions", params(("room" = String, Path)), request_body = Act,
     security(("token" = [])), responses((status = 200, description = "The new state", body = api::State)))]
 pub async fn act(
+    State(server): Shared,
     Visit { live, token, seat }: Visit,
     uri: Uri,
     fields: Result<Fields<Map<String, Value>>>,
 ) -> Result<Response> {
-    token.ok_or_else(Failure::no_token)?;
-    let news = live.act(seat.ok_or_else(Failure::no_seat)?, checked_act(fields?)?).await?;
+    let Some(own) = seat else {
+        server.people.note_visit(token.as_deref()).await;
+        return Err(token.map_or_else(Failure::no_token, |_| Failure::no_seat()));
+    };
+    let news = live.act(own, checked_act(fields?)?).await?;
     Ok(json_text(state_json(&news, seat, has_flag(&uri, "session"))))
 }
 
@@ -81,7 +92,7 @@ pub async fn games(
     uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response> {
-    note_visit(&server, &headers).await;
+    server.people.note_visit(bearer(&headers).as_deref()).await;
     let file = server.rooms.games_file(id, has_flag(&uri, "ended")).await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], file).into_response())
 }

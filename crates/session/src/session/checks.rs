@@ -1,9 +1,9 @@
 //! Whether a player can take an action now. Front ends ask this too, to offer only what works.
 
-use connect4_engine::Column;
 use connect4_engine::players::assisted_columns;
 
 use super::Session;
+use crate::refusal::numbered_column;
 use crate::{Action, OfferKind, Refusal, Stage};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -51,7 +51,7 @@ impl Session {
 
     fn check_column(&self, player: usize, number: usize) -> Result<(), Refusal> {
         let game = self.game();
-        let column = Column::from_number(number).ok_or(Refusal::NoSuchColumn { column: number })?;
+        let column = numbered_column(number)?;
         game.landing(column)?;
         let is_assisted =
             self.players()[player].is_assisted() && *self.situation.stage() == Stage::Playing;

@@ -38,3 +38,7 @@ export function matchOutcome({ names, wins, over, winner, you }) {
   if (wins.lastIndexOf(wins[leader]) !== leader) return `The match is level at ${score}`;
   return leader === you ? `You lead ${score}` : `${names[leader]} leads ${score}`;
 }
+
+/** @type {(matches: { summary: MatchSummary }[]) => number} */
+export const gamesIn = (matches) =>
+  matches.reduce((sum, { summary }) => sum + summary.games.length, 0);

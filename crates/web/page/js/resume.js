@@ -23,7 +23,14 @@ function unlessRefused(error) {
 }
 
 /** A setup as a text that does not depend on the order of its fields. @type {(setup: Setup) => string} */
-const termsOf = ({ rules: { columns, rows, connect }, players, starter, bestOf, clock, swap }) =>
+const signatureOf = ({
+  rules: { columns, rows, connect },
+  players,
+  starter,
+  bestOf,
+  clock,
+  swap,
+}) =>
   JSON.stringify([
     columns,
     rows,
@@ -47,7 +54,7 @@ async function openLastMatch({ match, settings }) {
   );
   /** @type {(entry: Entry) => boolean} */
   const fits = ({ origin }) =>
-    origin === null || termsOf(JSON.parse(origin)) === termsOf(settings.setup);
+    origin === null || signatureOf(JSON.parse(origin)) === signatureOf(settings.setup);
   const [last] = played;
   if (!last) return null;
   if (!fits(last)) return isUnfinished(last.summary) ? last : null;

@@ -4,9 +4,9 @@
 import { refused } from "../refusals.js";
 import { DISMISS, notify } from "../ui/notice.js";
 import { counted } from "../words.js";
-import { identities, lookUp } from "./identities.js";
+import { lookUp } from "./identities.js";
 import { roomIn, seatIn } from "./links.js";
-import { holdSeat, looseSeats, presentSeats } from "./seats.js";
+import { hasBeenHere, holdSeat, presentSeats } from "./seats.js";
 
 /** Opens the room of a link, and says whether it named one. @type {(app: App, link: string) => Promise<boolean>} */
 export async function followRoomLink(app, link) {
@@ -27,7 +27,7 @@ export const personName = ({ name, rooms }) =>
 
 /** Who this browser is, with all its seats, unless it has never been here. @param {App} app */
 async function ownPerson(app) {
-  if (identities().length + looseSeats().length === 0) return undefined;
+  if (!hasBeenHere()) return undefined;
   const identity = await app.person.identity();
   await presentSeats(identity);
   return lookUp(identity.token);

@@ -3,10 +3,10 @@
 import { prefer } from "../preferences.js";
 import { Refused } from "../refusals.js";
 import { meOf, rename } from "./api.js";
-import { identify, identities, onIdentitiesChange, putFirst } from "./identities.js";
+import { identify, onIdentitiesChange, putFirst } from "./identities.js";
 import { collect } from "./records.js";
 import { Relay } from "./relay.js";
-import { looseSeats, presentSeats } from "./seats.js";
+import { hasBeenHere, presentSeats } from "./seats.js";
 
 const RETRY_TIME = 3000;
 
@@ -30,7 +30,7 @@ export class Person {
   /** Follows the rooms of a browser that has been here before. A new one gets a person once it needs one. */
   start() {
     onIdentitiesChange(() => this.#identifyAgain());
-    if (identities().length + looseSeats().length > 0) this.#identifyAgain();
+    if (hasBeenHere()) this.#identifyAgain();
   }
 
   /** @returns {Promise<Api.NewPerson>} */

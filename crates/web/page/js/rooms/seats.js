@@ -11,7 +11,10 @@ import { identities } from "./identities.js";
 import { collect, entryIdOf, noteCollected } from "./records.js";
 
 /** The oldest first, so that one's own seat comes before that of a link. @type {() => LooseSeat[]} */
-export const looseSeats = () => recall("seats", { loose: [] }).loose;
+const looseSeats = () => recall("seats", { loose: [] }).loose;
+
+/** Whether this browser has a person, or a seat that needs one. */
+export const hasBeenHere = () => identities().length + looseSeats().length > 0;
 
 /** @type {(token: string) => void} */
 const drop = (token) =>

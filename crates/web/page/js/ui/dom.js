@@ -83,3 +83,6 @@ export const takesText = (target) =>
   target.matches(
     'textarea, input:not([type="radio"], [type="checkbox"], [type="file"], [readonly])',
   );
+
+/** Whether a click on a link asks for another tab or window. @type {(click: MouseEvent) => boolean} */
+export const opensElsewhere = ({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey;

@@ -2,9 +2,9 @@
 
 import { queryOf } from "../address.js";
 import { positionOf } from "../positions.js";
-import { gameOutcome, isSeries, matchOutcome } from "../results.js";
+import { gameOutcome, gamesIn, isSeries, matchOutcome } from "../results.js";
 import { boardName, clockFace, counted } from "../words.js";
-import { button, expect, html } from "./dom.js";
+import { button, expect, html, opensElsewhere } from "./dom.js";
 
 /** Rows are added this many at a time, which keeps a long list quick. */
 const PAGE = 50;
@@ -120,10 +120,9 @@ export class GameList {
         (!words || plain([textOf(row), ...resultsOf(row.summary)].join(" ")).includes(words)),
     );
     this.found = found;
-    const games = (/** @type {Row[]} */ rows) =>
-      rows.reduce((sum, { summary }) => sum + summary.games.length, 0);
-    const all = counted(games(this.#rows), "game");
-    this.#count.textContent = found.length < this.#rows.length ? `${games(found)} of ${all}` : all;
+    const all = counted(gamesIn(this.#rows), "game");
+    this.#count.textContent =
+      found.length < this.#rows.length ? `${gamesIn(found)} of ${all}` : all;
     this.#shown = most;
     this.#list.replaceChildren(...found.slice(0, most).map((row) => this.#item(row)));
     this.#more.hidden = found.length <= most;
@@ -158,7 +157,7 @@ export class GameList {
     };
     const link = html("a", { href: queryOf(parts, this.#settings) || "?" }, ...children);
     link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (opensElsewhere(event)) return;
       event.preventDefault();
       open(index);
     });

@@ -7,13 +7,11 @@ import { adopt, disown } from "../importing.js";
 import { discard, everything, keep, onLibraryChange } from "../library.js";
 import { openEntry, reviewEntry } from "../links.js";
 import { Refused } from "../refusals.js";
+import { gamesIn } from "../results.js";
 import { counted, sentences } from "../words.js";
 import { button, byId, expect, html } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { GameList } from "./game-list.js";
-
-/** @type {(entries: Entry[]) => number} */
-const gamesIn = (entries) => entries.reduce((sum, { summary }) => sum + summary.games.length, 0);
 
 /** @param {App} app */
 export function setUpGames(app) {

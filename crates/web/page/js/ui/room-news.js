@@ -12,9 +12,11 @@ const USUAL_TITLE = document.title;
 const REACTION_TIME = 4000;
 let reactionTimer = 0;
 
+/** Whether the visitor has yet to answer an offer. @type {(room: Api.OwnState) => boolean} */
+export const isAsked = ({ seat, players }) => seat !== null && players[seat - 1].asked;
+
 /** What the visitor has to do in a room, as something that changes with each new duty. @param {Api.OwnState} state */
-const dutyOf = ({ seat, players, offer, my_turn }) =>
-  seat !== null && players[seat - 1].asked ? offer?.kind : my_turn && "turn";
+const dutyOf = (state) => (isAsked(state) ? state.offer?.kind : state.my_turn && "turn");
 
 /** @type {(app: App, before: Api.OwnState) => void} */
 export function announce(app, before) {

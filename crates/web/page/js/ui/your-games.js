@@ -5,13 +5,11 @@ import { hasGames, personName } from "../rooms/arrival.js";
 import { identities, lookUp } from "../rooms/identities.js";
 import { linkToPerson } from "../rooms/links.js";
 import { boardName, counted } from "../words.js";
-import { button, byId, expect, html, update } from "./dom.js";
+import { button, byId, expect, html, opensElsewhere, update } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { createLinkCard } from "./link-card.js";
 import { OFFERS } from "./play-words.js";
-
-/** @type {(room: Api.OwnState) => boolean} */
-const isAsked = ({ seat, players }) => seat !== null && players[seat - 1].asked;
+import { isAsked } from "./room-news.js";
 
 /** @type {(room: Api.OwnState) => number} */
 function rankOf(room) {
@@ -67,7 +65,7 @@ export class YourGames extends FormDialog {
     app.person.listen(() => this.dialog.open && this.#draw());
     byId("own-rooms").addEventListener("click", (event) => {
       const room = event.target instanceof Element && event.target.closest("a")?.dataset.room;
-      if (!room || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!room || opensElsewhere(event)) return;
       event.preventDefault();
       this.attempt(() => app.attempt(() => app.enterRoom(room)).then(() => true));
     });

@@ -103,6 +103,10 @@ fn keys_in_game(app: &App<'_>) -> Vec<Key> {
         (app.table.has_ended(), ("n", "next game")),
         (true, ("q", "quit")),
     ];
+    working(keys)
+}
+
+fn working(keys: impl IntoIterator<Item = (bool, Key)>) -> Vec<Key> {
     keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
 }
 
@@ -127,5 +131,5 @@ fn keys_in_room(app: &App<'_>) -> Vec<Key> {
         (may_offer(&Action::OfferRematch), ("n", "rematch")),
         (true, ("q", "quit")),
     ];
-    keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
+    working(keys)
 }
