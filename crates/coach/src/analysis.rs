@@ -55,7 +55,7 @@ impl Analysis {
         let solving = timer.until(if is_for_the_net(game, time) { 10 } else { 70 });
         analysis.prove(solver, solving.until(70))?;
         analysis.solve_each(solver, analysis.unsolved(), solving)?;
-        analysis.estimate(timer.until(90).left(), host);
+        analysis.estimate(timer.until(90).left(), solver.threads(), host);
         analysis.measure_sure_columns(solver, timer)?;
         Ok(analysis)
     }
@@ -95,7 +95,7 @@ impl Analysis {
     }
 
     /// Has the net spend `time` on the columns that have no score, if it knows the rules.
-    pub fn estimate(&mut self, time: Duration, host: &dyn Host) {
+    pub fn estimate(&mut self, time: Duration, threads: usize, host: &dyn Host) {
         let is_open = |&column: &Column| !self.worths[column.index()].is_some_and(Worth::is_sure);
         let open: ColumnSet = self.game.legal_columns().iter().filter(is_open).collect();
         if open.is_empty() {
@@ -103,7 +103,7 @@ impl Analysis {
         }
         let budget = Budget::new().with_time(time).with_host(host);
         for (column, estimate) in
-            connect4_net::estimate_columns(&self.game, open, &budget).unwrap_or_default()
+            connect4_net::estimate_columns(&self.game, open, &budget, threads).unwrap_or_default()
         {
             self.worths[column.index()] = Some(Worth::Estimated(estimate));
         }

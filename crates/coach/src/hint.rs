@@ -51,7 +51,7 @@ fn search(
         analysis.solve_each(solver, analysis.unsolved(), solving)?;
     }
     if analysis.best().is_none() {
-        analysis.estimate(timer.until(90).left(), timer.host);
+        analysis.estimate(timer.until(90).left(), 1, timer.host);
         analysis.measure_sure_columns(solver, timer)?;
     }
     Ok(())

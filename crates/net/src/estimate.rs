@@ -1,14 +1,14 @@
 //! The net's opinion of each column, as a calibrated chance.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Neg;
 
+use connect4_rules::bitboard::Geometry;
 use connect4_rules::{Budget, Column, ColumnSet, Game, Node, Score};
 
 use super::forward::LOGIT;
-use super::search::{MAX_DEPTH, PLY, PROVED, Search, Searcher};
-use super::shape::{COLUMNS, Shape};
+use super::search::{PROVED, Search, Searcher};
+use super::shape::Shape;
 use super::weights::Weights;
 use super::{UnknownRules, check_rules, table_bytes};
 
@@ -83,60 +83,34 @@ pub fn estimate_columns(
     game: &Game,
     columns: ColumnSet,
     budget: &Budget<'_>,
+    threads: usize,
 ) -> Result<Vec<(Column, Estimate)>, UnknownRules> {
     check_rules(game.rules())?;
     let (start, shape) = (budget.host().now(), Shape::of(game.rules()));
     let mut searcher = Searcher::new(Weights::built_in(), table_bytes(budget));
     let spent = budget.host().now().saturating_sub(start);
     let budget = budget.time().map_or(*budget, |time| budget.with_time(time.saturating_sub(spent)));
-    let search = &mut searcher.start(shape, &budget);
 
     let position = Node::of(shape, game);
-    let (mut estimates, mut candidates) = (Vec::new(), Vec::new());
+    let (mut estimates, mut cells) = (Vec::new(), 0);
     for column in game.legal_columns().iter().filter(|&column| columns.contains(column)) {
-        let cell = position.safe & COLUMNS[column.index()];
-        if position.wins(shape) & COLUMNS[column.index()] != 0 {
+        let cell = position.safe & shape.cells_of(column.index());
+        if position.wins(shape) & shape.cells_of(column.index()) != 0 {
             estimates.push((column, Estimate::WIN));
         } else if cell == 0 {
             estimates.push((column, Estimate::LOSS));
         } else {
-            let position = position.play(shape, cell);
-            let value = -search.guess(&position);
-            candidates.push(Candidate { column, position, values: [value; 2] });
+            cells |= cell;
         }
     }
-    deepen(search, &mut candidates);
-    estimates.extend(candidates.iter().map(|each| (each.column, Estimate::of_value(each.value()))));
+    let deepened = |search: &mut Search<'_>| search.compare(&position, cells);
+    let help = |search: &mut Search<'_>| drop(deepened(search));
+    let (candidates, _) = searcher.together(shape, &budget, threads, help, deepened);
+    estimates.extend(
+        candidates
+            .iter()
+            .map(|each| (shape.column_of(each.cell), Estimate::of_value(each.value()))),
+    );
     estimates.sort_unstable();
     Ok(estimates)
-}
-
-struct Candidate {
-    column: Column,
-    /// After the move.
-    position: Node<u128>,
-    /// Those of the last two depths, the deeper first.
-    values: [i32; 2],
-}
-
-impl Candidate {
-    /// A search favours the side that moves last in it, so two depths are averaged.
-    fn value(&self) -> i32 {
-        let [last, before] = self.values;
-        if last.abs() >= PROVED { last } else { (last + before) / 2 }
-    }
-}
-
-/// Searches each move until it is proved or the budget ends. One that is far behind gets less.
-fn deepen(search: &mut Search<'_>, candidates: &mut [Candidate]) {
-    for depth in (PLY..=MAX_DEPTH).step_by(PLY as usize) {
-        candidates.sort_by_key(|candidate| Reverse(candidate.value()));
-        let mut leader = None;
-        for candidate in candidates.iter_mut().filter(|each| each.value().abs() < PROVED) {
-            let behind = *leader.get_or_insert(candidate.value()) - candidate.value();
-            let depth = depth - PLY * (behind / LOGIT).min(3);
-            let Some(value) = search.value(&candidate.position, depth) else { return };
-            candidate.values = [-value, candidate.values[0]];
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! One learned evaluation for every board from 4x4 to 10x10, and the search that uses it.
+//! One learned evaluation for every board that the solver takes, and the search that uses it.
 //!
 //! To learn how it works, read `shape`, `inputs`, `forward`, `search` and `estimate`, in that order.
 //!
@@ -10,10 +10,9 @@ mod effort;
 mod estimate;
 pub mod forward;
 pub mod inputs;
-mod order;
+pub mod lane;
 pub mod search;
 pub mod shape;
-mod table;
 #[cfg(test)]
 mod tests;
 mod vector;

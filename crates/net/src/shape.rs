@@ -1,22 +1,20 @@
-//! The boards that the net knows. All are laid out alike in two words, so each shift is a constant.
+//! The boards that the net knows: those of the solver, with lines of four.
 
 use connect4_rules::Rules;
-use connect4_rules::bitboard::Geometry;
+use connect4_rules::bitboard::{Geometry, Word};
 
-pub const MIN_SIDE: usize = 4;
-pub const MAX_SIDE: usize = 10;
-pub const STRIDE: usize = MAX_SIDE + 1;
+pub const MAX_COLUMNS: usize = Rules::MAX_SIDE;
 
 /// Rules that the net has not learned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the net needs two players, lines of four and a board from {MIN_SIDE}x{MIN_SIDE} to \
-    {MAX_SIDE}x{MAX_SIDE}, and this game is {0}"
+    "the net needs two players, lines of four and a board with columns x (rows + 1) up to 128, \
+    and this game is {0}"
 )]
 pub struct UnknownRules(pub Rules);
 
 pub fn check_rules(rules: Rules) -> Result<(), UnknownRules> {
-    let fits = [rules.columns(), rules.rows()].iter().all(|n| (MIN_SIDE..=MAX_SIDE).contains(n));
+    let fits = Shape::fits(rules.columns(), rules.rows());
     let is_known = fits && rules.seats() == 2 && rules.connect() == 4;
     if is_known { Ok(()) } else { Err(UnknownRules(rules)) }
 }
@@ -27,7 +25,7 @@ pub fn is_needed(rules: Rules) -> bool {
     check_rules(rules).is_ok() && rules.cells() > Rules::STANDARD.cells()
 }
 
-/// A board of up to 10x10 with lines of four.
+/// A board with lines of four, in two words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     bottom: u128,
@@ -35,31 +33,58 @@ pub struct Shape {
     even_depths: u128,
     columns: u32,
     rows: u32,
+    stride: u32,
 }
 
 impl Shape {
+    pub fn fits(columns: usize, rows: usize) -> bool {
+        [columns, rows].iter().all(|side| (1..=Rules::MAX_SIDE).contains(side))
+            && columns * (rows + 1) <= u128::BITS as usize
+    }
+
     pub fn new(columns: usize, rows: usize) -> Self {
-        // The net reads its weights unchecked, at places that follow from these sizes.
-        assert!([columns, rows].iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side)));
-        let bottom = (0..columns).fold(0, |bits, column| bits | 1 << (column * STRIDE));
-        let even_depths = (0..rows).rev().step_by(2).fold(0, |bits, row| bits | bottom << row);
-        let board = (bottom << rows) - bottom;
-        Self { bottom, board, even_depths, columns: columns as u32, rows: rows as u32 }
+        Self::with_stride(columns as u32, rows as u32, rows as u32 + 1)
     }
 
     pub fn of(rules: Rules) -> Self {
         Self::new(rules.columns(), rules.rows())
     }
 
-    /// The `cells` of another layout of the same board, in this one.
+    /// The board of `geometry`, with each cell at the same bit.
+    pub fn like<G: Geometry>(geometry: G) -> Self {
+        Self::with_stride(geometry.columns(), geometry.rows(), geometry.stride())
+    }
+
+    fn with_stride(columns: u32, rows: u32, stride: u32) -> Self {
+        // The net reads its weights unchecked, at places that follow from these sizes.
+        assert!(Self::fits(columns as usize, rows as usize));
+        let bottom = (0..columns).fold(0, |bits, column| bits | 1 << (column * stride));
+        let even_depths = (0..rows).rev().step_by(2).fold(0, |bits, row| bits | bottom << row);
+        let board = (bottom << rows) - bottom;
+        Self { bottom, board, even_depths, columns, rows, stride }
+    }
+
+    /// The cells of the column with this index.
     #[cfg_attr(optimized, inline(always))]
-    pub fn spread<G: Geometry>(from: G, mut cells: G::Word) -> u128 {
-        let mut spread = 0;
-        for (column, mask) in COLUMNS.iter().enumerate() {
-            spread |= (cells & from.column(0)).into() << (column * STRIDE) & mask;
-            cells = cells >> from.stride();
+    pub fn cells_of(&self, column: usize) -> u128 {
+        self.column(column as u32)
+    }
+
+    /// The index of the column that holds `cell`.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn index_of(&self, cell: u128) -> usize {
+        (cell.first_index() / self.stride) as usize
+    }
+
+    /// A bit for each column that has one of `cells`.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn columns_of(&self, mut cells: u128) -> u32 {
+        let (first, mut bits) = ((1 << self.rows) - 1, 0);
+        for column in 0..self.columns {
+            bits |= u32::from(cells as u32 & first != 0) << column;
+            cells >>= self.stride();
         }
-        spread
+        bits
     }
 }
 
@@ -97,30 +122,9 @@ impl Geometry for Shape {
         self.even_depths
     }
 
+    /// The range tells the compiler that no shift crosses a whole word, which halves their cost.
     #[cfg_attr(optimized, inline(always))]
     fn stride(self) -> u32 {
-        STRIDE as u32
+        self.stride.clamp(2, Rules::MAX_SIDE as u32 + 1)
     }
-}
-
-/// The cells of each column.
-pub const COLUMNS: [u128; MAX_SIDE] = {
-    let mut columns = [0; MAX_SIDE];
-    let mut column = 0;
-    while column < MAX_SIDE {
-        columns[column] = ((1 << MAX_SIDE) - 1) << (column * STRIDE);
-        column += 1;
-    }
-    columns
-};
-
-#[cfg_attr(optimized, inline(always))]
-pub fn column_of(cell: u128) -> usize {
-    cell.trailing_zeros() as usize / STRIDE
-}
-
-/// A bit for each column that has one of `cells`.
-#[cfg_attr(optimized, inline(always))]
-pub fn columns_of(cells: u128) -> u32 {
-    (0..MAX_SIDE).fold(0, |bits, column| bits | u32::from(cells & COLUMNS[column] != 0) << column)
 }

@@ -3,7 +3,8 @@ use std::sync::atomic::AtomicBool;
 use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::{Budget, Column, Game, Node, Rng, Rules, long_game};
 
-use super::shape::{MAX_SIDE, MIN_SIDE, Shape};
+use super::inputs::Query;
+use super::shape::Shape;
 use super::vector::kernels;
 use super::weights::{Weights, WeightsError};
 use super::*;
@@ -13,14 +14,17 @@ fn board(columns: usize, rows: usize) -> Rules {
 }
 
 fn all_boards() -> impl Iterator<Item = Rules> {
-    let sides = || MIN_SIDE..=MAX_SIDE;
-    sides().flat_map(move |columns| sides().map(move |rows| board(columns, rows)))
+    let sides = || [1, 2, 4, 5, 6, 7, 8, 9, 10, 13, 14, 15, 16, 17, 25, 26].into_iter();
+    let sizes = sides().flat_map(move |columns| sides().map(move |rows| (columns, rows)));
+    let sizes =
+        sizes.filter(|&(columns, rows)| Shape::fits(columns, rows) && columns.max(rows) >= 4);
+    sizes.map(|(columns, rows)| board(columns, rows))
 }
 
 fn judged(kernel: vector::Kernel, weights: &Weights, game: &Game) -> forward::Judgement {
     let shape = Shape::of(game.rules());
-    let Node { mover, occupied, empty, .. } = Node::of(shape, game);
-    kernel(&weights.0[empty as usize % 2], &shape, mover, occupied)
+    let node = Node::of(shape, game);
+    kernel(weights.side(node.empty), &shape, &Query::to_prove(&node, game.ply() as i32 % 17 - 8))
 }
 
 /// A file of the right form, whose numbers are so large that sums overflow.
@@ -81,7 +85,7 @@ fn the_safe_moves_are_those_after_which_the_rules_give_no_win() {
 fn a_stopped_search_still_estimates_every_open_column() {
     let (game, stop) = (Game::new(board(9, 7)), AtomicBool::new(true));
     let estimates =
-        estimate_columns(&game, game.legal_columns(), &Budget::new().with_host(&stop)).unwrap();
+        estimate_columns(&game, game.legal_columns(), &Budget::new().with_host(&stop), 2).unwrap();
     assert!(estimates.len() == 9 && estimates[4].1 > estimates[0].1);
 }
 
@@ -101,7 +105,7 @@ fn a_file_of_weights_is_checked() {
         Weights::from_bytes(&file).err()
     };
     assert_eq!(error_after(|file| file[0] = b'C'), Some(WeightsError::Kind));
-    assert_eq!(error_after(|file| file[13] = 2), Some(WeightsError::Version(2)));
+    assert_eq!(error_after(|file| file[13] = 3), Some(WeightsError::Version(3)));
     assert_eq!(error_after(|file| file[999] ^= 1), Some(WeightsError::Damaged));
     assert_eq!(error_after(|file| file.truncate(16)), Some(WeightsError::Damaged));
 }

@@ -8,14 +8,16 @@ use super::inputs::ROWS;
 pub const UNITS: usize = 64;
 /// The units of the last layer, which is also how many a [`Layer`] computes.
 pub const HALF: usize = UNITS / 2;
-/// A unit, a row's weight or a bias of 1 is stored as two to this power.
+/// A unit or a bias of 1 is stored as two to this power.
 pub const UNIT_BITS: u32 = 7;
+/// The same for a row's weight, and so for the units of a column and their sum over the board.
+pub const ROW_BITS: u32 = 6;
 /// The same for the weight of a layer.
 pub const WEIGHT_BITS: u32 = 10;
 
 const MAGIC: &[u8] = b"connect4-net\n";
 /// It goes up whenever an input or a layer changes its meaning or its place.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -32,6 +34,13 @@ pub struct Layer<const PAIRS: usize> {
     pub biases: [i16; HALF],
 }
 
+/// Turns the last layer into one number.
+#[derive(Clone, Default)]
+pub struct Head {
+    pub weights: [i16; HALF],
+    pub bias: i16,
+}
+
 /// The net for an even number of empty cells, or that for an odd one.
 #[derive(Clone)]
 pub struct Side {
@@ -39,9 +48,9 @@ pub struct Side {
     pub first: [Layer<HALF>; 2],
     pub second: Layer<HALF>,
     /// Makes the weights by which each column's units give its rank as a move.
-    pub query: [Layer<{ HALF / 2 }>; 2],
-    pub value: [i16; HALF],
-    pub value_bias: i16,
+    pub taste: [Layer<{ HALF / 2 }>; 2],
+    pub value: Head,
+    pub cost: Head,
 }
 
 #[derive(Clone)]
@@ -65,6 +74,12 @@ impl<const PAIRS: usize> Layer<PAIRS> {
     }
 }
 
+impl Head {
+    fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
+        self.weights.iter_mut().chain([&mut self.bias])
+    }
+}
+
 impl Side {
     pub fn blank() -> Self {
         let rows = vec![Row([0; UNITS]); ROWS].into_boxed_slice().try_into();
@@ -72,18 +87,17 @@ impl Side {
             rows: rows.unwrap_or_else(|_| unreachable!("the length is right")),
             first: [Layer::BLANK; 2],
             second: Layer::BLANK,
-            query: [Layer::BLANK; 2],
-            value: [0; HALF],
-            value_bias: 0,
+            taste: [Layer::BLANK; 2],
+            value: Head::default(),
+            cost: Head::default(),
         }
     }
 
     /// All but the rows, in the file's order.
     fn numbers(&mut self) -> impl Iterator<Item = &mut i16> {
         (self.first.iter_mut().chain([&mut self.second]).flat_map(Layer::numbers))
-            .chain(self.query.iter_mut().flat_map(Layer::numbers))
-            .chain(&mut self.value)
-            .chain([&mut self.value_bias])
+            .chain(self.taste.iter_mut().flat_map(Layer::numbers))
+            .chain([&mut self.value, &mut self.cost].into_iter().flat_map(Head::numbers))
     }
 }
 
@@ -93,6 +107,12 @@ impl Weights {
             Weights::from_bytes(include_bytes!("weights.bin")).expect("a test reads this file")
         });
         &WEIGHTS
+    }
+
+    /// The net for a position with this many empty cells.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn side(&self, empty: i32) -> &Side {
+        &self.0[empty as usize % 2]
     }
 
     /// The file has its kind, its version and the CRC-32 of the rest. Then come each side's rows as

@@ -32,7 +32,7 @@ fn prospects(game: &Game, budget: &Budget<'_>) -> Vec<(Column, Estimate)> {
     let times = budget.clock().map(|clock| clock.share(game) / 2).into_iter();
     let budget = times.fold(Budget::new().with_host(budget.host()), Budget::with_time);
     let estimated = || {
-        connect4_net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(NET_NODES))
+        connect4_net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(NET_NODES), 1)
     };
     solved(game, &budget).or_else(|| estimated().ok()).unwrap_or_default()
 }

@@ -26,6 +26,9 @@ pub struct Children<W> {
     pub forcing: u32,
     /// A bit for each safe move that changes the mover's threats.
     pub threatening: u32,
+    /// The column that decided the node, and those that were tried before it.
+    #[cfg(feature = "training")]
+    pub tried: Option<(usize, u32)>,
 }
 
 impl<W: Word> Children<W> {
@@ -40,6 +43,8 @@ impl<W: Word> Children<W> {
             merit: [0; _],
             forcing: 0,
             threatening: 0,
+            #[cfg(feature = "training")]
+            tried: None,
         }
     }
 
@@ -111,6 +116,13 @@ impl<W: Word> Children<W> {
                 best.max(std::hint::select_unpredictable(set >> column & 1 == 1, ranked, i32::MIN));
         }
         best as usize % MAX_COLUMNS
+    }
+
+    /// The columns of `set` whose merit is less than `reach` below the most.
+    pub fn near_the_best(&self, set: u32, reach: i32) -> u32 {
+        let most = columns_of(set).map(|column| self.merit[column]).max().unwrap_or(0);
+        let near = columns_of(set).filter(|&column| most - self.merit[column] < reach);
+        near.fold(0, |near, column| near | 1 << column)
     }
 
     #[cfg_attr(optimized, inline(always))]

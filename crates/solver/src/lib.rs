@@ -1,7 +1,7 @@
 //! The exact solver, with its opening books, checkpoints and puzzles.
 //!
 //! To learn how it works, start with `Node` and `pairing_bounds` in `connect4-rules`. Then read
-//! `search`, `children`, `table`, `order` and `root`, in that order.
+//! `search`, `children`, `table`, `order`, `guide` and `root`, in that order.
 //!
 //! This is a part of `connect4-engine`, which is the crate to depend on. It promises nothing itself.
 
@@ -15,6 +15,8 @@ pub mod children;
 #[allow(missing_docs)]
 pub mod cpu;
 mod error;
+#[allow(missing_docs)]
+pub mod guide;
 #[allow(missing_docs)]
 pub mod lanes;
 #[allow(missing_docs)]

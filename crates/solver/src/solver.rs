@@ -48,6 +48,11 @@ impl Solver {
         self.rules
     }
 
+    /// The most threads that it uses.
+    pub fn threads(&self) -> usize {
+        self.searcher.threads()
+    }
+
     /// The positions that this solver has searched since it was made.
     pub fn nodes(&self) -> u64 {
         self.searcher.nodes()

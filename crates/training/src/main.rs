@@ -1,8 +1,13 @@
-//! Learns the weights of the net and of the solver's move ordering, and writes them into the source
+//! Learns the weights of the net, and of the solver's guide and move ordering, and writes them into the source
 //! tree. `cargo xtask train` builds and runs it.
 
+mod boards;
+mod checkpoint;
+mod fit;
+mod guide;
 mod move_order;
 mod net;
+mod sample;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -13,6 +18,7 @@ use clap::Parser;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const ORDER_WEIGHTS: &str = "crates/solver/src/order/weights.bin";
+const GUIDE_WEIGHTS: &str = "crates/solver/src/guide/weights.bin";
 const NET_WEIGHTS: &str = "crates/net/src/weights.bin";
 
 /// Learn the weights of the solver's move ordering again, and write them into the source tree
@@ -30,7 +36,13 @@ struct Args {
 enum Other {
     /// Only adjust the linear weights of the move ordering, starting from the present ones
     Tune,
-    /// Learn the net's weights from its games against itself. A run that was stopped goes on
+    /// Improve the guide's weights by the solver's own proofs. A run that was stopped goes on
+    Guide {
+        /// Each takes about ten minutes of one core
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
+        rounds: u64,
+    },
+    /// Improve the net's weights by its games against itself. A run that was stopped goes on
     Net {
         /// Each takes about five minutes of one core
         #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u64).range(1..))]
@@ -52,6 +64,10 @@ fn main() -> io::Result<()> {
     let (file, weights) = match other {
         None => (ORDER_WEIGHTS, move_order::train(seed, &folder, report)?),
         Some(Other::Tune) => (ORDER_WEIGHTS, move_order::retune(seed, report)),
+        Some(Other::Guide { rounds }) => (
+            GUIDE_WEIGHTS,
+            guide::train(seed, rounds, &folder.join(format!("guide-{seed}")), report)?,
+        ),
         Some(Other::Net { rounds, threads, work }) => {
             let threads = threads.map_or_else(available_parallelism, Ok)?.get();
             let work = work.unwrap_or(folder.join(format!("net-{seed}")));

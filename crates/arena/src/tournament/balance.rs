@@ -79,8 +79,12 @@ fn is_even_to_solver(
 
 fn is_even_to_net(game: &Game, budget: &Budget) -> bool {
     NET_SEARCHES.into_iter().all(|(nodes, tolerance)| {
-        let estimates =
-            connect4_net::estimate_columns(game, game.legal_columns(), &budget.with_nodes(nodes));
+        let estimates = connect4_net::estimate_columns(
+            game,
+            game.legal_columns(),
+            &budget.with_nodes(nodes),
+            1,
+        );
         let best = estimates.into_iter().flatten().map(|(_, estimate)| estimate).max();
         best.is_some_and(|best| best.percent().abs_diff(50) <= tolerance)
     })

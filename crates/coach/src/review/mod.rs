@@ -145,14 +145,22 @@ impl Review {
         let budget =
             times.solving.into_iter().fold(Budget::new().with_host(host), Budget::with_time);
         let proof = in_time(solver.review_move(&before, self.column(index), &budget))?;
-        let ruling = proof.map(Ruling::from).or_else(|| self.estimate(&before, index, timer?));
+        let ruling = proof
+            .map(Ruling::from)
+            .or_else(|| self.estimate(&before, index, timer?, solver.threads()));
         if proof.is_some() || !host.should_stop() {
             self.judgements[index] = ruling.map_or(Judgement::Unsolved, Judgement::Ruled);
         }
         Ok(())
     }
 
-    fn estimate(&self, before: &Game, index: usize, timer: Timer<'_>) -> Option<Ruling> {
+    fn estimate(
+        &self,
+        before: &Game,
+        index: usize,
+        timer: Timer<'_>,
+        threads: usize,
+    ) -> Option<Ruling> {
         let played = self.column(index);
         let mut unknown = before.legal_columns();
         // What is sure of the next position is sure of the move that led to it.
@@ -162,7 +170,7 @@ impl Review {
             (played, -next.best.estimate())
         });
         let mut estimates =
-            connect4_net::estimate_columns(before, unknown, &timer.budget()).ok()?;
+            connect4_net::estimate_columns(before, unknown, &timer.budget(), threads).ok()?;
         estimates.extend(known);
         Ruling::estimated(before, played, &estimates)
     }

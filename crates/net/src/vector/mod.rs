@@ -9,11 +9,12 @@ mod wasm;
 mod x86;
 
 use super::forward::Judgement;
+use super::inputs::Query;
 use super::shape::Shape;
 use super::weights::Side;
 
-/// The net's code for one instruction set. It takes the mover's discs, then all discs.
-pub type Kernel = fn(&Side, &Shape, u128, u128) -> Judgement;
+/// The net's code for one instruction set.
+pub type Kernel = fn(&Side, &Shape, &Query) -> Judgement;
 
 /// The kernels that this processor can run, with their names, slowest first.
 pub fn kernels() -> Vec<(&'static str, Kernel)> {

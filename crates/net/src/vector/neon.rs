@@ -7,13 +7,14 @@ use std::mem::transmute;
 
 use crate::forward::Vector;
 use crate::forward::{self, Judgement};
+use crate::inputs::Query;
 use crate::shape::Shape;
 use crate::weights::{Side, UNITS};
 
 const LANES: usize = 8;
 
-pub fn judge(side: &Side, shape: &Shape, mover: u128, occupied: u128) -> Judgement {
-    forward::judge::<int16x8_t, { UNITS / LANES }>(side, shape, mover, occupied)
+pub fn judge(side: &Side, shape: &Shape, query: &Query) -> Judgement {
+    forward::judge::<int16x8_t, { UNITS / LANES }>(side, shape, query)
 }
 
 impl Vector for int16x8_t {

@@ -4,13 +4,14 @@ use std::array::from_fn;
 
 use crate::forward::Vector;
 use crate::forward::{self, Judgement};
+use crate::inputs::Query;
 use crate::shape::Shape;
 use crate::weights::{Side, UNITS};
 
 const LANES: usize = 8;
 
-pub fn judge(side: &Side, shape: &Shape, mover: u128, occupied: u128) -> Judgement {
-    forward::judge::<[i16; LANES], { UNITS / LANES }>(side, shape, mover, occupied)
+pub fn judge(side: &Side, shape: &Shape, query: &Query) -> Judgement {
+    forward::judge::<[i16; LANES], { UNITS / LANES }>(side, shape, query)
 }
 
 impl Vector for [i16; LANES] {

@@ -6,13 +6,14 @@ use std::arch::wasm32::*;
 
 use crate::forward::Vector;
 use crate::forward::{self, Judgement};
+use crate::inputs::Query;
 use crate::shape::Shape;
 use crate::weights::{Side, UNITS};
 
 const LANES: usize = 8;
 
-pub fn judge(side: &Side, shape: &Shape, mover: u128, occupied: u128) -> Judgement {
-    forward::judge::<v128, { UNITS / LANES }>(side, shape, mover, occupied)
+pub fn judge(side: &Side, shape: &Shape, query: &Query) -> Judgement {
+    forward::judge::<v128, { UNITS / LANES }>(side, shape, query)
 }
 
 impl Vector for v128 {

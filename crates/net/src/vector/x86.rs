@@ -9,6 +9,7 @@ macro_rules! lanes {
         use std::mem::transmute;
 
         use crate::forward::{self, Judgement, Vector};
+        use crate::inputs::Query;
         use crate::shape::Shape;
         use crate::weights::{Side, UNITS};
 
@@ -93,15 +94,15 @@ macro_rules! kernel {
     ($($feature:tt),*) => {
         pub fn kernel() -> Option<crate::vector::Kernel> {
             $(#[target_feature(enable = $feature)])*
-            fn judge(side: &Side, shape: &Shape, mover: u128, occupied: u128) -> Judgement {
-                forward::judge::<Lanes, { UNITS / LANES }>(side, shape, mover, occupied)
+            fn judge(side: &Side, shape: &Shape, query: &Query) -> Judgement {
+                forward::judge::<Lanes, { UNITS / LANES }>(side, shape, query)
             }
 
             if !($(is_x86_feature_detected!($feature))&&*) {
                 return None;
             }
             // SAFETY: the processor has each feature.
-            Some(|side, shape, mover, occupied| unsafe { judge(side, shape, mover, occupied) })
+            Some(|side, shape, query| unsafe { judge(side, shape, query) })
         }
     };
 }
@@ -109,8 +110,8 @@ macro_rules! kernel {
 pub mod sse2 {
     lanes!(__m128i, 8, _mm_add_epi16, _mm_max_epi16, _mm_set1_epi32, _mm_madd_epi16, _mm_add_epi32);
 
-    pub fn judge(side: &Side, shape: &Shape, mover: u128, occupied: u128) -> Judgement {
-        forward::judge::<Lanes, { UNITS / LANES }>(side, shape, mover, occupied)
+    pub fn judge(side: &Side, shape: &Shape, query: &Query) -> Judgement {
+        forward::judge::<Lanes, { UNITS / LANES }>(side, shape, query)
     }
 
     #[cfg_attr(optimized, inline(always))]

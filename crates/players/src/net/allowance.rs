@@ -19,13 +19,14 @@ pub(super) struct Allowance<'h> {
     share: Option<Duration>,
     nodes: Option<u64>,
     depth: Option<u32>,
+    threads: usize,
     nodes_spent: u64,
     /// The best column so far, and the number of depths at which it has stayed so.
     favourite: (usize, u32),
 }
 
 impl<'h> Allowance<'h> {
-    pub fn new(game: &Game, limits: &Budget<'h>) -> Self {
+    pub fn new(game: &Game, limits: &Budget<'h>, threads: usize) -> Self {
         let share = limits.clock().map(|clock| share(clock, game));
         let ceiling = limits
             .clock()
@@ -38,9 +39,14 @@ impl<'h> Allowance<'h> {
             share: share.filter(|&share| limits.time().is_none_or(|time| share < time)),
             nodes: limits.nodes(),
             depth: limits.depth(),
+            threads: if limits.nodes().is_some() { 1 } else { threads },
             nodes_spent: 0,
             favourite: (usize::MAX, 0),
         }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     pub fn spend(&mut self, nodes: u64) {

@@ -25,9 +25,12 @@ impl Handover {
     /// `order` has the moves after which the other side has no win in one.
     pub fn ask(&mut self, game: &Game, order: &[Column], allowance: &mut Allowance<'_>) -> Finding {
         let mut not_lost: ColumnSet = order.iter().copied().collect();
-        self.0.take_if(|solver| solver.rules() != game.rules());
+        self.0.take_if(|solver| {
+            (solver.rules(), solver.threads()) != (game.rules(), allowance.threads())
+        });
         if self.0.is_none() {
-            let options = SolverOptions::new().with_memory(TABLE_BYTES);
+            let options =
+                SolverOptions::new().with_memory(TABLE_BYTES).with_threads(allowance.threads());
             self.0 = Solver::with_options(game.rules(), &options).ok();
         }
         let Some(solver) = &mut self.0 else { return Finding::Unfinished { not_lost } };

@@ -9,8 +9,8 @@ use std::fmt;
 use std::time::Duration;
 
 use connect4_net::forward::LOGIT;
-use connect4_net::search::{Found, PLY, Searcher};
-use connect4_net::shape::{COLUMNS, Shape};
+use connect4_net::search::{Found, PLY, Search, Searcher};
+use connect4_net::shape::Shape;
 use connect4_net::weights::Weights;
 use connect4_rules::{
     Budget, Column, ColumnSet, Decision, Evaluation, Game, Node, Outlook, Player, PlayerError,
@@ -24,8 +24,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Enough to let the seed choose among moves that are all but equal.
 const LEAST_BLUR: i32 = LOGIT / 12;
 
-/// The strongest player for a given time, on boards from 4x4 to 10x10 with two players and lines
-/// of four. It searches with a learned evaluation, and asks the solver once that can finish.
+/// The strongest player for a given time, on the boards that the solver takes, with two players and
+/// lines of four. It searches with a learned evaluation, and asks the solver once that can finish.
 ///
 /// It always takes a win in one, and otherwise blocks one. It needs less than 64 MB.
 ///
@@ -41,6 +41,7 @@ pub struct Net {
     time: Option<Duration>,
     nodes: Option<u64>,
     uses_solver: bool,
+    threads: usize,
     blur: i32,
     seed: u64,
     /// Made at the first search of a game, to suit its budget.
@@ -55,6 +56,7 @@ impl Net {
             time: None,
             nodes: None,
             uses_solver: true,
+            threads: 1,
             blur: LEAST_BLUR,
             seed: 0,
             searcher: None,
@@ -78,6 +80,13 @@ impl Net {
     #[must_use]
     pub fn with_solver(self, uses_solver: bool) -> Self {
         Self { uses_solver, ..self }
+    }
+
+    /// Sets the threads that it thinks with, one by default. A limit on nodes keeps it to one, so
+    /// that its moves can be repeated.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
     }
 
     /// Whether it has learned these rules. By others, it answers with an error.
@@ -161,11 +170,22 @@ fn search(
 ) -> Thought {
     let shape = Shape::of(game.rules());
     let position = Node::of(shape, game);
-    let cells = candidates.iter().fold(0, |cells, column| cells | COLUMNS[column.index()]);
-    let mut search = searcher.start(shape, &budget);
-    let found = search.deepen(&position, cells, |found, _| allowance.goes_on(found));
-    allowance.spend(search.nodes());
-    let played = position.play(shape, position.safe & COLUMNS[found.column]);
+    let cells = candidates.iter().fold(0, |cells, column| cells | shape.cells_of(column.index()));
+    let threads = allowance.threads();
+    let help = |search: &mut Search<'_>| _ = search.deepen(&position, cells, |_, _| true);
+    let lead = |search: &mut Search<'_>| {
+        let found = search.deepen(&position, cells, |found, _| allowance.goes_on(found));
+        conclude(search, &found, game)
+    };
+    let (thought, nodes) = searcher.together(shape, &budget, threads, help, lead);
+    allowance.spend(nodes);
+    thought
+}
+
+fn conclude(search: &mut Search<'_>, found: &Found, game: &Game) -> Thought {
+    let shape = Shape::of(game.rules());
+    let position = Node::of(shape, game);
+    let played = position.play(shape, position.safe & shape.cells_of(found.column));
     let starting_with_best = |rest: Vec<usize>| {
         [found.column].into_iter().chain(rest).filter_map(Column::from_index).collect()
     };
@@ -174,7 +194,7 @@ fn search(
             search.order(&position).filter(|&c| c != found.column).collect(),
         ),
         line: starting_with_best(search.line(played).collect()),
-        evaluation: evaluation(&found, game),
+        evaluation: evaluation(found, game),
         depth: (found.depth / PLY) as u32,
     }
 }
@@ -192,7 +212,7 @@ fn obvious(game: &Game) -> Option<Decision> {
     let position = Node::of(shape, game);
     let safe = position.safe;
     let (urgent, can_win) = (urgent_columns(game), position.wins(shape) != 0);
-    let is_safe = |column: &Column| safe & COLUMNS[column.index()] != 0;
+    let is_safe = |column: &Column| safe & shape.cells_of(column.index()) != 0;
     let columns = || game.rules().columns_from_centre().filter(|&column| urgent.contains(column));
     let decision =
         |column| Decision::ranked([column].into_iter().chain(game.legal_columns().iter()));
@@ -217,6 +237,7 @@ impl fmt::Debug for Net {
         f.debug_struct("Net")
             .field("time", &self.time)
             .field("nodes", &self.nodes)
+            .field("threads", &self.threads)
             .field("uses_solver", &self.uses_solver)
             .finish_non_exhaustive()
     }
@@ -232,7 +253,7 @@ impl Player for Net {
         if let Some(decision) = obvious(game) {
             return Ok(decision.with_nodes(0));
         }
-        let mut allowance = Allowance::new(game, &self.limits(budget));
+        let mut allowance = Allowance::new(game, &self.limits(budget), self.threads);
         let thought = self.think(game, &mut allowance);
         Ok(Decision::ranked(thought.ranking.into_iter().chain(game.legal_columns().iter()))?
             .with_evaluation(thought.evaluation)

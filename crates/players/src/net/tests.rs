@@ -89,7 +89,7 @@ fn a_sure_estimate_is_the_solvers_outcome_and_most_others_lean_its_way() {
         let mut solver = solver(rules);
         let games = long_game(rules, 4);
         for game in games.filter(|game| rules.cells() - game.ply() <= 24) {
-            let estimates = estimate_columns(&game, game.legal_columns(), &budget).unwrap();
+            let estimates = estimate_columns(&game, game.legal_columns(), &budget, 1).unwrap();
             let scores = solver.score_columns_weak(&game, &Budget::new()).unwrap();
             assert!(estimates.iter().map(|each| each.0).eq(game.legal_columns().iter()));
             for (column, estimate) in estimates {

@@ -44,9 +44,10 @@ impl PlayerSpec {
                 Box::new(set(player, proofs, Mcts::with_proofs))
             }
             PlayerKind::Net { .. } if !Net::can_play(rules) => return Err(BuildError::Net(rules)),
-            PlayerKind::Net { time, nodes, solver } => {
+            PlayerKind::Net { time, nodes, solver, threads } => {
                 let player = set(Net::new(), time, Net::with_time);
                 let player = set(player, nodes, Net::with_nodes);
+                let player = set(player, threads, Net::with_threads);
                 Box::new(set(player, solver, Net::with_solver))
             }
             PlayerKind::Perfect => Box::new(Perfect::new(rules).map_err(BuildError::Solver)?),

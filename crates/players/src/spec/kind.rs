@@ -60,6 +60,8 @@ pub enum PlayerKind {
         nodes: Option<u64>,
         /// Whether it asks the solver and the book.
         solver: Option<bool>,
+        /// The threads that it thinks with.
+        threads: Option<usize>,
     },
     /// The solver.
     #[non_exhaustive]
@@ -193,11 +195,12 @@ impl PlayerKind {
                 })
             }
             "net" => {
-                let options = options(&["time", "nodes", "solver"])?;
+                let options = options(&["time", "nodes", "solver", "threads"])?;
                 Ok(Self::Net {
                     time: options.time(Cause::SecondsForNodes)?,
                     nodes: options.count("nodes")?,
                     solver: options.switch("solver")?,
+                    threads: options.number("threads", 1..=64)?,
                 })
             }
             "level" => {

@@ -116,12 +116,15 @@ pub struct AnySize<W> {
 
 impl<W: Word> AnySize<W> {
     pub fn new(rules: Rules) -> Option<Self> {
+        Self::with_stride(rules, rules.rows() as u32 + 1)
+    }
+
+    fn with_stride(rules: Rules, stride: u32) -> Option<Self> {
         let (columns, rows) = (rules.columns() as u32, rules.rows() as u32);
-        if columns * (rows + 1) > W::BITS {
+        if rows >= stride || columns * stride > W::BITS {
             return None;
         }
-        let bottom =
-            (0..columns).fold(W::ZERO, |bits, column| bits | W::ONE << (column * (rows + 1)));
+        let bottom = (0..columns).fold(W::ZERO, |bits, column| bits | W::ONE << (column * stride));
         let board = (bottom << rows).minus(bottom);
         let even_depths =
             (0..rows).rev().step_by(2).fold(W::ZERO, |bits, row| bits | bottom << row);
@@ -161,6 +164,58 @@ impl<W: Word> Geometry for AnySize<W> {
     #[cfg_attr(optimized, inline(always))]
     fn even_depths(self) -> W {
         self.even_depths
+    }
+}
+
+/// A board of up to ten rows with lines of four. All are laid out alike, so each shift is a constant.
+#[derive(Clone, Copy, Debug)]
+pub struct UpToTen(AnySize<u128>);
+
+impl UpToTen {
+    const STRIDE: u32 = 11;
+
+    pub fn new(rules: Rules) -> Option<Self> {
+        AnySize::with_stride(rules, Self::STRIDE).filter(|_| rules.connect() == 4).map(Self)
+    }
+}
+
+impl Geometry for UpToTen {
+    type Word = u128;
+    const IS_STANDARD: bool = false;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn columns(self) -> u32 {
+        self.0.columns
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn rows(self) -> u32 {
+        self.0.rows
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn connect(self) -> u32 {
+        4
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn bottom(self) -> u128 {
+        self.0.bottom
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn board(self) -> u128 {
+        self.0.board
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn even_depths(self) -> u128 {
+        self.0.even_depths
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn stride(self) -> u32 {
+        Self::STRIDE
     }
 }
 

@@ -18,7 +18,7 @@ mod lines;
 mod safe_moves;
 mod word;
 
-pub use geometry::{AnySize, Geometry, Layout, Standard};
+pub use geometry::{AnySize, Geometry, Layout, Standard, UpToTen};
 pub use lines::{Lines, runs};
 pub use safe_moves::safe_moves;
 pub use word::{Bits, Word};

@@ -1,16 +1,15 @@
 //! Move ordering. It cannot change a score, but it decides the size of the tree.
 //!
 //! The aim is not the best move but the cheapest refutation: the child that proves the node's
-//! question in the fewest nodes. A child's merit adds up four opinions:
+//! question in the fewest nodes. A child's merit adds up three opinions:
 //!
 //! - `terms`: counts of what the move builds and spoils, on any board;
 //! - `history`: how such moves have fared so far in this search;
-//! - `small_net`: a small neural net, on the standard board while the subtrees are large;
-//! - `guide`: the net that plays every board, where they are larger still.
+//! - `small_net`: a small neural net, on the standard board while the subtrees are large.
 //!
+//! Where more is at stake, the search adds the opinion of the `guide`.
 //! The weights of the terms and the small net are learned by `cargo xtask train`.
 
-mod guide;
 mod history;
 pub mod small_net;
 pub mod terms;
@@ -18,19 +17,15 @@ mod weights;
 
 use connect4_rules::Node;
 use connect4_rules::bitboard::{Geometry, Lines, Word, runs};
-use guide::Guide;
 use history::History;
 
 use crate::children::{Children, columns_of};
 use crate::lanes::{Lanes, Units};
 pub use weights::Weights;
 
-/// A node of the standard board is early when its horizon is beyond this.
+/// A node of the standard board is early when its horizon is beyond this. On other boards, a node is
+/// early when the guide is asked about it.
 pub const EARLY_HORIZON: i32 = 20;
-/// The guide is asked beyond this one, where the nodes of other boards are early.
-const GUIDE_HORIZON: i32 = 24;
-/// Further from the root than this, the table answers so much that subtrees are too small for it.
-const GUIDED_PLIES: i32 = 20;
 
 /// Which set of term weights serves a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +51,6 @@ impl OrderStage {
 pub struct Orderer {
     pub net: &'static [small_net::Net; 2],
     pub terms: [[terms::TermWeights; terms::ROLES]; 4],
-    guide: Option<Guide>,
-    guide_horizon: i32,
     history: History,
     /// For each cell, the number of lines through it.
     centrality: [i32; 128],
@@ -68,16 +61,9 @@ impl Orderer {
         Self {
             net: &Weights::built_in().net,
             terms: Weights::built_in().terms,
-            guide: Guide::new(geometry),
-            guide_horizon: GUIDE_HORIZON,
             history: History::new(),
             centrality: centrality(geometry),
         }
-    }
-
-    /// Prepares for a question with this horizon.
-    pub fn start(&mut self, horizon: i32) {
-        self.guide_horizon = GUIDE_HORIZON.max(horizon - GUIDED_PLIES);
     }
 
     /// Sets the merit of the children in `columns`.
@@ -89,9 +75,9 @@ impl Orderer {
         beta: i32,
         children: &mut Children<G::Word>,
         columns: u32,
+        is_guided: bool,
     ) {
-        let horizon = node.horizon(beta);
-        let is_early = horizon > if G::IS_STANDARD { EARLY_HORIZON } else { self.guide_horizon };
+        let is_early = if G::IS_STANDARD { node.horizon(beta) > EARLY_HORIZON } else { is_guided };
         let stage = OrderStage::both(G::IS_STANDARD)[usize::from(is_early)];
         let weights = &self.terms[stage as usize][terms::role(node, beta)];
         if is_early {
@@ -99,9 +85,6 @@ impl Orderer {
             if G::IS_STANDARD {
                 let net = &self.net[small_net::side(node)];
                 small_net::rate::<_, U>(net, node, beta, children, columns, weights.net);
-            }
-            if let Some(guide) = self.guide.as_ref().filter(|_| horizon > self.guide_horizon) {
-                guide.rate(geometry, node, children, columns);
             }
         } else {
             terms::rate::<G, L, false>(geometry, node, children, columns, weights);
@@ -112,12 +95,6 @@ impl Orderer {
             children.merit[column] += self.centrality[cell] * weights.centrality
                 + ((history * weights.history) >> history::SHIFT);
         }
-    }
-
-    /// Whether the guide expects the mover to lose. It is not asked about an ending.
-    pub fn looks_lost<G: Geometry>(&self, geometry: G, node: &Node<G::Word>) -> bool {
-        let guide = self.guide.as_ref().filter(|_| node.empty > GUIDE_HORIZON);
-        guide.is_some_and(|guide| guide.judge(geometry, node).value < 0)
     }
 
     /// Notes that `column` decided the node after the columns of `failed` had not.

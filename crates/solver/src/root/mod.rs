@@ -6,12 +6,12 @@ mod worker;
 
 use std::sync::Arc;
 
-use connect4_net::shape::Shape;
-use connect4_rules::bitboard::Layout;
+use connect4_rules::bitboard::{Layout, UpToTen};
 use connect4_rules::{Bounds, Game, Node, Rules};
 
 use self::worker::{POLL_INTERVAL, Question, Worker};
 use crate::cpu::Searchable;
+use crate::guide::Guide;
 use crate::meter::Meter;
 use crate::order::Orderer;
 use crate::search::{Proof, Recorder, canonical};
@@ -32,6 +32,7 @@ pub trait AnySearcher: Send + Sync {
     /// the meter stops the search.
     fn bound(&mut self, game: &Game, range: Bounds, meter: &mut Meter<'_>) -> Bounds;
     fn nodes(&self) -> u64;
+    fn threads(&self) -> usize;
     fn fork(&self) -> Box<dyn AnySearcher>;
     /// Takes in what an earlier search has recorded.
     fn restore(&mut self, proof: Proof);
@@ -55,9 +56,9 @@ pub fn searcher(
     Ok(match layout(rules)? {
         Layout::Standard(geometry) => Box::new(Searcher::new(geometry, options)?),
         Layout::Narrow(geometry) => Box::new(Searcher::new(geometry, options)?),
-        // Shifts of two words cost far less when they are constants, as on the net's shape.
-        Layout::Wide(_) if connect4_net::check_rules(rules).is_ok() => {
-            Box::new(Searcher::new(Shape::of(rules), options)?)
+        // Shifts of two words cost far less when they are constants.
+        Layout::Wide(_) if let Some(geometry) = UpToTen::new(rules) => {
+            Box::new(Searcher::new(geometry, options)?)
         }
         Layout::Wide(geometry) => Box::new(Searcher::new(geometry, options)?),
     })
@@ -87,6 +88,7 @@ impl<G: Searchable> Searcher<G> {
                 geometry,
                 options.instructions,
                 Memory::small(geometry, options.memory),
+                Guide::new(geometry, options.memory),
             ),
             uses_shared: false,
             helpers: Vec::new(),
@@ -158,7 +160,8 @@ impl<G: Searchable> AnySearcher for Searcher<G> {
             (known, spent) = (known.and(root.bounds), root.nodes);
         }
         while known.clamped(range).is_open() && !meter.is_stopped() {
-            let looks_lost = || self.leader.orderer.looks_lost(geometry, &node);
+            let looks_lost =
+                || self.leader.guide.as_ref().is_some_and(|guide| guide.looks_lost(&node));
             let beta = windows::next_beta(known.clamped(range), node.empty, spent, looks_lost);
             let nodes_before = self.nodes;
             let Some(value) = self.ask(node, beta, known, meter) else { break };
@@ -190,10 +193,15 @@ impl<G: Searchable> AnySearcher for Searcher<G> {
         self.nodes
     }
 
+    fn threads(&self) -> usize {
+        self.threads
+    }
+
     fn forget(&mut self) -> &mut Orderer {
         Arc::get_mut(&mut self.shared).expect("training never forks").clear();
         self.leader.small.clear();
         self.leader.orderer.forget();
+        self.leader.guide.iter_mut().for_each(Guide::forget);
         self.uses_shared = true;
         &mut self.leader.orderer
     }

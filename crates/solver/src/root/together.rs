@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use connect4_machine::Claims;
+
 use super::worker::{Answer, POLL_INTERVAL, Question, Worker};
 use crate::cpu::Searchable;
-use crate::search::Claims;
 
 /// Puts `question` to `leader`, on this thread, and to all `helpers`. The first answer ends it.
 pub fn ask_together<G: Searchable>(
@@ -14,7 +15,7 @@ pub fn ask_together<G: Searchable>(
     question: Question<'_, G::Word>,
     poll: &mut dyn FnMut(u64) -> Option<u64>,
 ) -> Answer {
-    let claims = Claims::new();
+    let claims = Claims::default();
     let question = Question { claims: Some(&claims), ..question };
     let (done, helper_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
     let help = |helper: &mut Worker<G>| {

@@ -4,7 +4,7 @@
 //! both extremes, which finds quick wins and losses for next to nothing. When that has taken a fair
 //! share of what a position of this size usually costs, the score is probably small, and the
 //! search steps outwards from 0: each answer leaves the table well filled for the next. It starts on
-//! the side that the net favours, since a win that is proved there settles the other side too.
+//! the side that the guide favours, since a win that is proved there settles the other side too.
 
 use connect4_rules::Bounds;
 

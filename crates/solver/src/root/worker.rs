@@ -1,10 +1,12 @@
+use connect4_machine::Claims;
 use connect4_rules::Node;
 
 use crate::children::{Children, column_masks};
 use crate::cpu::{InstructionSet, Searchable};
+use crate::guide::Guide;
 use crate::lanes::ByColumn;
 use crate::order::Orderer;
-use crate::search::{Claims, Recorder, Search, Teamwork};
+use crate::search::{Clock, Path, Recorder, Search};
 use crate::table::Memory;
 
 /// The nodes between two looks at the clock and the stop signal: under a millisecond's worth.
@@ -33,30 +35,37 @@ pub struct Worker<G: Searchable> {
     pub geometry: G,
     pub instructions: InstructionSet,
     pub orderer: Orderer,
+    pub guide: Option<Guide>,
     pub small: Memory,
     columns: ByColumn<G::Word>,
     stack: Vec<Children<G::Word>>,
     #[cfg(feature = "training")]
-    pub cuts: Option<Vec<crate::search::Cut<G::Word>>>,
+    pub finished: Option<Vec<crate::search::Finished<G::Word>>>,
 }
 
 impl<G: Searchable> Worker<G> {
-    pub fn new(geometry: G, instructions: InstructionSet, small: Memory) -> Self {
+    pub fn new(
+        geometry: G,
+        instructions: InstructionSet,
+        small: Memory,
+        guide: Option<Guide>,
+    ) -> Self {
         Self {
             geometry,
             instructions,
             orderer: Orderer::new(geometry),
+            guide,
             small,
             columns: column_masks(geometry),
             stack: vec![Children::new(); geometry.cells() as usize + 1],
             #[cfg(feature = "training")]
-            cuts: None,
+            finished: None,
         }
     }
 
     /// A fresh worker of the same kind.
     pub fn sibling(&self) -> Self {
-        Self::new(self.geometry, self.instructions, self.small.blank_copy())
+        Self::new(self.geometry, self.instructions, self.small.blank_copy(), self.guide.clone())
     }
 
     /// Searches, calling `poll` at `first_poll` nodes and then whenever it asks.
@@ -66,21 +75,22 @@ impl<G: Searchable> Worker<G> {
         first_poll: u64,
         poll: &mut dyn FnMut(u64) -> Option<u64>,
     ) -> Answer {
-        self.orderer.start(question.node.horizon(question.beta));
         let mut search = Search {
             geometry: self.geometry,
             columns: &self.columns,
             stack: &mut self.stack,
             orderer: &mut self.orderer,
             tables: [self.small.table(), question.shared.unwrap_or(&self.small).table()],
-            team: Teamwork::new(question.claims),
+            guide: self.guide.as_ref(),
+            stake: f32::MAX,
+            path: Path::default(),
+            claims: question.claims,
             nodes: 0,
-            next_poll: first_poll,
-            poll,
+            clock: Clock { next_poll: first_poll, poll },
             recorder: question.recorder,
             stopped: false,
             #[cfg(feature = "training")]
-            cuts: self.cuts.as_mut(),
+            finished: self.finished.as_mut(),
         };
         let value = self.instructions.search(&mut search, question.node, question.beta);
         Answer { value: (!search.stopped).then_some(value), nodes: search.nodes }

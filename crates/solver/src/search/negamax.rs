@@ -3,23 +3,25 @@
 //! It only ever asks one question: is the score at least `beta`? The value that it returns is a
 //! lower bound if that is so and an upper bound if not, and may say more than was asked.
 
-use std::sync::atomic::Ordering::Relaxed;
-
+use connect4_machine::Claims;
 use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::pairing_bounds::{CellPairing, follower_score};
 use connect4_rules::{Bounds, Node};
 
-use super::last_moves;
+use super::deliberation::Path;
 use super::proof::{COSTLY, Proof, Recorder};
-use super::team::{Claims, Teamwork};
+use super::{familiarity, last_moves};
 use crate::children::{Children, columns_of};
+use crate::guide::Guide;
+use crate::guide::forecast::{Forecast, stake_after};
+use crate::guide::rehearsal;
 use crate::lanes::{ByColumn, Lanes, Units};
 use crate::order::Orderer;
-use crate::table::{Slot, Table, fingerprint};
+use crate::table::{Slot, Table};
 
 /// Nodes with a horizon up to this use the thread's small table, which stays in the cache. Their
 /// subtrees cost less than a trip to main memory would save.
-const SMALL_TABLE_HORIZON: i32 = 20;
+pub const SMALL_TABLE_HORIZON: i32 = 20;
 /// Mirror images share a table entry up to this many discs. Later, a search rarely meets both.
 const MIRROR_DISCS: i32 = 12;
 /// Threads share out the children of nodes with at least this horizon.
@@ -36,13 +38,30 @@ pub trait Cpu<W: Word>: Sized {
     fn branch<G: Geometry<Word = W>>(search: &mut Search<'_, G>, node: &Node<W>, beta: i32) -> i32;
 }
 
-/// A node whose score reached `beta`, and the nodes that it took to show it.
+/// A node that a search has finished, for a trainer to learn from.
 #[cfg(feature = "training")]
 #[derive(Clone, Copy)]
-pub struct Cut<W> {
+pub struct Finished<W> {
     pub node: Node<W>,
     pub beta: i32,
+    pub reaches: bool,
+    /// The nodes that it took.
     pub cost: u64,
+    /// The column that decided it, and those that were tried before.
+    pub tried: Option<(usize, u32)>,
+}
+
+/// Says when a search must end.
+pub struct Clock<'a> {
+    pub next_poll: u64,
+    /// Given the nodes so far, says at which count to ask again, or `None` to stop.
+    pub poll: &'a mut dyn FnMut(u64) -> Option<u64>,
+}
+
+impl Clock<'_> {
+    pub(super) fn must_stop(&mut self, nodes: u64) -> bool {
+        nodes >= self.next_poll && (self.poll)(nodes).map(|next| self.next_poll = next).is_none()
+    }
 }
 
 /// One thread's view of everything that a search touches.
@@ -54,16 +73,19 @@ pub struct Search<'a, G: Geometry> {
     pub orderer: &'a mut Orderer,
     /// The small table, then the shared one.
     pub tables: [Table<'a>; 2],
-    pub team: Teamwork<'a, G::Word>,
+    pub guide: Option<&'a Guide>,
+    /// The log of the nodes that the next node is expected to take.
+    pub stake: f32,
+    pub path: Path<G::Word>,
+    /// `None` for a thread that is alone.
+    pub claims: Option<&'a Claims>,
     pub nodes: u64,
-    pub next_poll: u64,
-    /// Given the nodes so far, says at which count to ask again, or `None` to stop.
-    pub poll: &'a mut dyn FnMut(u64) -> Option<u64>,
+    pub clock: Clock<'a>,
     pub recorder: Option<&'a Recorder>,
     /// Once set, returned values mean nothing and nothing is stored.
     pub stopped: bool,
     #[cfg(feature = "training")]
-    pub cuts: Option<&'a mut Vec<Cut<G::Word>>>,
+    pub finished: Option<&'a mut Vec<Finished<G::Word>>>,
 }
 
 impl<'a, G: Geometry> Search<'a, G> {
@@ -118,7 +140,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     pub fn branch<C: Cpu<G::Word>>(&mut self, node: &Node<G::Word>, beta: i32) -> i32 {
         let nodes_before = self.nodes;
         self.nodes += 1;
-        if self.nodes >= self.next_poll && self.must_stop() {
+        if self.nodes >= self.clock.next_poll && self.must_stop() {
             return 0;
         }
         let value = if last_moves::asks_for_escape(node, beta) {
@@ -134,8 +156,10 @@ impl<'a, G: Geometry> Search<'a, G> {
                 self.record(node, bounds, cost);
             }
             #[cfg(feature = "training")]
-            if let Some(cuts) = self.cuts.as_mut().filter(|_| value >= beta && cost > 1) {
-                cuts.push(Cut { node: *node, beta, cost });
+            if let Some(finished) = self.finished.as_mut().filter(|_| cost > 1) {
+                let (reaches, tried) =
+                    (value >= beta, self.stack[node.empty as usize].tried.take());
+                finished.push(Finished { node: *node, beta, reaches, cost, tried });
             }
         }
         value
@@ -146,23 +170,32 @@ impl<'a, G: Geometry> Search<'a, G> {
         let geometry = self.geometry;
         let depth = node.empty as usize;
         let horizon = node.horizon(beta);
-        let table = self.table(horizon - 1);
+        let [table, reply_table] = [self.table(horizon - 1), self.table(horizon - 2)];
         let children = &mut self.stack[depth];
+        #[cfg(feature = "training")]
+        {
+            children.tried = None;
+        }
         let safe = match children.survey::<G, C::Lanes>(geometry, self.columns, node, beta) {
             Ok(safe) => safe,
             Err(value) => return value,
         };
         let forcing = children.forcing;
+        let guide = self.guide.filter(|_| Guide::is_worth_asking(self.stake, horizon));
 
         // Ordering the moves takes about as long as the shared table's answers take to arrive.
-        // The small table answers at once, and often leaves nothing to order.
+        // The small table answers at once, and often leaves nothing to order. The guide takes too
+        // long to be asked in vain.
         let stored = safe & !forcing;
-        let orders_first = horizon - 1 > SMALL_TABLE_HORIZON;
-        if orders_first {
+        let is_far = horizon - 1 > SMALL_TABLE_HORIZON;
+        let orders_first = is_far && guide.is_none();
+        if is_far {
             for column in columns_of(stored) {
                 child_slot(geometry, table, node, children.cell.get(column)).prefetch();
             }
-            self.orderer.rate::<G, C::Lanes, C::Units>(geometry, node, beta, children, safe);
+        }
+        if orders_first {
+            self.orderer.rate::<G, C::Lanes, C::Units>(geometry, node, beta, children, safe, false);
         }
         let (mut best, mut waiting) = (node.range().lower, safe);
         for column in columns_of(stored) {
@@ -175,16 +208,33 @@ impl<'a, G: Geometry> Search<'a, G> {
             waiting ^= u32::from(refuted) << column;
         }
         if !orders_first && waiting.count_ones() > 1 {
-            self.orderer.rate::<G, C::Lanes, C::Units>(geometry, node, beta, children, waiting);
+            self.orderer.rate::<G, C::Lanes, C::Units>(
+                geometry,
+                node,
+                beta,
+                children,
+                waiting,
+                guide.is_some(),
+            );
+        }
+        let mut forecast = Forecast::default();
+        if let Some(guide) = guide.filter(|_| waiting != 0) {
+            forecast = guide.rate(node, beta, children, waiting);
+            if familiarity::is_worth_rating(forecast) {
+                familiarity::rate(geometry, reply_table, node, beta, children, waiting);
+            }
         }
 
-        if let Some(claims) = self.team.claims.filter(|_| horizon >= TEAM_HORIZON) {
-            return self.share_children::<C>(claims, node, beta, waiting, best);
+        if forecast.cost > rehearsal::LEAST_COST || self.claims.is_some() && horizon >= TEAM_HORIZON
+        {
+            return self.deliberate::<C>(node, beta, forecast, waiting, best);
         }
-        let mut failed = 0;
+        let (mut failed, mut stake) = (0, forecast.of_child());
         while waiting != 0 {
             let column = self.stack[depth].most_promising(geometry, waiting);
             let child = self.stack[depth].node(node, column);
+            let nodes_before = self.nodes;
+            self.stake = stake;
             let value = -if forcing >> column & 1 == 1 {
                 self.follow::<C>(child, 1 - beta)
             } else {
@@ -194,65 +244,25 @@ impl<'a, G: Geometry> Search<'a, G> {
                 return 0;
             }
             if value >= beta {
-                self.orderer.reward(node, &self.stack[depth], column, failed);
+                self.reward(node, column, failed);
                 return value;
             }
             best = best.max(value);
             waiting ^= 1 << column;
             failed |= 1 << column;
+            stake = stake.max(stake_after(self.nodes - nodes_before));
         }
         best
     }
 
-    /// The loop over a node's `waiting` children, for a thread that is not alone.
+    /// Notes that `column` decided the node after the columns of `failed` had not.
     #[cfg_attr(optimized, inline(always))]
-    fn share_children<C: Cpu<G::Word>>(
-        &mut self,
-        claims: &Claims,
-        node: &Node<G::Word>,
-        beta: i32,
-        mut waiting: u32,
-        mut best: i32,
-    ) -> i32 {
-        let depth = node.empty as usize;
-        let slot = self.own_slot(node, beta);
-        let level = self.team.path.len();
-        self.team.path.push((slot, beta));
-        let mut failed = 0;
-        while waiting != 0 && best < beta {
-            let children = &self.stack[depth];
-            let mark = |column: usize| fingerprint(node.child_key(children.cell.get(column)));
-            let claimed = columns_of(waiting)
-                .filter(|&column| claims.slot(mark(column)).load(Relaxed) == mark(column));
-            let claimed = claimed.fold(0, |set, column| set | 1 << column);
-            // One child may be all that it takes, so threads join in the first, and then spread out.
-            let wanted = if failed == 0 { claimed } else { waiting & !claimed };
-            let column =
-                children.most_promising(self.geometry, if wanted == 0 { waiting } else { wanted });
-            let (child, mark) = (children.node(node, column), mark(column));
-            claims.slot(mark).store(mark, Relaxed);
-            let value = -C::follow(self, child, 1 - beta);
-            claims.slot(mark).store(0, Relaxed);
-            if self.stopped {
-                break;
-            }
-            if value >= beta {
-                self.orderer.reward(node, &self.stack[depth], column, failed);
-            } else if self.team.is_overtaken() {
-                self.stopped = true;
-                break;
-            }
-            best = best.max(value);
-            waiting ^= 1 << column;
-            failed |= 1 << column;
-        }
-        self.team.path.pop();
-        match self.team.overtaken.take_if(|&mut (answered, _)| answered == level) {
-            Some((_, value)) => {
-                self.stopped = false;
-                value
-            }
-            None => best,
+    pub(super) fn reward(&mut self, node: &Node<G::Word>, column: usize, failed: u32) {
+        let children = &mut self.stack[node.empty as usize];
+        self.orderer.reward(node, children, column, failed);
+        #[cfg(feature = "training")]
+        {
+            children.tried = Some((column, failed));
         }
     }
 
@@ -262,7 +272,7 @@ impl<'a, G: Geometry> Search<'a, G> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn own_slot(&self, node: &Node<G::Word>, beta: i32) -> Slot<'a, G::Word> {
+    pub(super) fn own_slot(&self, node: &Node<G::Word>, beta: i32) -> Slot<'a, G::Word> {
         self.table(node.horizon(beta))
             .slot(self.geometry, canonical(self.geometry, node.key(), node.empty))
     }
@@ -276,16 +286,14 @@ impl<'a, G: Geometry> Search<'a, G> {
 
     #[cold]
     fn must_stop(&mut self) -> bool {
-        match (self.poll)(self.nodes) {
-            Some(next) => self.next_poll = next,
-            None => self.stopped = true,
-        }
+        self.stopped = self.clock.must_stop(self.nodes);
+        self.reconsider();
         self.stopped
     }
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn child_slot<'a, G: Geometry>(
+pub(super) fn child_slot<'a, G: Geometry>(
     geometry: G,
     table: Table<'a>,
     node: &Node<G::Word>,

@@ -6,48 +6,46 @@
 //! then their answers are usually in the table. (The idea is Jean-Christophe Weill's ABDADA.)
 //! A thread also watches the nodes above it, and backs out of any that another has answered.
 
-use std::sync::atomic::AtomicU64;
+use connect4_rules::Node;
+use connect4_rules::bitboard::Geometry;
 
-use connect4_rules::bitboard::Word;
+use super::deliberation::{Step, Turn};
+use super::negamax::Search;
+use crate::children::columns_of;
+use crate::table::fingerprint;
 
-use crate::table::Slot;
-
-const CLAIM_SLOTS: usize = 1 << 12;
-
-/// The nodes that threads are in. A lost or false claim only changes the order of the work.
-pub struct Claims(Vec<AtomicU64>);
-
-impl Claims {
-    pub fn new() -> Self {
-        Self((0..CLAIM_SLOTS).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    pub fn slot(&self, fingerprint: u64) -> &AtomicU64 {
-        &self.0[(fingerprint >> (u64::BITS - CLAIM_SLOTS.ilog2())) as usize]
-    }
-}
-
-/// One thread's place in the shared work.
-pub struct Teamwork<'a, W> {
-    /// `None` for a thread that is alone.
-    pub claims: Option<&'a Claims>,
-    /// The questions of the shared nodes that the thread is in, from the root down.
-    pub path: Vec<(Slot<'a, W>, i32)>,
-    /// While the thread backs out: which of those another thread has answered, and the value.
-    pub overtaken: Option<(usize, i32)>,
-}
-
-impl<'a, W: Word> Teamwork<'a, W> {
-    pub fn new(claims: Option<&'a Claims>) -> Self {
-        Self { claims, path: Vec::new(), overtaken: None }
-    }
-
-    /// Looks whether anything that this thread is working on has been answered meanwhile.
-    pub fn is_overtaken(&mut self) -> bool {
-        let answer = |(level, &(slot, beta)): (usize, &(Slot<'_, W>, i32))| {
-            Some((level, slot.bounds().deciding(beta)?))
+impl<G: Geometry> Search<'_, G> {
+    /// Chooses one of the `waiting` children. While one may be all that it takes, a thread `joins`
+    /// the others in theirs.
+    pub(super) fn claim_child(&self, node: &Node<G::Word>, waiting: u32, joins: bool) -> usize {
+        let children = &self.stack[node.empty as usize];
+        let Some(claims) = self.claims else {
+            return children.most_promising(self.geometry, waiting);
         };
-        self.overtaken = self.path.iter().enumerate().find_map(answer);
-        self.overtaken.is_some()
+        let hash = |column: usize| fingerprint(node.child_key(children.cell.get(column)));
+        let claimed = columns_of(waiting).filter(|&column| claims.is_claimed(hash(column)));
+        let claimed = claimed.fold(0, |set, column| set | 1 << column);
+        let wanted = if joins { claimed } else { waiting & !claimed };
+        let column =
+            children.most_promising(self.geometry, if wanted == 0 { waiting } else { wanted });
+        claims.claim(hash(column));
+        column
+    }
+
+    pub(super) fn release_child(&self, child: &Node<G::Word>) {
+        if let Some(claims) = self.claims {
+            claims.release(fingerprint(child.key()));
+        }
+    }
+
+    /// Starts to back out, if another thread has answered a node that this one is in.
+    pub(super) fn look_for_answers(&mut self) {
+        if self.claims.is_some() {
+            let answer = |(level, Step { node, beta, .. }): (usize, &Step<G::Word>)| {
+                Some((level, Turn::Answered(self.own_slot(node, *beta).bounds().deciding(*beta)?)))
+            };
+            self.path.turn = self.path.steps.iter().enumerate().find_map(answer);
+            self.stopped = self.path.turn.is_some();
+        }
     }
 }

@@ -5,7 +5,6 @@
 //! larger ones `wide` buckets.
 
 mod packed;
-mod pages;
 mod storage;
 mod wide;
 

@@ -1,7 +1,6 @@
-use connect4_machine::memory_limit;
+use connect4_machine::{Pages, memory_limit};
 use connect4_rules::bitboard::{Geometry, Word};
 
-use super::pages::Pages;
 use super::{Table, packed, wide};
 use crate::SolverError;
 

@@ -10,7 +10,7 @@ use connect4_solver::lanes::Row;
 use connect4_solver::meter::Meter;
 use connect4_solver::order::Weights;
 use connect4_solver::root::{AnySearcher, Searcher};
-use connect4_solver::search::Cut;
+use connect4_solver::search::Finished;
 
 use super::{random_game, searcher};
 
@@ -105,12 +105,13 @@ fn batch(weights: &'static Weights, seed: u64) -> Vec<Sample> {
         let plies = ROOT_PLIES.start + rng.below(ROOT_PLIES.len());
         let game = random_game(Rules::STANDARD, plies, &mut rng);
         roots.forget();
-        roots.leader.cuts = Some(Vec::new());
+        roots.leader.finished = Some(Vec::new());
         roots.bound(&game, Bounds::ANY, &mut Meter::new(&Budget::new().with_nodes(ROOT_NODES)));
-        let cuts = roots.leader.cuts.take().unwrap_or_default();
+        let mut cuts = roots.leader.finished.take().unwrap_or_default();
+        cuts.retain(|finished| finished.reaches);
         // Large subtrees are few, but a wrong choice there costs the most.
         let appeal =
-            |cut: &Cut<u64>| if cut.cost < MIN_COST { 0.0 } else { (cut.cost as f64).sqrt() };
+            |cut: &Finished<u64>| if cut.cost < MIN_COST { 0.0 } else { (cut.cost as f64).sqrt() };
         let scale = (SAMPLES_FROM_ROOT as f64 / cuts.iter().map(appeal).sum::<f64>()).min(0.05);
         for cut in cuts {
             if (rng.below(1 << 24) as f64) < appeal(&cut) * scale * f64::from(1 << 24) {
@@ -127,7 +128,7 @@ struct Labeller {
 }
 
 impl Labeller {
-    fn label(&mut self, Cut { node, beta, cost }: Cut<u64>) -> Option<Sample> {
+    fn label(&mut self, Finished { node, beta, cost, .. }: Finished<u64>) -> Option<Sample> {
         let mut children = Children::new();
         let mut open = survey(&node, beta, &mut children)?;
         self.searchers[0].forget();
@@ -137,6 +138,7 @@ impl Labeller {
             beta,
             &mut children,
             open,
+            false,
         );
         let mut costs = [0; 7];
         let mut limit = 3 * cost + 20;

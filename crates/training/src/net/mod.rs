@@ -1,12 +1,10 @@
-//! Learns the net's weights from its games against itself.
+//! Improves the net's weights by its games against itself.
 //!
 //! A step plays some games, then fits the net to a window of the latest positions. A round is many
 //! steps, a match against the round before, and a checkpoint. Each game follows from its number, and
 //! each side's net is fitted by one thread, so the number of threads changes nothing.
 
-mod checkpoint;
-mod fit;
-mod self_play;
+pub mod self_play;
 #[cfg(test)]
 mod tests;
 
@@ -19,9 +17,9 @@ use connect4_rules::{Budget, Rng, derive_seed};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use self::checkpoint::{Checkpoint, Learner};
-use self::fit::Loss;
-use self::self_play::Sample;
+use crate::checkpoint::{Checkpoint, Learner};
+use crate::fit::Loss;
+use crate::sample::Sample;
 
 const BATCH: usize = 1024;
 /// How often a position is learned from, on average.
@@ -41,13 +39,13 @@ struct Plan {
 }
 
 impl Plan {
-    /// Early rounds are quick and rough. Later ones search further and learn in smaller steps.
+    /// Later rounds learn in smaller steps.
     fn of(round: u64) -> Self {
         Self {
             steps: 200,
             games: 400,
-            nodes: (60 + 50 * round).min(210),
-            rate: 0.002 / (1.0 + round as f32 / 1.5),
+            nodes: 210,
+            rate: 0.0005 / (1.0 + round as f32 / 4.0),
             duels: 2000,
         }
     }
@@ -76,29 +74,23 @@ fn run(
     report: &dyn Fn(&str),
 ) -> io::Result<Vec<u8>> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-    fs::create_dir_all(folder)?;
-    let path = folder.join("checkpoint");
-    let mut state = if path.exists() { Checkpoint::load(&path)? } else { Checkpoint::new(seed) };
-    if state.seed != seed {
-        let (path, found) = (path.display(), state.seed);
-        return Err(io::Error::other(format!("{path} was made with the seed {found}, not {seed}")));
-    }
+    let mut state = Checkpoint::open(folder, seed, Weights::built_in())?;
     let mut log = OpenOptions::new().create(true).append(true).open(folder.join("rounds.tsv"))?;
     if log.metadata()?.len() == 0 {
         writeln!(log, "round\tnodes\tpositions\tvalue error\tmove error\tElo gain\t95% error")?;
     }
     while state.rounds < rounds {
-        let (before, plan) = (weights(&state), plan(state.rounds));
+        let (before, plan) = (state.weights(), plan(state.rounds));
         let seed = derive_seed(seed, state.rounds);
         let mut loss = Loss::default();
         let step = |number| step(&mut state, plan, derive_seed(seed, number), &mut loss);
         let positions: usize = pool.install(|| (1..=plan.steps).map(step).sum());
-        let after = weights(&state);
+        let after = state.weights();
         let (gain, error) =
             pool.install(|| gain([&after, &before], plan.duels, derive_seed(seed, 0)));
         state.rounds += 1;
         fs::write(folder.join(format!("round-{}.bin", state.rounds)), after.to_bytes())?;
-        state.save(&path)?;
+        state.save(folder)?;
         let (round, nodes) = (state.rounds, plan.nodes);
         let (value, moves) = (loss.value / loss.samples, loss.moves / loss.samples);
         writeln!(
@@ -107,28 +99,20 @@ fn run(
         )?;
         report(&format!("round {round}: {positions} positions, {gain:+.0} ± {error:.0} Elo"));
     }
-    Ok(weights(&state).to_bytes())
-}
-
-fn weights(state: &Checkpoint) -> Weights {
-    Weights(state.learners.each_ref().map(|learner| learner.model.quantised()))
+    Ok(state.weights().to_bytes())
 }
 
 /// Plays some games and learns from them. Gives the number of new positions.
 fn step(state: &mut Checkpoint, plan: Plan, seed: u64, loss: &mut Loss) -> usize {
-    let weights = weights(state);
+    let weights = state.weights();
     let play = |game| self_play::samples(&weights, plan.nodes, derive_seed(seed, game as u64 + 2));
     let games: Vec<_> = (0..plan.games).into_par_iter().map(play).collect();
     let losses = state.learners.par_iter_mut().enumerate().map(|(side, learner)| {
-        let new = games.iter().flatten().filter(|(parity, _)| *parity == side);
+        let new = games.iter().flatten().filter(|sample| sample.side() == side);
         let rng = &mut Rng::new(derive_seed(seed, side as u64));
-        learn(learner, new.map(|&(_, sample)| sample), plan.rate, rng)
+        learn(learner, new.copied(), plan.rate, rng)
     });
-    for part in losses.collect::<Vec<_>>() {
-        loss.value += part.value;
-        loss.moves += part.moves;
-        loss.samples += part.samples;
-    }
+    losses.collect::<Vec<_>>().into_iter().for_each(|part| *loss += part);
     games.iter().map(Vec::len).sum()
 }
 

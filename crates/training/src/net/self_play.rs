@@ -1,82 +1,45 @@
 //! The net's games against itself, which are its only data, and against other weights.
 
 use connect4_net::forward::LOGIT;
+use connect4_net::inputs::Query;
 use connect4_net::search::{Found, PROVED, Searcher};
-use connect4_net::shape::{COLUMNS, MAX_SIDE, MIN_SIDE, Shape};
+use connect4_net::shape::Shape;
 use connect4_net::weights::Weights;
 use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::{Budget, Node, Rng};
 
-/// No game is played on this board, so that it shows how the net does on a size that is new to it.
-const LEFT_OUT: (usize, usize) = (9, 8);
-/// The boards that people play most, with how many times more often they come than any other.
-const FAVOURED: [((usize, usize), usize); 8] = [
-    ((7, 6), 10),
-    ((7, 7), 8),
-    ((8, 7), 12),
-    ((8, 8), 4),
-    ((8, 9), 9),
-    ((9, 7), 6),
-    ((9, 9), 11),
-    ((10, 10), 6),
+use crate::boards::Favoured;
+use crate::sample::Sample;
+
+/// The boards that people play or solve most.
+const FAVOURED: [Favoured; 15] = [
+    ((7, 6), 8),
+    ((7, 7), 5),
+    ((8, 7), 16),
+    ((8, 8), 3),
+    ((8, 9), 3),
+    ((9, 7), 4),
+    ((9, 8), 12),
+    ((9, 9), 12),
+    ((10, 10), 2),
+    ((7, 8), 6),
+    ((8, 6), 3),
+    ((9, 5), 3),
+    ((10, 4), 3),
+    ((13, 4), 8),
+    ((6, 13), 2),
 ];
 /// How much of a position's target comes from later in its game, and not from its own search.
 const LATER: f32 = 0.7;
 /// One move in this many is not the search's, so that the net also meets what good play avoids.
 const STRAY: usize = 12;
-const NO_BEST: u8 = u8::MAX;
 const TABLE_BYTES: usize = 192 << 10;
 
-/// A position with its targets, packed as the checkpoint stores it: the mover's discs and all discs
-/// in 14 bytes each, the board's size, the best column, and the expected score in two bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sample(pub [u8; 32]);
-
-impl Sample {
-    fn new(shape: &Shape, position: &Node<u128>, best: Option<usize>, score: f32) -> Self {
-        let mut bytes = [0; 32];
-        bytes[..14].copy_from_slice(&position.mover.to_le_bytes()[..14]);
-        bytes[14..28].copy_from_slice(&position.occupied.to_le_bytes()[..14]);
-        bytes[28] = (shape.columns() << 4 | shape.rows()) as u8;
-        bytes[29] = best.map_or(NO_BEST, |column| column as u8);
-        bytes[30..].copy_from_slice(&((score * f32::from(u16::MAX)) as u16).to_le_bytes());
-        Self(bytes)
-    }
-
-    pub fn shape(&self) -> Shape {
-        Shape::new((self.0[28] >> 4).into(), (self.0[28] & 15).into())
-    }
-
-    /// The mover's, and all.
-    pub fn discs(&self) -> (u128, u128) {
-        let word = |start: usize| {
-            let mut bytes = [0; 16];
-            bytes[..14].copy_from_slice(&self.0[start..start + 14]);
-            u128::from_le_bytes(bytes)
-        };
-        (word(0), word(14))
-    }
-
-    pub fn best(&self) -> Option<usize> {
-        (self.0[29] != NO_BEST).then_some(self.0[29].into())
-    }
-
-    /// From 0 for a loss to 1 for a win.
-    pub fn score(&self) -> f32 {
-        f32::from(u16::from_le_bytes([self.0[30], self.0[31]])) / f32::from(u16::MAX)
-    }
-}
-
 fn random_shape(rng: &mut Rng) -> Shape {
-    let sides = || MIN_SIDE..=MAX_SIDE;
-    let all = sides().flat_map(|columns| sides().map(move |rows| (columns, rows)));
-    let favoured = FAVOURED.into_iter().flat_map(|(size, times)| std::iter::repeat_n(size, times));
-    let sizes: Vec<_> = all.filter(|&size| size != LEFT_OUT).chain(favoured).collect();
-    let (columns, rows) = sizes[rng.below(sizes.len())];
-    Shape::new(columns, rows)
+    crate::boards::random_shape(&FAVOURED, 60, rng)
 }
 
-fn any_of(moves: u128, rng: &mut Rng) -> u128 {
+pub fn any_of(moves: u128, rng: &mut Rng) -> u128 {
     moves.singles().nth(rng.below(moves.count() as usize)).unwrap_or(0)
 }
 
@@ -107,8 +70,8 @@ fn think(searcher: &mut Searcher<'_>, shape: Shape, position: &Node<u128>, nodes
     searcher.start(shape, &budget).deepen(position, shape.board(), |_, spent| spent < nodes)
 }
 
-/// The samples of one game, each with the parity of its empty cells.
-pub fn samples(weights: &Weights, nodes: u64, seed: u64) -> Vec<(usize, Sample)> {
+/// The samples of one game.
+pub fn samples(weights: &Weights, nodes: u64, seed: u64) -> Vec<Sample> {
     let searcher = &mut Searcher::new(weights, TABLE_BYTES);
     let rng = &mut Rng::new(seed);
     let shape = random_shape(rng);
@@ -121,7 +84,7 @@ pub fn samples(weights: &Weights, nodes: u64, seed: u64) -> Vec<(usize, Sample)>
         }
         let moves = position.safe;
         let found = (moves.count() > 1).then(|| think(searcher, shape, &position, nodes));
-        let best = found.map_or(moves, |found| moves & COLUMNS[found.column]);
+        let best = found.map_or(moves, |found| moves & shape.cells_of(found.column));
         // The side that is ahead strays more often, which keeps games open for longer.
         let odds = match found.map_or(0, |found| found.value) {
             behind if behind < -LOGIT => 4 * STRAY,
@@ -139,8 +102,8 @@ pub fn samples(weights: &Weights, nodes: u64, seed: u64) -> Vec<(usize, Sample)>
         let own = 1.0 / (1.0 + libm::expf(-value as f32 / LOGIT as f32));
         let later = if was_best && value.abs() < PROVED { LATER } else { 0.0 };
         score = later * score + (1.0 - later) * own;
-        let best = (value > -PROVED).then_some(column);
-        samples.push((position.empty as usize % 2, Sample::new(&shape, &position, best, score)));
+        let sample = Sample::new(&shape, Query::to_play(&position), score);
+        samples.push(sample.with_claim(column, f32::from(value > -PROVED)));
     }
     samples
 }
@@ -166,7 +129,7 @@ pub fn duel(weights: [&Weights; 2], budget: &Budget<'_>, seed: u64) -> f32 {
                 if found.value.abs() >= PROVED {
                     break f32::from(found.value > 0);
                 }
-                cell &= COLUMNS[found.column];
+                cell &= shape.cells_of(found.column);
             }
             (position, mover) = (position.play(shape, cell), 1 - mover);
         };

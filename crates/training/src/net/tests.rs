@@ -27,10 +27,10 @@ fn a_run_follows_from_its_seed_whatever_its_threads_and_stops() {
 #[test]
 fn a_short_run_beats_the_weights_that_it_started_from() {
     let mut state = Checkpoint::new(1);
-    let (before, plan) = (weights(&state), Plan { games: 100, ..brief(0) });
+    let (before, plan) = (state.weights(), Plan { games: 100, ..brief(0) });
     for seed in 0..12 {
         step(&mut state, plan, seed, &mut Loss::default());
     }
-    let (gain, error) = gain([&weights(&state), &before], 30, 1);
+    let (gain, error) = gain([&state.weights(), &before], 30, 1);
     assert!(gain > error, "{gain} ± {error}");
 }

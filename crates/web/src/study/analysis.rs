@@ -84,7 +84,7 @@ impl Request for Analyse {
             Some(column) => {
                 analysis.solve(&mut engine.coach.solver(game.rules())?, column, time, host)?;
             }
-            None => analysis.estimate(time, host),
+            None => analysis.estimate(time, 1, host),
         }
         let (worths, best) = (analysis.worths().iter(), analysis.best_columns());
         Ok(Findings {

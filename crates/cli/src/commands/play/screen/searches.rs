@@ -24,7 +24,7 @@ pub fn analyse(game: &Game, mut solver: Solver) -> Growing<Analysis> {
                 }
                 send(analysis.clone());
             }
-            analysis.estimate(time, host);
+            analysis.estimate(time, 1, host);
             send(analysis.clone());
         }
     })

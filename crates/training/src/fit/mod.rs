@@ -1,24 +1,28 @@
 //! One side's net in floating point, with its gradient and its optimiser.
 
-use connect4_net::forward::QUERY_BITS;
+use connect4_net::forward::TASTE_BITS;
 use connect4_net::inputs::{Inputs, NEIGHBOURS, ROWS, SHAPES, each};
-use connect4_net::shape::{MAX_SIDE, columns_of};
-use connect4_net::weights::{HALF, Layer, Side, UNIT_BITS, UNITS, WEIGHT_BITS};
-use connect4_rules::{Node, Rng};
+use connect4_net::lane::{FEW, Lane, MANY, fits_few};
+use connect4_net::shape::MAX_COLUMNS;
+use connect4_net::weights::{HALF, UNITS};
+use connect4_rules::Rng;
 
-use super::self_play::Sample;
+use crate::sample::Sample;
+
+mod integers;
 
 // Where each part starts among the numbers. A layer has its weights by input, then its biases.
 const FIRST: usize = ROWS * UNITS;
 const SECOND: usize = FIRST + (UNITS + 1) * UNITS;
-const QUERY: usize = SECOND + (UNITS + 1) * HALF;
-const VALUE: usize = QUERY + (HALF + 1) * UNITS;
-const VALUE_BIAS: usize = VALUE + HALF;
-pub const NUMBERS: usize = VALUE + 2 * HALF;
+const TASTE: usize = SECOND + (UNITS + 1) * HALF;
+const VALUE: usize = TASTE + (HALF + 1) * UNITS;
+const COST: usize = VALUE + 2 * HALF;
+pub const NUMBERS: usize = COST + 2 * HALF;
 
-const QUERY_SCALE: f32 = 1.0 / (1 << QUERY_BITS) as f32;
-/// How much the choice of move counts beside the value.
+const TASTE_SCALE: f32 = 1.0 / (1 << TASTE_BITS) as f32;
+/// How much the choice of move and the cost count beside the value.
 const MOVE_WEIGHT: f32 = 0.25;
+const COST_WEIGHT: f32 = 0.1;
 /// The share of the running average that each step replaces.
 const AVERAGING: f32 = 0.004;
 const DECAY: f32 = 0.01;
@@ -41,12 +45,22 @@ pub struct Model {
     gradient: Box<Numbers>,
 }
 
-/// The sums of the squared error of the expected score, and of the surprise at the best move.
+/// The sums of the squared error of the score and of the cost, and of the surprise at the moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loss {
     pub value: f64,
+    pub cost: f64,
     pub moves: f64,
     pub samples: f64,
+}
+
+impl std::ops::AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.value += other.value;
+        self.cost += other.cost;
+        self.moves += other.moves;
+        self.samples += other.samples;
+    }
 }
 
 impl Model {
@@ -55,8 +69,9 @@ impl Model {
         for (range, size) in [
             (SHAPES * UNITS..NEIGHBOURS * UNITS, 0.05),
             (FIRST..SECOND, 0.12),
-            (SECOND..QUERY, 0.25),
-            (QUERY..VALUE_BIAS, 0.2),
+            (SECOND..TASTE, 0.25),
+            (TASTE..VALUE + HALF, 0.2),
+            (COST..COST + HALF, 0.2),
         ] {
             weights.0[range].fill_with(|| size * (rng.below(2001) as f32 / 1000.0 - 1.0));
         }
@@ -93,7 +108,12 @@ impl Model {
     fn step(&mut self, batch: &[Sample], rate: f32, loss: &mut Loss) {
         let backwards = Backwards::new(&self.weights);
         for sample in batch {
-            add_gradient(&self.weights, &backwards, &mut self.gradient, sample, loss);
+            let (weights, gradient) = (&*self.weights, &mut *self.gradient);
+            if fits_few(&sample.shape()) {
+                add_gradient::<u16, FEW>(weights, &backwards, gradient, sample, loss);
+            } else {
+                add_gradient::<u32, MANY>(weights, &backwards, gradient, sample, loss);
+            }
         }
         // The limits keep each weight within its integer.
         for (range, limit) in [(0..FIRST, 127.0 / 128.0), (FIRST..NUMBERS, 8.0f32)] {
@@ -112,36 +132,6 @@ impl Model {
             }
         }
     }
-
-    /// The average weights in integers.
-    pub fn quantised(&self) -> Side {
-        let (numbers, mut side) = (&self.average.0, Side::blank());
-        for (row, floats) in side.rows.iter_mut().zip(numbers.as_chunks::<UNITS>().0) {
-            row.0 = floats.map(|float| fixed(float, UNIT_BITS) as i8);
-        }
-        quantise(&mut side.first, &numbers[FIRST..]);
-        quantise(std::slice::from_mut(&mut side.second), &numbers[SECOND..]);
-        quantise(&mut side.query, &numbers[QUERY..]);
-        side.value = std::array::from_fn(|unit| fixed(numbers[VALUE + unit], WEIGHT_BITS));
-        side.value_bias = fixed(numbers[VALUE_BIAS], UNIT_BITS);
-        side
-    }
-}
-
-fn fixed(float: f32, bits: u32) -> i16 {
-    (float * (1 << bits) as f32).round() as i16
-}
-
-fn quantise<const PAIRS: usize>(halves: &mut [Layer<PAIRS>], numbers: &[f32]) {
-    let outputs = halves.len() * HALF;
-    for output in 0..outputs {
-        let (layer, unit) = (&mut halves[output / HALF], output % HALF);
-        for input in 0..2 * PAIRS {
-            layer.weights[input / 2].0[2 * unit + input % 2] =
-                fixed(numbers[input * outputs + output], WEIGHT_BITS);
-        }
-        layer.biases[unit] = fixed(numbers[2 * PAIRS * outputs + output], UNIT_BITS);
-    }
 }
 
 /// The layers' weights by output, so that the way back needs no sums across a vector.
@@ -149,7 +139,7 @@ fn quantise<const PAIRS: usize>(halves: &mut [Layer<PAIRS>], numbers: &[f32]) {
 struct Backwards {
     first: [[f32; UNITS]; UNITS],
     second: [[f32; UNITS]; HALF],
-    query: [[f32; HALF]; UNITS],
+    taste: [[f32; HALF]; UNITS],
 }
 
 impl Backwards {
@@ -160,7 +150,7 @@ impl Backwards {
         Self {
             first: transposed(&weights[FIRST..]),
             second: transposed(&weights[SECOND..]),
-            query: transposed(&weights[QUERY..]),
+            taste: transposed(&weights[TASTE..]),
         }
     }
 }
@@ -211,7 +201,8 @@ fn blame<const IN: usize, const OUT: usize>(
 ) {
     let rows = gradient.as_chunks_mut().0;
     for (&input, row) in inputs.iter().zip(&mut rows[..IN]) {
-        add_scaled(row, input, errors);
+        // Hiding the row keeps the compiler from making vectors across rows, with slow gathers.
+        add_scaled(std::hint::black_box(row), input, errors);
     }
     add_scaled(&mut rows[IN], 1.0, errors);
 }
@@ -231,24 +222,33 @@ fn rectified<const N: usize>(units: [f32; N]) -> [f32; N] {
 }
 
 #[inline(always)]
-fn add_gradient(
+fn head(weights: &[f32], start: usize) -> &[f32; HALF] {
+    &weights[start..].as_chunks().0[0]
+}
+
+#[inline(always)]
+fn add_gradient<L: Lane, const LANES: usize>(
     Numbers(weights): &Numbers,
     backwards: &Backwards,
     Numbers(gradient): &mut Numbers,
     sample: &Sample,
     loss: &mut Loss,
 ) {
-    let (shape, (mover, occupied)) = (sample.shape(), sample.discs());
-    let inputs = Inputs::new(&shape, mover, occupied);
+    let (shape, query) = (sample.shape(), sample.query());
+    let inputs = Inputs::<LANES>::new::<L>(&shape, &query);
     let rows = weights.as_chunks::<UNITS>().0;
     let mut board = [0.0; UNITS];
     for index in inputs.whole_board {
         add_scaled(&mut board, 1.0, &rows[usize::from(index)]);
     }
-    let mut columns = [[0.0; UNITS]; MAX_SIDE];
+    let mut common = [0.0; UNITS];
+    for index in inputs.every_column {
+        add_scaled(&mut common, 1.0, &rows[usize::from(index)]);
+    }
+    let mut columns = [[0.0; UNITS]; LANES];
     for column in each(inputs.open) {
-        let mut units = [0.0; UNITS];
-        for indices in &inputs.by_column {
+        let mut units = common;
+        for indices in inputs.by_column.as_flattened() {
             add_scaled(&mut units, 1.0, &rows[usize::from(indices[column])]);
         }
         columns[column] = rectified(units);
@@ -256,40 +256,46 @@ fn add_gradient(
     }
     let first: [f32; UNITS] = rectified(apply(&weights[FIRST..], &board));
     let second: [f32; HALF] = rectified(apply(&weights[SECOND..], &first));
-    let query: [f32; UNITS] = apply(&weights[QUERY..], &second);
-    let value_weights = &weights[VALUE..].as_chunks().0[0];
-    let value = dot(&second, value_weights) + weights[VALUE_BIAS];
-    let value_error = 1.0 / (1.0 + libm::expf(-value.clamp(-20.0, 20.0))) - sample.score();
+    let taste: [f32; UNITS] = apply(&weights[TASTE..], &second);
+    let value = dot(&second, head(weights, VALUE)) + weights[VALUE + HALF];
+    let value_error = 1.0 / (1.0 + libm::expf(-value.clamp(-20.0, 20.0))) - sample.score;
+    let cost = dot(&second, head(weights, COST)) + weights[COST + HALF];
+    let cost_error = sample.cost().map_or(0.0, |target| (cost - target).clamp(-2.0, 2.0));
     loss.value += f64::from(value_error * value_error);
+    loss.cost += f64::from(cost_error * cost_error);
     loss.samples += 1.0;
 
-    let mut rank_errors = [0.0; MAX_SIDE];
-    if let Some(best) = sample.best() {
-        let moves = Node::new(shape, mover, occupied).safe;
-        let mut ranks = [f32::MIN; MAX_SIDE];
-        for column in each(columns_of(moves)) {
-            ranks[column] = QUERY_SCALE * dot(&columns[column], &query);
+    let (claims, mut rank_errors) = (sample.claims(), [0.0; MAX_COLUMNS]);
+    let claimed: f32 = claims.iter().sum();
+    if claimed > 0.0 {
+        let moves = shape.columns_of(sample.node().safe);
+        let (mut ranks, mut top, mut total) = ([0.0; MAX_COLUMNS], f32::MIN, 0.0);
+        for column in each(moves) {
+            ranks[column] = TASTE_SCALE * dot(&columns[column], &taste);
+            top = top.max(ranks[column]);
         }
-        let top = ranks.into_iter().fold(f32::MIN, f32::max);
-        for column in each(columns_of(moves)) {
+        for column in each(moves) {
             rank_errors[column] = libm::expf((ranks[column] - top).max(-20.0));
+            total += rank_errors[column];
+            loss.moves += f64::from(claims[column] * (top - ranks[column]));
         }
-        let total: f32 = rank_errors.iter().sum();
-        loss.moves -= f64::from(libm::logf(rank_errors[best] / total));
-        rank_errors[best] -= total;
-        for error in &mut rank_errors {
-            *error *= MOVE_WEIGHT * QUERY_SCALE / total;
+        loss.moves += f64::from(claimed * libm::logf(total));
+        for column in each(moves) {
+            let error = claimed * rank_errors[column] / total - claims[column];
+            rank_errors[column] = MOVE_WEIGHT * TASTE_SCALE * error;
         }
     }
-    let mut query_errors = [0.0; UNITS];
+    let mut taste_errors = [0.0; UNITS];
     for column in each(inputs.open) {
-        add_scaled(&mut query_errors, rank_errors[column], &columns[column]);
+        add_scaled(&mut taste_errors, rank_errors[column], &columns[column]);
     }
-    blame(&mut gradient[QUERY..], &second, &query_errors);
-    add_scaled(&mut gradient[VALUE..].as_chunks_mut().0[0], value_error, &second);
-    gradient[VALUE_BIAS] += value_error;
-    let mut errors = product([0.0; HALF], &query_errors, &backwards.query);
-    add_scaled(&mut errors, value_error, value_weights);
+    blame(&mut gradient[TASTE..], &second, &taste_errors);
+    let mut errors = product([0.0; HALF], &taste_errors, &backwards.taste);
+    for (start, error) in [(VALUE, value_error), (COST, COST_WEIGHT * cost_error)] {
+        add_scaled(&mut gradient[start..].as_chunks_mut().0[0], error, &second);
+        gradient[start + HALF] += error;
+        add_scaled(&mut errors, error, head(weights, start));
+    }
     let errors = gated(errors, &second);
     blame(&mut gradient[SECOND..], &first, &errors);
     let errors = gated(product([0.0; UNITS], &errors, &backwards.second), &first);
@@ -300,12 +306,17 @@ fn add_gradient(
     for index in inputs.whole_board {
         add_scaled(&mut rows[usize::from(index)], 1.0, &board_errors);
     }
+    let mut common_errors = [0.0; UNITS];
     for column in each(inputs.open) {
         let mut errors = board_errors;
-        add_scaled(&mut errors, rank_errors[column], &query);
+        add_scaled(&mut errors, rank_errors[column], &taste);
         let errors = gated(errors, &columns[column]);
-        for indices in &inputs.by_column {
+        for indices in inputs.by_column.as_flattened() {
             add_scaled(&mut rows[usize::from(indices[column])], 1.0, &errors);
         }
+        add_scaled(&mut common_errors, 1.0, &errors);
+    }
+    for index in inputs.every_column {
+        add_scaled(&mut rows[usize::from(index)], 1.0, &common_errors);
     }
 }

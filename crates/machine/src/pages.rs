@@ -9,12 +9,13 @@ use std::alloc::{Layout, alloc_zeroed, handle_alloc_error};
 use std::ptr::slice_from_raw_parts_mut;
 use std::sync::atomic::AtomicU64;
 
-use connect4_machine::memory_limit;
+use crate::memory_limit;
 
 const HUGE_PAGE: usize = 2 << 20;
 const CACHE_LINE: usize = 64;
 const WORD: usize = size_of::<AtomicU64>();
 
+/// The words of a table that threads share.
 pub struct Pages {
     /// Longer than asked for, so that the part in use can be aligned. Asking the allocator for the
     /// alignment would make it write the zeros itself.
@@ -29,6 +30,7 @@ impl Pages {
         Self::try_new(words).unwrap_or_else(|| handle_alloc_error(Layout::new::<AtomicU64>()))
     }
 
+    /// `None` if the machine cannot hold them.
     pub fn try_new(words: usize) -> Option<Self> {
         let bytes = words.checked_mul(WORD).filter(|&bytes| memory_limit::can_hold(bytes))?;
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE };
@@ -48,10 +50,13 @@ impl Pages {
         Some(pages)
     }
 
+    /// They start on a cache line.
+    #[inline]
     pub fn words(&self) -> &[AtomicU64] {
         &self.block[self.start..][..self.words]
     }
 
+    /// Makes every word zero again.
     pub fn clear(&mut self) {
         self.block.iter_mut().for_each(|word| *word.get_mut() = 0);
     }
