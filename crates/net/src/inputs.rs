@@ -13,6 +13,8 @@ use super::shape::{MAX_COLUMNS, Shape};
 /// A plane is read in this many of a column's lowest empty cells.
 const WINDOW: usize = 6;
 const PLANES: usize = 10;
+/// The first planes hold threats and what may become one, which count however high they are.
+const FAR_PLANES: usize = 3;
 /// A column with more room counts as having this much, or one less if its room is odd.
 const MOST_ROOM: u16 = 12;
 /// The same for `beta`, to either side, and for the pairs of plies to the horizon.
@@ -206,6 +208,15 @@ fn lowered<L: Lane>(bits: L, rows: i32) -> L {
     if rows >= 0 { bits >> rows as u32 } else { bits << rows.unsigned_abs() }
 }
 
+/// A window whose two highest cells also stand for all those of the same parity above them.
+#[cfg_attr(optimized, inline(always))]
+fn folded<L: Lane>(cells: L) -> u16 {
+    const NEAR: usize = WINDOW - 2;
+    let far = L::truncate(0x5555_5555 << NEAR);
+    let (lower, upper) = (u16::from((cells & far).any()), u16::from((cells & far << 1).any()));
+    (cells.low_bits() % (1 << NEAR)) | lower << NEAR | upper << (NEAR + 1)
+}
+
 /// 0 for an empty column; else whose disc is on top, and whether the one below is the same.
 #[cfg_attr(optimized, inline(always))]
 fn top_run<L: Lane>(empty: L, own: L, other: L) -> u16 {
@@ -237,7 +248,12 @@ impl<const LANES: usize> Inputs<LANES> {
                 if lane < LANES { 0 } else { (PLANES * PLANE_ROWS) as u16 },
             );
             for plane in 0..PLANES {
-                let window = (planes[plane] & empty).scaled(cells.drop[lane]) % (1 << WINDOW);
+                let cells = (planes[plane] & empty).scaled(cells.drop[lane]);
+                let window = if plane < FAR_PLANES {
+                    folded(cells)
+                } else {
+                    cells.low_bits() % (1 << WINDOW)
+                };
                 by_column[plane].as_flattened_mut()[lane] =
                     side.wrapping_add((plane * PLANE_ROWS) as u16) | parity << WINDOW | window;
             }

@@ -32,9 +32,10 @@ pub trait Lane:
     const BITS: u32;
 
     fn truncate(bits: u32) -> Self;
-    /// The low bits of the product's upper half. With a power of two, this shifts each lane by a
+    fn low_bits(self) -> u16;
+    /// The upper half of the product. With a power of two, this shifts each lane by a
     /// distance of its own, for which most instruction sets have nothing else.
-    fn scaled(self, factor: Self) -> u16;
+    fn scaled(self, factor: Self) -> Self;
 
     #[cfg_attr(optimized, inline(always))]
     fn any(self) -> bool {
@@ -53,8 +54,13 @@ macro_rules! lane {
             }
 
             #[cfg_attr(optimized, inline(always))]
-            fn scaled(self, factor: Self) -> u16 {
-                (<$double>::from(self).wrapping_mul(factor.into()) >> Self::BITS) as u16
+            fn scaled(self, factor: Self) -> Self {
+                (<$double>::from(self).wrapping_mul(factor.into()) >> Self::BITS) as Self
+            }
+
+            #[cfg_attr(optimized, inline(always))]
+            fn low_bits(self) -> u16 {
+                self as u16
             }
         }
     };

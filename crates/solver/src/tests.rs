@@ -181,6 +181,35 @@ fn openings_score_the_same_on_any_instructions_table_and_threads() {
     }
 }
 
+/// Only large proofs are rehearsed and reconsidered. The results are John Tromp's.
+#[test]
+fn empty_boards_have_their_published_results_alone_and_with_threads() {
+    for (columns, rows, score) in [(8, 4, -1), (7, 5, 0), (6, 6, -1), (5, 8, 0), (6, 7, 1)] {
+        let rules = Rules::new(columns, rows, 4).unwrap();
+        for threads in [1, 3] {
+            let options =
+                SolverOptions::new().without_book().with_memory(8 << 20).with_threads(threads);
+            let mut solver = Solver::with_options(rules, &options).unwrap();
+            assert_eq!(
+                solver.solve(&Game::new(rules), &Budget::new()).unwrap().value(),
+                score,
+                "{rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_limit_on_nodes_holds_while_the_root_is_rehearsed() {
+    let rules = Rules::new(9, 7, 4).unwrap();
+    for limit in [100, 5000, 50_000] {
+        let mut solver = Solver::new(rules).unwrap();
+        let result = solver.solve_weak(&Game::new(rules), &Budget::new().with_nodes(limit));
+        assert!(matches!(result, Err(SolverError::Stopped { .. })));
+        assert!((limit..limit + 30).contains(&solver.nodes()), "{} of {limit}", solver.nodes());
+    }
+}
+
 #[test]
 fn a_processor_that_always_has_vectors_uses_them() {
     let names: Vec<_> = InstructionSet::available().map(|(name, _)| name).collect();
@@ -193,11 +222,11 @@ fn a_processor_that_always_has_vectors_uses_them() {
 fn node_counts_sign_the_search() {
     let signatures = [
         (7, 6, "32164625", 540),
-        (7, 6, "274552224131661", 5_626),
-        (7, 6, "4453626", 114_916),
-        (6, 5, "2513", 30_471),
-        (8, 7, "4688623354213244576115", 21_107),
-        (9, 7, "91672387628975186156376982", 38_275),
+        (7, 6, "274552224131661", 7_757),
+        (7, 6, "4453626", 104_716),
+        (6, 5, "2513", 26_928),
+        (8, 7, "4688623354213244576115", 24_047),
+        (9, 7, "91672387628975186156376982", 46_642),
     ];
     for (columns, rows, moves, nodes) in signatures {
         let rules = Rules::new(columns, rows, 4).unwrap();

@@ -56,6 +56,14 @@ for (const [where, start] of [
       for (const person of [ann, bo]) {
         await person.press("Games");
         await person.sees(/^2 games$/);
+        const links = await person.page
+          .locator("#library a")
+          .evaluateAll((all) => all.map((link) => link.href));
+        const room = new URL(person.page.url()).pathname.split("/r/")[1];
+        assert.ok(
+          room && links.length > 0 && links.every((link) => !link.includes(room)),
+          String(links),
+        );
         await person.press("Close");
         assert.deepEqual((await person.library()).sort(), ["4", "4455362"]);
       }

@@ -46,6 +46,6 @@ fn rules_that_the_net_has_not_learned_are_refused() {
     for command in ["analyze start --think 1s", "review 44 --think 1s", "move net start"] {
         run(&format!("{command} --connect 5"), "").fails(2, "lines of four");
     }
-    run("move net start --columns 11", "").fails(2, "4x4 to 10x10");
+    run("move net start --columns 13 --rows 9", "").fails(2, "columns x (rows + 1) up to 128");
     run("analyze --think 1s --timeout 1s", "").fails(2, "cannot be used with");
 }

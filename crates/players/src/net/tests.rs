@@ -23,7 +23,9 @@ fn board(columns: usize, rows: usize) -> Rules {
 }
 
 fn all_boards() -> impl Iterator<Item = Rules> {
-    (4..=10).flat_map(|columns| (4..=10).map(move |rows| board(columns, rows)))
+    let usual = (4..=10).flat_map(|columns| (4..=10).map(move |rows| (columns, rows)));
+    let odd = [(13, 4), (6, 13), (16, 7), (25, 4), (7, 3), (26, 1), (2, 9), (5, 15), (4, 26)];
+    usual.chain(odd).map(|(columns, rows)| board(columns, rows))
 }
 
 fn solver(rules: Rules) -> Solver {
@@ -136,9 +138,46 @@ fn a_few_nodes_beat_minimax_and_the_seed_repeats_a_game() {
 }
 
 #[test]
+fn a_few_nodes_beat_minimax_on_wide_and_tall_boards() {
+    for (columns, rows) in [(13, 4), (6, 13), (20, 5), (6, 18)] {
+        let lead = |seed: u64| {
+            let (mut game, seat) = (Game::new(board(columns, rows)), seed as usize % 2);
+            let (mut net, mut minimax) = (Net::new().with_nodes(200), Minimax::new().with_depth(4));
+            let mut players: [&mut dyn Player; 2] = [&mut net, &mut minimax];
+            players.rotate_left(seat);
+            play_game(&mut game, &mut players, seed, &Budget::new()).unwrap();
+            game.outcome()
+                .unwrap()
+                .winner()
+                .map_or(0, |winner| if winner.index() == seat { 1 } else { -1 })
+        };
+        let lead: i32 = (0..12).map(lead).sum();
+        assert!(lead >= 5, "{lead} on {columns}x{rows}");
+    }
+}
+
+#[test]
+fn threads_prove_only_what_the_solver_confirms_and_leave_a_limit_on_nodes_repeatable() {
+    let (rules, mut proofs) = (board(8, 7), 0);
+    let (mut judge, mut net) = (solver(rules), Net::new().with_solver(false).with_threads(3));
+    for game in (0..6).flat_map(|seed| long_game(rules, seed).skip(28)) {
+        let decision = net.choose(&game, &Budget::new().with_depth(12)).unwrap();
+        let Some(Evaluation::Proven(claim)) = decision.evaluation() else { continue };
+        let played =
+            -judge.solve_weak(&game.after(decision.column()).unwrap(), &Budget::new()).unwrap();
+        assert_eq!(matches!(claim, Outlook::Win(_)), played > Score::DRAW, "{game:?}");
+        proofs += 1;
+    }
+    assert!(proofs > 30, "{proofs}");
+    let game = Game::new(board(9, 8));
+    let choose = |threads| Net::new().with_threads(threads).choose(&game, &nodes(3000)).unwrap();
+    assert_eq!(choose(1), choose(4));
+}
+
+#[test]
 fn other_rules_are_refused_by_name() {
     let three = Rules::STANDARD.with_seats(3).unwrap();
-    for rules in [board(11, 6), board(7, 3), Rules::new(7, 6, 5).unwrap(), three] {
+    for rules in [board(13, 9), board(5, 25), Rules::new(7, 6, 5).unwrap(), three] {
         let error = Net::new().choose(&Game::new(rules), &Budget::new()).unwrap_err();
         assert!(!Net::can_play(rules) && error.kind() == PlayerErrorKind::Unsupported);
         assert!(error.to_string().ends_with(&rules.to_string()));

@@ -12,7 +12,7 @@ use crate::boards::Favoured;
 use crate::sample::Sample;
 
 /// The boards that people play or solve most.
-const FAVOURED: [Favoured; 15] = [
+const FAVOURED: [Favoured; 16] = [
     ((7, 6), 8),
     ((7, 7), 5),
     ((8, 7), 16),
@@ -27,7 +27,8 @@ const FAVOURED: [Favoured; 15] = [
     ((9, 5), 3),
     ((10, 4), 3),
     ((13, 4), 8),
-    ((6, 13), 2),
+    ((6, 13), 8),
+    ((5, 14), 2),
 ];
 /// How much of a position's target comes from later in its game, and not from its own search.
 const LATER: f32 = 0.7;

@@ -4,11 +4,8 @@ use anyhow::Result;
 
 use crate::bench::program::{Board, Program, Score};
 
-const TRAINED: [Board; 4] =
-    [Board::new(7, 7), Board::new(8, 7), Board::new(8, 9), Board::new(9, 9)];
-const LEFT_OUT: Board = Board::new(9, 8);
-const NEIGHBOURS: [Board; 4] =
-    [Board::new(8, 8), Board::new(9, 7), Board::new(9, 9), Board::new(10, 8)];
+const USUAL: [(usize, usize); 5] = [(7, 7), (8, 7), (8, 9), (9, 9), (9, 8)];
+const SHAPES: [(usize, usize); 6] = [(8, 8), (9, 8), (10, 8), (13, 4), (6, 13), (20, 5)];
 
 /// A random opening can be lost beyond any skill. From the empty board, only the seeds vary play.
 const STARTS: [(&str, &str); 2] =
@@ -16,7 +13,7 @@ const STARTS: [(&str, &str); 2] =
 
 pub fn against_minimax(ours: &Program<'_>, games: u64) -> Result<()> {
     println!("| `net:50ms` against `minimax:time=50ms` | {} |", Score::HEADINGS);
-    for board in TRAINED.into_iter().chain([LEFT_OUT]) {
+    for board in USUAL.map(|(columns, rows)| Board::new(columns, rows)) {
         for (start, flag) in STARTS {
             let score = ours.duel(board, ["net:50ms", "minimax:time=50ms"], games, &[flag])?;
             println!("| {board}, from {start} | {score} |");
@@ -26,10 +23,10 @@ pub fn against_minimax(ours: &Program<'_>, games: u64) -> Result<()> {
 }
 
 /// A difference between boards shows only in many games that are not one-sided.
-pub fn on_the_board_left_out(ours: &Program<'_>, games: u64) -> Result<()> {
+pub fn on_many_shapes(ours: &Program<'_>, games: u64) -> Result<()> {
     let players = ["net:nodes=20,solver=off", "minimax:6"];
     println!("| `{}` against `{}` | {} |", players[0], players[1], Score::HEADINGS);
-    for board in NEIGHBOURS.into_iter().chain([LEFT_OUT]) {
+    for board in SHAPES.map(|(columns, rows)| Board::new(columns, rows)) {
         println!("| {board} | {} |", ours.duel(board, players, games, &["--openings=random"])?);
     }
     Ok(())

@@ -30,8 +30,8 @@ pub struct Args {
 enum Part {
     /// Against minimax, at equal time
     Minimax,
-    /// On the board that training leaves out, and on its neighbours
-    LeftOut,
+    /// With a few nodes, on boards of many shapes
+    Shapes,
     /// How often it keeps the best outcome, by the solver's labels
     Positions,
     /// Whether its chances come true in its games against itself
@@ -45,7 +45,7 @@ pub fn run(shell: &Shell, Args { parts, games, seed }: Args) -> Result<()> {
     for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
         match part {
             Part::Minimax => matches::against_minimax(&ours, games)?,
-            Part::LeftOut => matches::on_the_board_left_out(&ours, 20 * games)?,
+            Part::Shapes => matches::on_many_shapes(&ours, 20 * games)?,
             Part::Positions => positions::run(&ours)?,
             Part::Calibration => calibration::run(&ours)?,
             Part::Costs => costs::run(&ours)?,

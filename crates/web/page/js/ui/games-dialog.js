@@ -113,7 +113,8 @@ export function setUpGames(app) {
   /** @type {(entry: Entry) => import("./game-list.js").Row} */
   const rowOf = (entry) => ({
     summary: entry.summary,
-    id: entry.id,
+    // The id of a room's game would give the room away to anybody who is sent the link.
+    ...(entry.player === undefined && { id: entry.id }),
     open: (game) => leaveFor(() => openEntry(app, entry, game)),
     buttons: () => [
       button("Review", () => leaveFor(() => reviewEntry(app, entry, Infinity))),
