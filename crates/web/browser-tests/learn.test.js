@@ -33,7 +33,7 @@ againstBoth((visit) => {
     await visitor.sees("Solving…");
     await visitor.play("55");
     await visitor.reaches("5,5");
-    await visitor.open("?mode=analysis&columns=7&rows=17");
+    await visitor.open("?mode=analysis&columns=7&rows=17&connect=5");
     await visitor.sees("Too deep to finish");
   });
 

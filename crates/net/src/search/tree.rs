@@ -18,7 +18,7 @@ use crate::inputs::{Query, each};
 use crate::lane::{FEW, MANY};
 use crate::shape::Shape;
 
-/// A won position is worth this and the least [`Score`] that it has.
+/// A won position is worth this and the least score that it has.
 pub const PROVED: i32 = 2 * SUREST;
 pub const INFINITE: i32 = PROVED + 100;
 /// Depth is counted in parts of a ply.

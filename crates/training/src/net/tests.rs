@@ -1,7 +1,7 @@
 use super::*;
 
 fn brief(_round: u64) -> Plan {
-    Plan { steps: 2, games: 12, nodes: 20, rate: 0.002, duels: 4 }
+    Plan { steps: 2, games: 12, nodes: 20, rate: 0.05, duels: 4 }
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_run_follows_from_its_seed_whatever_its_threads_and_stops() {
 #[test]
 fn a_short_run_beats_the_weights_that_it_started_from() {
     let mut state = Checkpoint::new(1);
-    let (before, plan) = (state.weights(), Plan { games: 100, ..brief(0) });
+    let (before, plan) = (state.weights(), Plan { games: 100, rate: 0.002, ..brief(0) });
     for seed in 0..12 {
         step(&mut state, plan, seed, &mut Loss::default());
     }
