@@ -1,7 +1,7 @@
 //! The boards that the net knows: those of the solver, with lines of four.
 
 use connect4_rules::Rules;
-use connect4_rules::bitboard::{Geometry, Word};
+use connect4_rules::bitboard::Geometry;
 
 pub const MAX_COLUMNS: usize = Rules::MAX_SIDE;
 
@@ -73,7 +73,7 @@ impl Shape {
     /// The index of the column that holds `cell`.
     #[cfg_attr(optimized, inline(always))]
     pub fn index_of(&self, cell: u128) -> usize {
-        (cell.first_index() / self.stride) as usize
+        self.column_of(cell).index()
     }
 
     /// A bit for each column that has one of `cells`.

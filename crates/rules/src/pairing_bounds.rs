@@ -21,6 +21,7 @@
 //! mover never gets two more cells of one upright line. One more would be a win in one, which no
 //! node has. So the mover cannot win if its discs and all the empty cells hold no other line.
 
+use crate::Node;
 use crate::bitboard::{Bits, Geometry, Lines, Word};
 
 /// How the empty cells of one position, or of one in each lane, would be shared out.
@@ -65,6 +66,17 @@ impl<L: Bits> CellPairing<L> {
             geometry.sideways_line_starts(cells) | if odd { upright & paired } else { upright };
         Self { claimed, hopes }
     }
+}
+
+/// The most that the mover of `node` scores, if the pairing leaves it no hope.
+#[cfg_attr(optimized, inline(always))]
+pub fn upper_bound<G: Geometry>(geometry: G, node: &Node<G::Word>) -> Option<i32> {
+    let &Node { mover, occupied, opponent_threats, empty, .. } = node;
+    let pairing = CellPairing::new(geometry, mover, occupied, opponent_threats, empty & 1 == 1);
+    if pairing.hopes.any() {
+        return None;
+    }
+    Some(-follower_score(geometry, node.opponent(), opponent_threats, pairing.claimed))
 }
 
 /// In each column, the bits from the bottom to the lowest of `stops`, which has one in every column.

@@ -38,7 +38,7 @@ enum Other {
     Tune,
     /// Improve the guide's weights by the solver's own proofs. A run that was stopped goes on
     Guide {
-        /// Each takes about ten minutes of one core
+        /// Each takes about five minutes of one core
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..))]
         rounds: u64,
     },

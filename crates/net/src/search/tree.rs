@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use connect4_machine::Claims;
 use connect4_rules::bitboard::{Geometry, Word};
-use connect4_rules::pairing_bounds::{CellPairing, follower_score};
+use connect4_rules::pairing_bounds::upper_bound;
 use connect4_rules::{Budget, Host, Node, derive_seed};
 
 use super::order::{Doubts, Order, ordered};
@@ -199,15 +199,10 @@ impl<'s> Search<'s> {
     /// The most that the mover can get, as far as a pairing of the empty cells tells.
     #[cfg_attr(optimized, inline(always))]
     fn ceiling(&self, position: &Node<u128>) -> i32 {
-        let &Node { mover, occupied, opponent_threats, empty, .. } = position;
-        let pairing =
-            CellPairing::new(self.shape, mover, occupied, opponent_threats, empty % 2 == 1);
-        if pairing.hopes != 0 {
-            return INFINITE;
-        }
-        match follower_score(self.shape, position.opponent(), opponent_threats, pairing.claimed) {
-            0 => 0,
-            score => -PROVED - score,
+        match upper_bound(self.shape, position) {
+            None => INFINITE,
+            Some(0) => 0,
+            Some(loss) => loss - PROVED,
         }
     }
 

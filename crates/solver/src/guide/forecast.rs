@@ -42,6 +42,11 @@ impl Forecast {
         1.0 / (1.0 + rough::exp(-self.odds))
     }
 
+    #[cfg_attr(optimized, inline(always))]
+    pub fn log_chance(self) -> f32 {
+        -rough::ln(1.0 + rough::exp(-self.odds))
+    }
+
     pub fn nodes(self) -> f32 {
         rough::exp(self.cost)
     }
@@ -49,7 +54,7 @@ impl Forecast {
     /// Larger for a move to try sooner.
     #[cfg_attr(optimized, inline(always))]
     pub fn merit(self) -> f32 {
-        -CAUTION * rough::ln(1.0 + rough::exp(-self.odds)) - self.cost
+        CAUTION * self.log_chance() - self.cost
     }
 
     /// For a node whose moves are tried in this order.

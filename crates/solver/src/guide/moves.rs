@@ -6,7 +6,6 @@ use connect4_rules::Node;
 
 use super::forecast::Forecast;
 use super::notes::Place;
-use super::rough;
 use crate::table::Slot;
 
 /// A move's grain grows by this for each unit of merit that it is behind the best.
@@ -85,7 +84,7 @@ impl<'a, W> Moves<'a, W> {
             if is_coarse && next.forecast.cost > grain {
                 return Some((index.into(), grain));
             }
-            reached = reached.min(-rough::ln(1.0 + rough::exp(next.forecast.odds)));
+            reached = reached.min((-next.forecast).log_chance());
         }
         None
     }

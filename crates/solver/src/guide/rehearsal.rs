@@ -7,7 +7,7 @@
 
 use connect4_net::forward::{Judgement, LOGIT};
 use connect4_rules::Node;
-use connect4_rules::bitboard::{Geometry, Word};
+use connect4_rules::bitboard::Geometry;
 
 use super::forecast::Forecast;
 use super::moves::{Move, Moves, Open};
@@ -110,9 +110,7 @@ impl<'a, G: Geometry> Rehearsal<'a, G> {
     }
 
     fn safe_columns(&self, node: &Node<G::Word>) -> u32 {
-        let is_safe = |column: u32| (node.safe & self.columns.get(column as usize)).any();
-        (0..self.geometry.columns())
-            .fold(0, |set, column| set | u32::from(is_safe(column)) << column)
+        self.guide.shape.columns_of(node.safe.into())
     }
 
     /// Adds the moves in `columns`, each with the best forecast that is at hand.

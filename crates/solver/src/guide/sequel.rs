@@ -2,7 +2,7 @@
 
 use connect4_rules::Node;
 use connect4_rules::bitboard::{Geometry, Word};
-use connect4_rules::pairing_bounds::{CellPairing, follower_score};
+use connect4_rules::pairing_bounds::upper_bound;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Sequel<W> {
@@ -37,8 +37,5 @@ pub fn verdict<G: Geometry>(geometry: G, node: &Node<G::Word>, beta: i32) -> Opt
     if let Some(value) = node.range().deciding(beta) {
         return Some(value >= beta);
     }
-    let &Node { mover, occupied, opponent_threats, empty, .. } = node;
-    let pairing = CellPairing::new(geometry, mover, occupied, opponent_threats, empty & 1 == 1);
-    let upper = || -follower_score(geometry, node.opponent(), opponent_threats, pairing.claimed);
-    (!pairing.hopes.any() && upper() < beta).then_some(false)
+    upper_bound(geometry, node).is_some_and(|upper| upper < beta).then_some(false)
 }

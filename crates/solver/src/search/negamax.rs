@@ -5,7 +5,7 @@
 
 use connect4_machine::Claims;
 use connect4_rules::bitboard::{Geometry, Word};
-use connect4_rules::pairing_bounds::{CellPairing, follower_score};
+use connect4_rules::pairing_bounds::upper_bound;
 use connect4_rules::{Bounds, Node};
 
 use super::deliberation::Path;
@@ -106,23 +106,8 @@ impl<'a, G: Geometry> Search<'a, G> {
             if !node.safe.any() {
                 return sign * node.score_without_safe_move();
             }
-            let pairing = CellPairing::new(
-                geometry,
-                node.mover,
-                node.occupied,
-                node.opponent_threats,
-                node.empty & 1 == 1,
-            );
-            if !pairing.hopes.any() {
-                let upper = -follower_score(
-                    geometry,
-                    node.opponent(),
-                    node.opponent_threats,
-                    pairing.claimed,
-                );
-                if upper < beta {
-                    return sign * upper;
-                }
+            if let Some(upper) = upper_bound(geometry, &node).filter(|&upper| upper < beta) {
+                return sign * upper;
             }
         }
         if last_moves::asks_for_win_in_two(&node, beta) {
@@ -220,7 +205,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         let mut forecast = Forecast::default();
         if let Some(guide) = guide.filter(|_| waiting != 0) {
             forecast = guide.rate(node, beta, children, waiting);
-            if familiarity::is_worth_rating(forecast) {
+            if waiting.count_ones() > 1 && familiarity::is_worth_rating(forecast) {
                 familiarity::rate(geometry, reply_table, node, beta, children, waiting);
             }
         }
