@@ -200,9 +200,8 @@ impl Analysis {
     ) -> Result<(), SolverError> {
         for (done, &column) in columns.iter().enumerate() {
             let budget = timer.budget().with_time(timer.left() / (columns.len() - done) as u32);
-            if let Some(score) = in_time(solver.solve(&self.game.after(column)?, &budget))? {
-                self.worths[column.index()] = Some(Worth::Proved(-score));
-            }
+            let worth = &mut self.worths[column.index()];
+            *worth = Worth::proved(solver, &self.game, column, &budget)?.or(*worth);
         }
         Ok(())
     }

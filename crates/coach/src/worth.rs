@@ -1,4 +1,5 @@
-use connect4_engine::{Game, Score};
+use connect4_engine::solver::{Solver, SolverError};
+use connect4_engine::{Budget, Column, Game, Score};
 use connect4_net::Estimate;
 
 /// What a move or a position is worth to the side that moves.
@@ -9,6 +10,24 @@ pub enum Worth {
 }
 
 impl Worth {
+    /// What the solver proves of playing `column` within `budget`. Who wins may be known, from a book
+    /// or from the search so far, where the length of the win is not.
+    pub(crate) fn proved(
+        solver: &mut Solver,
+        game: &Game,
+        column: Column,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Self>, SolverError> {
+        match solver.solve(&game.after(column)?, budget) {
+            Ok(score) => Ok(Some(Self::Proved(-score))),
+            Err(SolverError::Stopped { bounds, .. }) => {
+                let [least, most] = [bounds.start(), bounds.end()].map(|&end| Estimate::from(-end));
+                Ok((least == most).then_some(Self::Estimated(least)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
     pub fn score(self) -> Option<Score> {
         match self {
             Self::Proved(score) => Some(score),

@@ -28,7 +28,7 @@ fn assert_right(book: &Book) {
     );
     let sample: Vec<_> = book.sample(usize::MAX, 1).collect();
     assert_eq!(sample.len(), book.positions());
-    assert!(sample.iter().all(|(game, score)| book.score(game) == Some(*score)));
+    assert!(sample.iter().all(|(game, score)| book.scores(game).as_ref() == Some(score)));
 }
 
 #[test]

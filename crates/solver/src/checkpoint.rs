@@ -125,26 +125,55 @@ impl Journal {
     }
 }
 
+/// Hands over each proof in the file at `path`, whichever position of `rules` it was made for. A
+/// solve may be adding to it meanwhile.
+pub fn read_proofs(
+    path: &Path,
+    rules: Rules,
+    take: impl FnMut(Proof),
+) -> Result<(), CheckpointError> {
+    let mut file = BufReader::new(File::open(path)?);
+    parse_header(&first_line(&mut file)?, rules)?;
+    Ok(read_records(file, rules, take).map(drop)?)
+}
+
 /// Hands over each proof, and gives the bytes that complete a torn header or record.
 fn read(
     mut file: impl BufRead,
     game: &Game,
-    mut restore: impl FnMut(Proof),
+    restore: impl FnMut(Proof),
 ) -> Result<Vec<u8>, CheckpointError> {
-    let mut bytes = Vec::new();
-    file.by_ref().take(LONGEST_HEADER).read_until(b'\n', &mut bytes)?;
-    if !bytes.ends_with(b"\n") {
-        let missing = header(game).as_bytes().strip_prefix(&bytes[..]).map(<[u8]>::to_vec);
+    let line = first_line(&mut file)?;
+    if !line.ends_with(b"\n") {
+        let missing = header(game).as_bytes().strip_prefix(&line[..]).map(<[u8]>::to_vec);
         return missing.ok_or(CheckpointError::NotACheckpoint);
     }
-    check_header(&String::from_utf8_lossy(&bytes), game)?;
+    let saved = parse_header(&line, game.rules())?;
+    if saved.board() != game.board() {
+        return Err(CheckpointError::OtherPosition(format_position(&saved)));
+    }
+    Ok(vec![0; read_records(file, game.rules(), restore)?])
+}
+
+fn first_line(file: impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    file.take(LONGEST_HEADER).read_until(b'\n', &mut line).map(|_| line)
+}
+
+/// Gives the number of bytes that the last record lacks.
+fn read_records(
+    mut file: impl BufRead,
+    rules: Rules,
+    mut take: impl FnMut(Proof),
+) -> io::Result<usize> {
+    let mut bytes = Vec::new();
     loop {
         bytes.clear();
         file.by_ref().take(RECORD_BYTES as u64).read_to_end(&mut bytes)?;
         let Ok(record) = bytes[..].try_into() else {
-            return Ok(vec![0; (RECORD_BYTES - bytes.len()) % RECORD_BYTES]);
+            return Ok((RECORD_BYTES - bytes.len()) % RECORD_BYTES);
         };
-        decode(record, game.rules()).into_iter().for_each(&mut restore);
+        decode(record, rules).into_iter().for_each(&mut take);
     }
 }
 
@@ -154,7 +183,9 @@ fn header(game: &Game) -> String {
     format!("{MAGIC} {VERSION} {columns} {rows} {connect} {}\n", format_position(game))
 }
 
-fn check_header(line: &str, game: &Game) -> Result<(), CheckpointError> {
+/// The position that a checkpoint for `rules` was made for.
+fn parse_header(line: &[u8], rules: Rules) -> Result<Game, CheckpointError> {
+    let line = String::from_utf8_lossy(line);
     let words: Vec<&str> = line.split_whitespace().collect();
     let [MAGIC, version, rest @ ..] = &words[..] else {
         return Err(CheckpointError::NotACheckpoint);
@@ -169,11 +200,8 @@ fn check_header(line: &str, game: &Game) -> Result<(), CheckpointError> {
         parse_position(position, rules.ok()?).ok()
     };
     match saved().ok_or(CheckpointError::NotACheckpoint)? {
-        saved if saved.rules() != game.rules() => Err(CheckpointError::OtherRules(saved.rules())),
-        saved if saved.board() != game.board() => {
-            Err(CheckpointError::OtherPosition(format_position(&saved)))
-        }
-        _ => Ok(()),
+        saved if saved.rules() == rules => Ok(saved),
+        saved => Err(CheckpointError::OtherRules(saved.rules())),
     }
 }
 

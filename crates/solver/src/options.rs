@@ -20,7 +20,7 @@ enum BookChoice {
 }
 
 impl SolverOptions {
-    /// A 64 MB table, one thread, and the built-in book where the rules are the standard ones.
+    /// A 64 MB table, one thread, and the built-in book if the rules have one.
     pub fn new() -> Self {
         Self {
             memory: 64 << 20,
@@ -62,7 +62,7 @@ impl SolverOptions {
 
     pub(super) fn book_for(&self, rules: Rules) -> Option<Book> {
         match &self.book {
-            BookChoice::BuiltIn => (rules == Rules::STANDARD).then(Book::built_in),
+            BookChoice::BuiltIn => Book::built_in_for(rules),
             BookChoice::Given(book) => Some(book.clone()),
             BookChoice::None => None,
         }

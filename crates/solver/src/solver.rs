@@ -229,9 +229,10 @@ impl Solver {
         if game.is_over() {
             return Bounds::possible(game);
         }
-        match self.book.as_ref().and_then(|book| book.score(game)) {
-            Some(score) => Bounds::exact(score.value().into()),
-            None => self.searcher.bound(game, range, meter),
+        let known = self.book.as_ref().and_then(|book| book.find(game)).unwrap_or(Bounds::ANY);
+        match known.within(range) {
+            Some(_) => known,
+            None => self.searcher.bound(game, known, range, meter),
         }
     }
 

@@ -1,19 +1,19 @@
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use connect4_engine::Budget;
+use anyhow::{Context, Result, anyhow, ensure};
 use connect4_engine::notation::format_position;
 use connect4_engine::solver::{Book, BookBuilder, BookError, Solver};
+use connect4_engine::{Budget, Score};
 
 use crate::options::{MachineFlags, RulesOptions, SeedOption};
 use crate::{exit, files, interrupt, output, progress};
 
 /// Build and check opening books
 ///
-/// A book holds the exact score of every position up to some number of moves. One for the standard
-/// board is built in; `solve --book FILE` uses another.
+/// A book holds what is proved of the positions up to some number of moves. Those for the standard
+/// board and for some larger ones are built in; `solve --book FILE` uses another.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -45,6 +45,9 @@ struct Build {
     /// The number of moves in the deepest positions
     #[arg(long, visible_alias = "depth", value_name = "N", default_value_t = 8)]
     plies: usize,
+    /// Search nothing, and take what this checkpoint of `solve` has proved; may be repeated
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Vec<PathBuf>,
     #[command(flatten)]
     machine: MachineFlags,
     #[command(flatten)]
@@ -55,7 +58,7 @@ struct Build {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 struct Verify {
-    /// The book to check [default: the built-in one]
+    /// The book to check [default: the built-in one for the standard board]
     file: Option<PathBuf>,
     /// How many positions to solve again
     #[arg(long, visible_alias = "sample", value_name = "N", default_value_t = 100)]
@@ -76,14 +79,25 @@ pub fn run(args: Args) -> Result<()> {
 fn build(args: &Build) -> Result<()> {
     let rules = args.rules.rules()?;
     Solver::check_rules(rules).map_err(exit::usage)?;
-    let name = args.out.display();
-    ensure!(!args.out.exists(), "{name} exists, and is never overwritten");
-    let journal = args.out.with_added_extension("partial");
-    let builder = BookBuilder::new(rules, args.plies)
-        .with_options(args.machine.options())
-        .with_journal(&journal);
+    ensure!(!args.out.exists(), "{} exists, and is never overwritten", args.out.display());
+    let builder = BookBuilder::new(rules, args.plies).with_options(args.machine.options());
+    if args.checkpoint.is_empty() {
+        let journal = args.out.with_added_extension("partial");
+        write(&solve(builder, &journal)?, &args.out)?;
+        return Ok(fs::remove_file(journal)?);
+    }
+    let book =
+        builder.gather(&args.checkpoint, interrupt::catch()).map_err(|error| match error {
+            BookError::Stopped => exit::interrupted(),
+            BookError::TooDeep(_) => exit::usage(error),
+            _ => error.into(),
+        })?;
+    write(&book, &args.out)
+}
+
+fn solve(builder: BookBuilder, journal: &Path) -> Result<Book> {
     let bar = progress::bar(0, "positions");
-    let built = builder.build(interrupt::catch(), |done, total| {
+    let built = builder.with_journal(journal).build(interrupt::catch(), |done, total| {
         let is_first_report = bar.length() == Some(0);
         bar.set_length(total as u64);
         bar.set_position(done as u64);
@@ -92,7 +106,7 @@ fn build(args: &Build) -> Result<()> {
         }
     });
     drop(bar);
-    let book = built.map_err(|error| match error {
+    built.map_err(|error| match error {
         BookError::Stopped => {
             output::note("the same command continues this build");
             exit::interrupted()
@@ -100,10 +114,12 @@ fn build(args: &Build) -> Result<()> {
         BookError::TooDeep(_) => exit::usage(error),
         BookError::Solver(error) => MachineFlags::explain(error),
         _ => anyhow!("{}: {error}", journal.display()),
-    })?;
-    files::write_whole(&args.out, book.as_bytes())?;
-    fs::remove_file(journal)?;
-    Ok(writeln!(io::stdout(), "{name}: {}", describe(&book))?)
+    })
+}
+
+fn write(book: &Book, path: &Path) -> Result<()> {
+    files::write_whole(path, book.as_bytes())?;
+    Ok(writeln!(io::stdout(), "{}: {}", path.display(), describe(book))?)
 }
 
 fn verify(args: &Verify) -> Result<()> {
@@ -121,10 +137,14 @@ fn verify(args: &Verify) -> Result<()> {
     let bar = progress::bar(count as u64, "positions");
     let mut checked = 0;
     for (game, stored) in bar.wrap_iter(book.sample(count, args.seed.or_random())) {
-        let score = solver.solve(&game, &budget).map_err(|_| exit::interrupted())?;
-        if score != stored || book.score(&game) != Some(score) {
-            bail!("{name}: {} scores {score}, but the book has {stored}", format_position(&game));
-        }
+        let position = format_position(&game);
+        ensure!(book.scores(&game) == Some(stored.clone()), "{name}: {position} is out of order");
+        let (least, most) = stored.into_inner();
+        let mut reaches =
+            |score| solver.reaches(&game, score, &budget).map_err(|_| exit::interrupted());
+        ensure!(reaches(least)?, "{name}: {position} scores less than the book's {least}");
+        let above = Score::new(most.value() + 1);
+        ensure!(!reaches(above)?, "{name}: {position} scores more than the book's {most}");
         checked += 1;
     }
     drop(bar);

@@ -4,10 +4,10 @@ mod pace;
 mod ruling;
 
 use connect4_engine::solver::{Solver, SolverError, Verdict};
-use connect4_engine::{Budget, Column, Game, Host, Seat};
+use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Seat};
 
 use crate::timer::Timer;
-use crate::{Reason, in_time};
+use crate::{Reason, Worth, in_time};
 
 pub use self::pace::Pace;
 pub use self::ruling::Ruling;
@@ -145,9 +145,8 @@ impl Review {
         let budget =
             times.solving.into_iter().fold(Budget::new().with_host(host), Budget::with_time);
         let proof = in_time(solver.review_move(&before, self.column(index), &budget))?;
-        let ruling = proof
-            .map(Ruling::from)
-            .or_else(|| self.estimate(&before, index, timer?, solver.threads()));
+        let ruling =
+            proof.map(Ruling::from).or_else(|| self.estimate(solver, &before, index, timer?));
         if proof.is_some() || !host.should_stop() {
             self.judgements[index] = ruling.map_or(Judgement::Unsolved, Judgement::Ruled);
         }
@@ -156,22 +155,27 @@ impl Review {
 
     fn estimate(
         &self,
+        solver: &mut Solver,
         before: &Game,
         index: usize,
         timer: Timer<'_>,
-        threads: usize,
     ) -> Option<Ruling> {
         let played = self.column(index);
-        let mut unknown = before.legal_columns();
         // What is sure of the next position is sure of the move that led to it.
         let next = self.judgements.get(index + 1).and_then(|next| next.ruling());
-        let known = next.filter(|next| next.best.is_sure()).map(|next| {
-            unknown.remove(played);
-            (played, -next.best.estimate())
-        });
-        let mut estimates =
-            connect4_net::estimate_columns(before, unknown, &timer.budget(), threads).ok()?;
-        estimates.extend(known);
+        let reply = next.map(|next| next.best).filter(|best| best.is_sure());
+        let (mut estimates, mut unknown) = (Vec::new(), ColumnSet::EMPTY);
+        for column in before.legal_columns().iter() {
+            let at_hand =
+                Worth::proved(solver, before, column, &Budget::new().with_nodes(0)).ok()?;
+            let by_reply = reply.filter(|_| column == played).map(|reply| -reply.estimate());
+            match at_hand.map(Worth::estimate).or(by_reply) {
+                Some(estimate) => estimates.push((column, estimate)),
+                None => unknown.insert(column),
+            }
+        }
+        let (budget, threads) = (timer.budget(), solver.threads());
+        estimates.extend(connect4_net::estimate_columns(before, unknown, &budget, threads).ok()?);
         Ruling::estimated(before, played, &estimates)
     }
 

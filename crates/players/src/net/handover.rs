@@ -2,7 +2,7 @@
 //! proves is of use even if it does not finish.
 
 use connect4_rules::{Budget, Column, ColumnSet, Game, Score};
-use connect4_solver::{Solver, SolverError, SolverOptions};
+use connect4_solver::{Book, Solver, SolverError, SolverOptions};
 
 use super::allowance::Allowance;
 
@@ -16,6 +16,22 @@ pub(super) enum Finding {
     Unfinished {
         not_lost: ColumnSet,
     },
+}
+
+/// The columns that the built-in book knows to win, or else those that it does not know to lose.
+pub(super) fn book_columns(game: &Game) -> Option<ColumnSet> {
+    let book = Book::built_in_for(game.rules()).filter(|book| game.ply() < book.plies())?;
+    let (mut won, mut not_lost) = (ColumnSet::EMPTY, ColumnSet::EMPTY);
+    for column in game.legal_columns().iter() {
+        let next = game.after(column).ok()?;
+        match book.scores(&next) {
+            Some(scores) if *scores.end() < Score::DRAW => won.insert(column),
+            Some(scores) if *scores.start() > Score::DRAW => {}
+            _ if next.winning_columns(next.to_move()).is_empty() => not_lost.insert(column),
+            _ => {}
+        }
+    }
+    [won, not_lost].into_iter().find(|columns| !columns.is_empty())
 }
 
 #[derive(Default)]

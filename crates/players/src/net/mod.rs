@@ -18,7 +18,7 @@ use connect4_rules::{
 };
 
 use self::allowance::Allowance;
-use self::handover::{Finding, Handover};
+use self::handover::{Finding, Handover, book_columns};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Enough to let the seed choose among moves that are all but equal.
@@ -118,9 +118,10 @@ impl Net {
         let searcher = self.searcher.get_or_insert_with(|| {
             Searcher::new(Weights::built_in(), bytes).blurred(self.blur, self.seed)
         });
-        let mut candidates = game.legal_columns();
         let mut is_lost = false;
         let effort = connect4_net::effort(&allowance.usual()).filter(|_| self.uses_solver);
+        let by_the_book = effort.and_then(|_| book_columns(game));
+        let mut candidates = by_the_book.unwrap_or(game.legal_columns());
         if effort.is_some_and(|time| connect4_net::is_within_reach(game, time)) {
             let first = search(searcher, game, candidates, allowance.until(1, 16), allowance);
             if matches!(first.evaluation, Evaluation::Proven(_)) {

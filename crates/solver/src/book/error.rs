@@ -1,9 +1,10 @@
 use std::io;
+use std::path::PathBuf;
 
-use crate::SolverError;
+use crate::{CheckpointError, SolverError};
 
-/// The version of the format that this program reads and writes.
-pub const VERSION: u8 = 1;
+/// The latest version of the format.
+pub const VERSION: u8 = 2;
 /// A build keeps about a hundred bytes in memory for each position.
 pub const MAX_POSITIONS: usize = 20_000_000;
 
@@ -18,7 +19,7 @@ pub enum BookError {
     #[error("this is not an opening book")]
     NotABook,
     /// The book was written by a later release.
-    #[error("the book has format version {0}, and this program reads version {VERSION}")]
+    #[error("the book has format version {0}, and this program reads up to version {VERSION}")]
     Version(u8),
     /// The file has been cut short or changed.
     #[error("the book is damaged: {0}")]
@@ -35,6 +36,12 @@ pub enum BookError {
     /// The host asked to stop. Building again continues the work.
     #[error("the build was stopped")]
     Stopped,
+    /// The checkpoint at this path cannot be read, or is for other rules.
+    #[error("{}: {}", .0.display(), .1)]
+    Checkpoint(PathBuf, CheckpointError),
+    /// The checkpoints have no proof for a position of the book's depth.
+    #[error("nothing is proved yet within {0} plies")]
+    NothingProved(usize),
     /// The solver cannot serve.
     #[error(transparent)]
     Solver(#[from] SolverError),

@@ -1,5 +1,6 @@
-//! Opening books: the exact score of every position up to some number of plies.
+//! Opening books: what is proved of the positions up to some number of plies.
 
+mod built_in;
 mod error;
 pub mod format;
 pub mod key;
@@ -8,15 +9,17 @@ use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use connect4_rules::{Game, Rng, Rules, Score};
+use connect4_rules::{Bounds, Game, Rng, Rules, Score};
 use format::BookHeader;
 
 pub use error::{BookError, MAX_POSITIONS};
 
-/// The exact score of every unfinished position up to some number of plies. Clones share the data.
+/// The scores of unfinished positions up to some number of plies, or bounds on them. Clones share
+/// the data.
 ///
 /// ```
 /// use connect4_engine::{Game, solver::Book};
@@ -33,10 +36,16 @@ pub struct Book {
 impl Book {
     /// The book for the standard rules that is part of the library.
     pub fn built_in() -> Self {
-        let bytes = include_bytes!("standard.book");
-        // A test checks the whole file, so that no run has to read all of it.
-        let header = BookHeader::parse(bytes).expect("the built-in book has a valid header");
-        Self { header, bytes: Arc::new(Cow::Borrowed(bytes)) }
+        Self::built_in_for(Rules::STANDARD).expect("the standard rules have a book")
+    }
+
+    /// The book for `rules` that is part of the library, if there is one.
+    pub fn built_in_for(rules: Rules) -> Option<Self> {
+        built_in::FILES.iter().find_map(|&bytes| {
+            // A test checks the whole files, so that no run has to read all of one.
+            let header = BookHeader::parse(bytes).ok().filter(|header| header.rules == rules)?;
+            Some(Self { header, bytes: Arc::new(Cow::Borrowed(bytes)) })
+        })
     }
 
     /// Reads and checks a book file.
@@ -73,21 +82,34 @@ impl Book {
         self.header.positions
     }
 
-    /// The score for the side to move, if the position is in the book.
+    /// The score for the side to move, if the book has it exactly.
     pub fn score(&self, game: &Game) -> Option<Score> {
+        self.find(game)?.within(Bounds::ANY)
+    }
+
+    /// The scores that the book leaves possible for the side to move, if it has the position.
+    pub fn scores(&self, game: &Game) -> Option<RangeInclusive<Score>> {
+        self.find(game).map(Bounds::scores)
+    }
+
+    pub(crate) fn find(&self, game: &Game) -> Option<Bounds> {
         if game.ply() > self.plies() || game.rules() != self.rules() || game.is_over() {
             return None;
         }
         self.header.find(&self.bytes, key::key(game))
     }
 
-    /// Up to `count` different positions of the book with their scores, picked by `seed`.
-    pub fn sample(&self, count: usize, seed: u64) -> impl Iterator<Item = (Game, Score)> {
+    /// Up to `count` different positions of the book with their possible scores, picked by `seed`.
+    pub fn sample(
+        &self,
+        count: usize,
+        seed: u64,
+    ) -> impl Iterator<Item = (Game, RangeInclusive<Score>)> {
         let mut indices: Vec<usize> = (0..self.positions()).collect();
         Rng::new(seed).shuffle(&mut indices);
         indices.into_iter().take(count).filter_map(|index| {
-            let (key, score) = self.header.record(&self.bytes, index);
-            Some((key::game(self.rules(), key)?, score))
+            let (key, bounds) = self.header.record(&self.bytes, index);
+            Some((key::game(self.rules(), key)?, bounds.scores()))
         })
     }
 }

@@ -1,9 +1,11 @@
-//! Builds a book: solves the deepest positions, and backs their scores up to the empty board.
+//! Builds a book: solves the deepest positions or looks them up in checkpoints, and backs what is
+//! known up to the empty board.
 
 mod census;
 mod journal;
+mod ledger;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
@@ -12,9 +14,11 @@ use connect4_machine::parallel;
 use connect4_rules::{Bounds, Budget, Column, Game, Host, Rules, Score};
 
 use self::journal::Journal;
-use crate::book::format::{self, BookHeader};
+use self::ledger::Ledger;
+use crate::book::format::BookHeader;
 use crate::book::{Book, BookError, MAX_POSITIONS, key};
-use crate::{Solver, SolverOptions};
+use crate::search::Proof;
+use crate::{Solver, SolverOptions, checkpoint};
 
 /// Computes a [`Book`].
 ///
@@ -65,31 +69,49 @@ impl BookBuilder {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Book, BookError> {
         let solver = Solver::with_options(self.rules, &self.options.clone().without_book())?;
+        let levels = self.levels(host)?;
+        let (deepest, mut ledger) = (&levels[self.plies], Ledger::default());
+        for (moves, score) in
+            deepest.iter().zip(self.solve_all(&solver, deepest, host, &mut progress)?)
+        {
+            ledger.add(key::key(&self.game(moves)), Bounds::exact(score.value().into()));
+        }
+        for moves in levels[..self.plies].iter().rev().flatten() {
+            ledger.back_up(&self.game(moves));
+        }
+        ledger.into_book(self.rules, self.plies)
+    }
+
+    /// Makes a book of what the checkpoints at `paths` have proved, without a search. They may be for
+    /// any positions of the rules, and need not be finished.
+    pub fn gather(&self, paths: &[PathBuf], host: &dyn Host) -> Result<Book, BookError> {
+        Solver::check_rules(self.rules)?;
+        let (levels, mut ledger) = (self.levels(host)?, Ledger::default());
+        for path in paths {
+            let take = |proof: Proof| {
+                if self.rules.cells() - proof.empty as usize <= self.plies
+                    && let Some(game) = proof.game(self.rules)
+                {
+                    ledger.add(key::key(&game), proof.bounds.and(Bounds::possible(&game)));
+                }
+            };
+            checkpoint::read_proofs(path, self.rules, take)
+                .map_err(|error| BookError::Checkpoint(path.clone(), error))?;
+        }
+        let inner = || levels[..self.plies].iter().flatten().map(|moves| self.game(moves));
+        inner().rev().for_each(|game| ledger.back_up(&game));
+        inner().for_each(|game| ledger.hand_down(&game));
+        ledger.into_book(self.rules, self.plies)
+    }
+
+    /// The unfinished positions by ply. Siblings stay together, so that they share table entries.
+    fn levels(&self, host: &dyn Host) -> Result<Vec<Vec<Box<[Column]>>>, BookError> {
         let longest = self.plies.min(BookHeader::max_plies(self.rules));
         let most = census::first_too_deep(self.rules, longest, MAX_POSITIONS)
             .map_or(longest, |plies| plies - 1);
         if self.plies > most {
             return Err(BookError::TooDeep(most));
         }
-        let levels = self.levels(host)?;
-        let deepest = &levels[self.plies];
-        let solved = self.solve_all(&solver, deepest, host, &mut progress)?;
-        let mut scores: HashMap<u128, Score> =
-            deepest.iter().map(|moves| key::key(&self.game(moves))).zip(solved).collect();
-        for moves in levels[..self.plies].iter().rev().flatten() {
-            let game = self.game(moves);
-            let best =
-                successors(&game).map(|next| match Bounds::possible(&next).within(Bounds::ANY) {
-                    Some(ending) if next.is_over() => -ending,
-                    _ => -scores[&key::key(&next)],
-                });
-            scores.extend(best.max().map(|best| (key::key(&game), best)));
-        }
-        Book::from_bytes(format::write(self.rules, self.plies, scores.into_iter().collect()))
-    }
-
-    /// The unfinished positions by ply. Siblings stay together, so that they share table entries.
-    fn levels(&self, host: &dyn Host) -> Result<Vec<Vec<Box<[Column]>>>, BookError> {
         let mut levels = vec![vec![Box::default()]];
         let mut seen = HashSet::new();
         for ply in 0..self.plies {
@@ -118,8 +140,12 @@ impl BookBuilder {
         host: &dyn Host,
         progress: &mut impl FnMut(usize, usize),
     ) -> Result<Vec<Score>, BookError> {
-        let header =
-            BookHeader { rules: self.rules, plies: self.plies, positions: positions.len() };
+        let header = BookHeader {
+            rules: self.rules,
+            plies: self.plies,
+            positions: positions.len(),
+            is_exact: true,
+        };
         let (mut journal, scores) =
             self.journal.as_ref().map(|path| Journal::open(path, header)).transpose()?.unzip();
         let mut scores = scores.unwrap_or_else(|| vec![None; positions.len()]);

@@ -28,9 +28,10 @@ const MAX_THREADS: usize = 256;
 
 /// A [`Searcher`] for whichever geometry.
 pub trait AnySearcher: Send + Sync {
-    /// Bounds on the score of an unfinished game. They settle it as far as `range` cares, unless
-    /// the meter stops the search.
-    fn bound(&mut self, game: &Game, range: Bounds, meter: &mut Meter<'_>) -> Bounds;
+    /// Narrows what is `known` of the score of an unfinished game. That settles it as far as `range`
+    /// cares, unless the meter stops the search.
+    fn bound(&mut self, game: &Game, known: Bounds, range: Bounds, meter: &mut Meter<'_>)
+    -> Bounds;
     fn nodes(&self) -> u64;
     fn threads(&self) -> usize;
     fn fork(&self) -> Box<dyn AnySearcher>;
@@ -146,7 +147,13 @@ impl<G: Searchable> Searcher<G> {
 }
 
 impl<G: Searchable> AnySearcher for Searcher<G> {
-    fn bound(&mut self, game: &Game, range: Bounds, meter: &mut Meter<'_>) -> Bounds {
+    fn bound(
+        &mut self,
+        game: &Game,
+        known: Bounds,
+        range: Bounds,
+        meter: &mut Meter<'_>,
+    ) -> Bounds {
         let node = match Node::root(self.leader.geometry, game) {
             Ok(node) => node,
             Err(score) => return Bounds::exact(score),
@@ -155,7 +162,7 @@ impl<G: Searchable> AnySearcher for Searcher<G> {
             self.leader.orderer.forget();
             self.nodes_when_forgetting = self.nodes;
         }
-        let (geometry, mut known, mut spent) = (self.leader.geometry, node.range(), 0);
+        let (geometry, mut known, mut spent) = (self.leader.geometry, known.and(node.range()), 0);
         for root in self.restored_roots.iter().filter(|root| root.key_in(geometry) == node.key()) {
             (known, spent) = (known.and(root.bounds), root.nodes);
         }

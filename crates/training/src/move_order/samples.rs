@@ -106,7 +106,12 @@ fn batch(weights: &'static Weights, seed: u64) -> Vec<Sample> {
         let game = random_game(Rules::STANDARD, plies, &mut rng);
         roots.forget();
         roots.leader.finished = Some(Vec::new());
-        roots.bound(&game, Bounds::ANY, &mut Meter::new(&Budget::new().with_nodes(ROOT_NODES)));
+        roots.bound(
+            &game,
+            Bounds::ANY,
+            Bounds::ANY,
+            &mut Meter::new(&Budget::new().with_nodes(ROOT_NODES)),
+        );
         let mut cuts = roots.leader.finished.take().unwrap_or_default();
         cuts.retain(|finished| finished.reaches);
         // Large subtrees are few, but a wrong choice there costs the most.

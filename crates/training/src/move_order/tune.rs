@@ -80,6 +80,7 @@ fn slopes(weights: &'static Weights, point: &Point, seed: u64) -> Point {
             searcher.bound(
                 &game,
                 Bounds::ANY,
+                Bounds::ANY,
                 &mut Meter::new(&Budget::new().with_nodes(MAX_NODES)),
             );
             // Short searches are noisy and matter little, so they are evened out.
