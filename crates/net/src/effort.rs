@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use connect4_rules::{Budget, Game, Rules};
 
-const NANOSECONDS_PER_NODE: u64 = 300;
+const NANOSECONDS_PER_NODE: u64 = 600;
 
 /// About how long a search within `budget` takes, if it has a limit on time or nodes.
 pub fn effort(budget: &Budget<'_>) -> Option<Duration> {
@@ -15,7 +15,7 @@ pub fn effort(budget: &Budget<'_>) -> Option<Duration> {
 /// A table that is no larger than the search can fill, since clearing it takes time too.
 pub fn table_bytes(budget: &Budget<'_>) -> usize {
     let microseconds = effort(budget).unwrap_or(Duration::MAX).as_micros();
-    (microseconds * 100).clamp(192 << 10, 32 << 20) as usize
+    (microseconds * 160).clamp(192 << 10, 32 << 20) as usize
 }
 
 /// Whether the solver has a fair chance to tell who wins `game` in `time`.

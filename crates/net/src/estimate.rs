@@ -7,7 +7,7 @@ use connect4_rules::bitboard::Geometry;
 use connect4_rules::{Budget, Column, ColumnSet, Game, Node, Score};
 
 use super::forward::LOGIT;
-use super::search::{PROVED, Search, Searcher};
+use super::search::{Search, Searcher, Value};
 use super::shape::Shape;
 use super::weights::Weights;
 use super::{UnknownRules, check_rules, table_bytes};
@@ -49,11 +49,12 @@ impl Estimate {
         if self.is_sure() { percent } else { percent.clamp(1, 99) }
     }
 
-    fn of_value(value: i32) -> Self {
-        if value.abs() >= PROVED {
-            return Self(SURE * value.signum() as i16);
+    fn of_value(value: Value) -> Self {
+        if let Some(score) = value.score() {
+            return score.into();
         }
-        let expected = libm::tanhf(SHARPNESS * (value - OPTIMISM) as f32 / (2 * LOGIT) as f32);
+        let expected =
+            libm::tanhf(SHARPNESS * (value.odds() - OPTIMISM) as f32 / (2 * LOGIT) as f32);
         Self::new(expected.into()).clamp(Self(1 - SURE), Self(SURE - 1))
     }
 }
@@ -106,11 +107,9 @@ pub fn estimate_columns(
     let deepened = |search: &mut Search<'_>| search.compare(&position, cells);
     let help = |search: &mut Search<'_>| drop(deepened(search));
     let (candidates, _) = searcher.together(shape, &budget, threads, help, deepened);
-    estimates.extend(
-        candidates
-            .iter()
-            .map(|each| (shape.column_of(each.cell), Estimate::of_value(each.value()))),
-    );
+    estimates.extend(candidates.iter().map(|each| {
+        (shape.column_of(shape.cells_of(each.column)), Estimate::of_value(each.value()))
+    }));
     estimates.sort_unstable();
     Ok(estimates)
 }

@@ -1,29 +1,27 @@
 //! A value for each move, where `root` only finds the best.
 
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 use connect4_rules::Node;
-use connect4_rules::bitboard::Word;
 
-use super::tree::{INFINITE, MAX_DEPTH, PLY, PROVED, Search};
+use super::entry::{FEW, MANY, Opinion};
+use super::root::{GROWTH, MOST_VISITS};
+use super::tree::Search;
+use super::value::Value;
 use crate::forward::LOGIT;
+use crate::inputs::each;
 use crate::shape::MAX_COLUMNS;
 
-/// The most plies that a move is spared for being behind, at one for each unit of log-odds.
-const MOST_SPARED: i32 = 3;
+/// A move gets fewer visits for being behind, but at most this many times fewer.
+const MOST_SPARED: f32 = 4.0;
 
 pub struct Candidate {
-    pub cell: u128,
-    /// Those of the last two depths, the deeper first.
-    values: [i32; 2],
+    pub column: usize,
+    opinion: Opinion,
 }
 
 impl Candidate {
-    /// A search favours the side that moves last in it, so two depths are averaged.
-    pub fn value(&self) -> i32 {
-        let [last, before] = self.values;
-        if last.abs() >= PROVED { last } else { (last + before) / 2 }
+    pub fn value(&self) -> Value {
+        self.opinion.value
     }
 }
 
@@ -35,24 +33,21 @@ impl Search<'_> {
         position: &Node<u128>,
         cells: u128,
     ) -> ArrayVec<Candidate, MAX_COLUMNS> {
-        let shape = self.shape;
-        let mut value = |cell, depth| {
-            let value = -self.search(&position.play(shape, cell), depth, -INFINITE, INFINITE);
-            (value, self.stopped)
-        };
-        let guessed = |cell| Candidate { cell, values: [value(cell, 0).0; 2] };
-        let mut candidates: ArrayVec<_, _> = cells.singles().map(guessed).collect();
-        for depth in (PLY..=MAX_DEPTH).step_by(PLY as usize) {
-            candidates.sort_by_key(|candidate| Reverse(candidate.value()));
-            let mut leader = None;
-            for candidate in candidates.iter_mut().filter(|each| each.value().abs() < PROVED) {
-                let behind = *leader.get_or_insert(candidate.value()) - candidate.value();
-                let (found, is_stopped) =
-                    value(candidate.cell, depth - PLY * (behind / LOGIT).min(MOST_SPARED));
-                if is_stopped {
-                    return candidates;
+        let follow = if self.is_narrow() { Self::follow::<FEW> } else { Self::follow::<MANY> };
+        let columns = each(self.shape.columns_of(cells));
+        let guessed = |column| Candidate { column, opinion: follow(self, position, column, 1.0) };
+        let (mut candidates, mut visits): (ArrayVec<_, _>, _) =
+            (columns.map(guessed).collect(), 1.0);
+        while !self.stopped && visits < MOST_VISITS {
+            visits *= GROWTH;
+            let open = || candidates.iter().filter(|each: &&Candidate| !each.opinion.is_settled);
+            let Some(best) = open().map(Candidate::value).max() else { break };
+            for Candidate { column, opinion } in &mut candidates {
+                let behind = (best.odds() - opinion.value.odds()).max(0) as f32 / LOGIT as f32;
+                if !opinion.is_settled && !self.stopped {
+                    *opinion =
+                        follow(self, position, *column, visits / (1.0 + behind).min(MOST_SPARED));
                 }
-                candidate.values = [found, candidate.values[0]];
             }
         }
         candidates

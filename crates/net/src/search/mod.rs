@@ -1,13 +1,18 @@
-//! The search that the net guides. `tree` is the search itself, and `root` and `comparison` put it to use.
+//! The search that the net guides: a Monte Carlo tree search, whose playouts are the net's guesses.
+//!
+//! `tree` is the search itself, over the `entry` of each position. `root` and `comparison` put it
+//! to use.
 
 mod comparison;
-mod order;
+mod entry;
 mod root;
 mod searcher;
 mod table;
 mod tree;
+mod value;
 
 pub use comparison::Candidate;
 pub use root::Found;
 pub use searcher::Searcher;
-pub use tree::{MAX_DEPTH, PLY, PROVED, Search};
+pub use tree::Search;
+pub use value::Value;

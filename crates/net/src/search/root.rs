@@ -1,23 +1,33 @@
-//! What can be asked of a search.
+//! Finds the best move.
 
+use arrayvec::ArrayVec;
+use connect4_rules::Node;
 use connect4_rules::bitboard::Word;
-use connect4_rules::{Node, Score};
 
-use super::tree::{INFINITE, MAX_DEPTH, PLY, PROVED, Search};
+use super::entry::{FEW, MANY};
+use super::tree::Search;
+use super::value::Value;
+use crate::shape::MAX_COLUMNS;
 
-/// The best move of a search, with the last depth that it finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each depth has this many times the visits of the one before, which is about what a ply costs.
+pub(super) const GROWTH: f32 = 1.5;
+/// A move's count holds no more.
+pub(super) const MOST_VISITS: f32 = 1e9;
+/// Once a win is proved, each other move gets so many visits to show a faster one.
+const GLANCE: f32 = 40.0;
+
+/// What a search has found, by the last depth that it finished.
+#[derive(Clone, Debug, Default)]
 pub struct Found {
-    pub column: usize,
-    pub value: i32,
-    pub depth: i32,
+    /// The columns that were searched, the best first.
+    pub ranking: ArrayVec<usize, MAX_COLUMNS>,
+    pub value: Value,
+    pub depth: u32,
 }
 
 impl Found {
-    /// For a proved win or loss, the slowest that it can be.
-    pub fn score(&self) -> Option<Score> {
-        let margin = self.value.abs() - PROVED;
-        (margin >= 0).then(|| Score::new((margin * self.value.signum()) as i16))
+    pub fn column(&self) -> usize {
+        self.ranking[0]
     }
 }
 
@@ -27,66 +37,75 @@ impl Search<'_> {
     }
 
     /// Deepens until the budget ends, the result is proved, or `goes_on`, which is also told the
-    /// nodes spent, declines. The mover must have a safe move, and no win in one.
+    /// nodes spent, declines. The mover must have no win in one.
     ///
-    /// Only moves into `cells` are tried, so all others must be known to lose.
+    /// Only moves into `cells` are tried. One of them must be safe, and none of the others better.
     pub fn deepen(
         &mut self,
         position: &Node<u128>,
         cells: u128,
-        mut goes_on: impl FnMut(&Found, u64) -> bool,
+        goes_on: impl FnMut(&Found, u64) -> bool,
     ) -> Found {
-        let (safe, hash) = (position.safe, self.hash(position));
-        let (moves, mut entry) = (safe & cells, self.entry(position, hash, safe));
-        let column = self.ordered(position, &entry, moves).1[0].into();
-        let mut found = Found { column, value: entry.guess.into(), depth: 0 };
-        while found.depth < MAX_DEPTH && found.value.abs() < PROVED {
-            let depth = found.depth + PLY;
-            self.root_best = None;
-            self.branch::<true>(position, moves, &mut entry, depth, -INFINITE, INFINITE);
-            if self.stopped {
-                // A loss is only proved once every move has been tried.
-                if let Some((column, value)) = self.root_best.filter(|best| best.1 > -PROVED) {
-                    found = Found { column, value, ..found };
-                }
-                break;
-            }
-            // The moves left out may lose more slowly, which would make the score wrong.
-            if moves != safe && i32::from(entry.value) <= -PROVED {
-                entry.value = -(PROVED + 1) as i16;
-            }
-            self.table.put(hash, entry);
-            found = Found { column: entry.best.into(), value: entry.value.into(), depth };
-            if !goes_on(&found, self.nodes) {
-                break;
-            }
+        let moves = position.safe & cells;
+        let mut found = if self.is_narrow() {
+            self.deepen_in::<FEW>(position, moves, goes_on)
+        } else {
+            self.deepen_in::<MANY>(position, moves, goes_on)
+        };
+        // The moves left out may lose more slowly, which would make the score wrong.
+        if moves != position.safe && found.value.is_lost() {
+            found.value = Value::proved(-1);
         }
         found
     }
 
-    /// The safe moves' columns, the likeliest best first, as far as is known without a search.
-    pub fn order(&mut self, position: &Node<u128>) -> impl Iterator<Item = usize> + use<> {
-        let moves = position.safe;
-        let entry = self.entry(position, self.hash(position), moves);
-        self.ordered(position, &entry, moves).1.into_iter().map(usize::from)
+    fn deepen_in<const MOVES: usize>(
+        &mut self,
+        position: &Node<u128>,
+        moves: u128,
+        mut goes_on: impl FnMut(&Found, u64) -> bool,
+    ) -> Found {
+        // The root has an entry of its own, since its moves may be fewer.
+        let hash = self.hash(position.key() ^ moves.rotate_left(64).wrapping_mul(3));
+        let mut entry = self.judge::<MOVES>(position, moves, false);
+        let (mut visits, mut found) = (2.0, Found::default());
+        loop {
+            visits *= GROWTH;
+            entry = self.table.get(hash).filter(|own| own.visits > entry.visits).unwrap_or(entry);
+            self.grow(position, hash, &mut entry, visits);
+            if entry.opinion.value.is_won() {
+                for column in entry.ranking().skip(1) {
+                    let opinion = self.follow::<MOVES>(position, column, GLANCE);
+                    entry.moves[column].add_visits(1.0);
+                    entry.moves[column].learn(opinion);
+                }
+                entry.conclude();
+            }
+            found.ranking = entry.ranking().collect();
+            found.value = entry.opinion.value;
+            found.depth += u32::from(!self.stopped);
+            let is_done = self.stopped || entry.opinion.is_settled || visits > MOST_VISITS;
+            if is_done || !goes_on(&found, self.nodes) {
+                return found;
+            }
+        }
     }
 
     /// The play that the table expects from `position`, whose mover must have no win in one.
     pub fn line(&self, mut position: Node<u128>) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            let moves = position.safe;
-            let cell = match moves.count() {
+            let column = match position.safe.count() {
                 0 => return None,
-                1 => moves,
-                _ => {
-                    moves
-                        & self
-                            .shape
-                            .cells_of(usize::from(self.table.get(self.hash(&position))?.best))
-                }
+                1 => self.shape.index_of(position.safe),
+                _ if self.is_narrow() => self.favourite::<FEW>(&position)?,
+                _ => self.favourite::<MANY>(&position)?,
             };
-            position = position.play(self.shape, cell);
-            (cell != 0).then(|| self.shape.index_of(cell))
+            position = position.play(self.shape, position.safe & self.shape.cells_of(column));
+            Some(column)
         })
+    }
+
+    fn favourite<const MOVES: usize>(&self, position: &Node<u128>) -> Option<usize> {
+        self.table.get::<MOVES>(self.hash(position.key()))?.ranking().next()
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use connect4_machine::Claims;
 use connect4_rules::Budget;
 
 use super::table::Table;
@@ -40,7 +39,7 @@ impl<'w> Searcher<'w> {
     /// Starts a search, which ends at the limits of `budget` on time and nodes.
     pub fn start<'s>(&'s mut self, shape: Shape, budget: &Budget<'s>) -> Search<'s> {
         self.table.grow_older();
-        Search::new(self, shape, budget, None)
+        Search::new(self, shape, budget, false)
     }
 
     /// Runs `lead` on this thread, and `help` on each of the others until `lead` ends. They ask the
@@ -60,11 +59,11 @@ impl<'w> Searcher<'w> {
             return (lead(search), search.nodes());
         }
         self.table.grow_older();
-        let (claims, done) = (Claims::default(), AtomicBool::new(false));
-        let search = &mut Search::new(self, shape, budget, Some(&claims));
+        let done = AtomicBool::new(false);
+        let search = &mut Search::new(self, shape, budget, true);
         let help = || {
             let budget = Budget::new().with_host(&done);
-            let search = &mut Search::new(self, shape, &budget, Some(&claims));
+            let search = &mut Search::new(self, shape, &budget, true);
             help(search);
             search.nodes()
         };

@@ -1,4 +1,4 @@
-//! What the search remembers of a position: the net's answer, and its own.
+//! The entries of the positions that the search has met.
 //!
 //! Threads share the table without locks. An entry's first word is its hash mixed with the other
 //! words, so one that two threads have each written a part of belongs to no position.
@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use connect4_machine::{Pages, prefetch};
 
-use crate::lane::FEW;
+use super::entry::{Entry, MANY, Move, Opinion};
+use super::value::Value;
 
 /// A hash of a position's key, which differs from one `salt` to the next. It is never 0.
 #[cfg_attr(optimized, inline(always))]
@@ -20,65 +21,31 @@ pub fn hash(key: u128, salt: u64) -> u64 {
     fold(low ^ (key >> 64) as u64, 0xbf58_476d_1ce4_e5b9) | 1
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
-    /// The net's value.
-    pub guess: i16,
-    /// How far the rank of each of the first columns lies below the best.
-    pub doubts: [u8; FEW],
-    pub value: i16,
-    pub depth: u8,
-    /// Whether the true value is at least `value`, and whether it is at most that.
-    pub is_floor: bool,
-    pub is_cap: bool,
-    pub best: u8,
+/// The check, the other fields, and two moves to a word.
+const fn words(moves: usize) -> usize {
+    2 + moves / 2
 }
 
-type Words = [u64; 4];
+/// ```text
+/// 63      32 31   20 19    8 7   2 1          0
+/// |  visits  | value | guess | age | is capped, is settled |
+/// ```
+#[cfg_attr(optimized, inline(always))]
+fn pack<const MOVES: usize>(entry: &Entry<MOVES>, age: u8) -> u64 {
+    let small = entry.opinion.value.0 << 20 | (entry.guess.0 & 0xfff) << 8;
+    let flags = age << 2 | u8::from(entry.is_capped) << 1 | u8::from(entry.opinion.is_settled);
+    u64::from(entry.visits.to_bits()) << 32 | u64::from(small.cast_unsigned()) | u64::from(flags)
+}
 
-impl Entry {
-    #[cfg_attr(optimized, inline(always))]
-    fn to_words(self, hash: u64, age: u8) -> Words {
-        let ([a, b], [c, d]) = (self.guess.to_le_bytes(), self.value.to_le_bytes());
-        let bounds = u8::from(self.is_floor) | u8::from(self.is_cap) << 1;
-        let fields = u64::from_le_bytes([a, b, c, d, self.depth, bounds, self.best, age]);
-        let doubts = u128::from_le_bytes(self.doubts);
-        let (low, high) = (doubts as u64, (doubts >> 64) as u64);
-        [hash ^ fields ^ low ^ high, fields, low, high]
+#[cfg_attr(optimized, inline(always))]
+fn unpack<const MOVES: usize>(fields: u64, moves: [Move; MOVES]) -> Entry<MOVES> {
+    Entry {
+        guess: Value((fields as i32) << 12 >> 20),
+        opinion: Opinion { value: Value(fields as i32 >> 20), is_settled: fields & 1 == 1 },
+        is_capped: fields & 2 == 2,
+        visits: f32::from_bits((fields >> 32) as u32),
+        moves,
     }
-
-    /// With its age.
-    #[cfg_attr(optimized, inline(always))]
-    fn from_words([_, fields, low, high]: Words) -> (Self, u8) {
-        let [a, b, c, d, depth, bounds, best, age] = fields.to_le_bytes();
-        let entry = Self {
-            guess: i16::from_le_bytes([a, b]),
-            doubts: (u128::from(high) << 64 | u128::from(low)).to_le_bytes(),
-            value: i16::from_le_bytes([c, d]),
-            depth,
-            is_floor: bounds & 1 != 0,
-            is_cap: bounds & 2 != 0,
-            best,
-        };
-        (entry, age)
-    }
-}
-
-type Place = [AtomicU64; 4];
-
-#[cfg_attr(optimized, inline(always))]
-fn read(place: &Place) -> Words {
-    place.each_ref().map(|word| word.load(Relaxed))
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn write(place: &Place, words: Words) {
-    place.iter().zip(words).for_each(|(place, word)| place.store(word, Relaxed));
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn owner([check, fields, low, high]: Words) -> u64 {
-    check ^ fields ^ low ^ high
 }
 
 pub struct Table {
@@ -95,41 +62,67 @@ impl Table {
         size_of_val(self.pages.words())
     }
 
-    /// Lets the next search overwrite all that is stored so far.
+    /// Makes all that is stored so far less worth keeping.
     pub fn grow_older(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
-    /// One cache line, with a place for the deepest search and one for the latest.
+    /// Two places, of which a new entry takes the one that is less worth keeping.
     #[cfg_attr(optimized, inline(always))]
-    fn bucket(&self, hash: u64) -> &[Place; 2] {
-        let buckets = self.pages.words().as_chunks().0.as_chunks().0;
-        &buckets[(((hash >> 32) * buckets.len() as u64) >> 32) as usize]
+    fn bucket<const MOVES: usize>(&self, hash: u64) -> [&[AtomicU64]; 2] {
+        let (all, size) = (self.pages.words(), words(MOVES));
+        let index = (((hash >> 32) * (all.len() / (2 * size)) as u64) >> 32) as usize;
+        all[index * 2 * size..][..2 * size].split_at(size).into()
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch(self.bucket(hash));
+    pub fn prefetch<const MOVES: usize>(&self, hash: u64) {
+        self.bucket::<MOVES>(hash).into_iter().for_each(|place| prefetch(&place[0]));
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn get(&self, hash: u64) -> Option<Entry> {
-        let own = self.bucket(hash).iter().map(read).find(|&words| owner(words) == hash);
-        Some(Entry::from_words(own?).0)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub fn put(&self, hash: u64, entry: Entry) {
-        let [deep, latest] = self.bucket(hash);
-        let (old, new) = (read(deep), entry.to_words(hash, self.age));
-        let (Entry { depth, .. }, age) = Entry::from_words(old);
-        if owner(old) == hash {
-            write(deep, new);
-        } else if age != self.age || depth <= entry.depth {
-            write(latest, old);
-            write(deep, new);
-        } else {
-            write(latest, new);
+    pub fn get<const MOVES: usize>(&self, hash: u64) -> Option<Entry<MOVES>> {
+        let [first, second] = self.bucket::<MOVES>(hash);
+        let place = std::hint::select_unpredictable(is_for(first, hash), first, second);
+        let (mut copy, mut owner) = ([0; words(MANY)], 0);
+        for (word, stored) in copy.iter_mut().zip(place) {
+            *word = stored.load(Relaxed);
         }
+        copy[1..words(MOVES)].iter().for_each(|word| owner ^= word);
+        let moves =
+            std::array::from_fn(|index| Move((copy[2 + index / 2] >> (index % 2 * 32)) as u32));
+        (copy[0] == check(hash, owner)).then(|| unpack(copy[1], moves))
     }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub fn put<const MOVES: usize>(&self, hash: u64, entry: &Entry<MOVES>) {
+        let [first, second] = self.bucket::<MOVES>(hash);
+        let worth = |place: &[AtomicU64]| {
+            let fields = place[1].load(Relaxed);
+            // Each search since the entry's last visit counts as halving its visits twice.
+            let searches = (self.age << 2).wrapping_sub(fields as u8 & !3) >> 2;
+            let worth = (fields >> 32) as i64 - (i64::from(searches) << 24);
+            std::hint::select_unpredictable(is_for(place, hash), i64::MIN, worth)
+        };
+        let place = std::hint::select_unpredictable(worth(first) <= worth(second), first, second);
+        let mut mixed = pack(entry, self.age);
+        place[1].store(mixed, Relaxed);
+        for (stored, [low, high]) in place[2..].iter().zip(entry.moves.as_chunks().0) {
+            let word = u64::from(high.0) << 32 | u64::from(low.0);
+            stored.store(word, Relaxed);
+            mixed ^= word;
+        }
+        place[0].store(check(hash, mixed), Relaxed);
+    }
+}
+
+/// The hash, with the other words mixed into all but its lowest bits.
+#[cfg_attr(optimized, inline(always))]
+fn check(hash: u64, mixed: u64) -> u64 {
+    hash ^ mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) & !u64::from(u16::MAX)
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn is_for(place: &[AtomicU64], hash: u64) -> bool {
+    place[0].load(Relaxed) as u16 == hash as u16
 }

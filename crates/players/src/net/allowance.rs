@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use connect4_net::forward::LOGIT;
-use connect4_net::search::{Found, PLY};
+use connect4_net::search::Found;
 use connect4_rules::{Budget, ClockReading, Game, Host};
 
 /// With this many empty cells or fewer, the solver answers at once.
@@ -76,14 +76,14 @@ impl<'h> Allowance<'h> {
     /// its mind, and less once the game looks decided.
     pub fn goes_on(&mut self, found: &Found) -> bool {
         let (column, depths) = self.favourite;
-        self.favourite = (found.column, if column == found.column { depths + 1 } else { 0 });
+        self.favourite = (found.column(), if column == found.column() { depths + 1 } else { 0 });
         let tenths = match self.favourite.1 {
-            _ if found.value.abs() > 3 * LOGIT => 3,
+            _ if found.value.odds().abs() > 3 * LOGIT => 3,
             0..=1 => 14,
             2..=4 => 9,
             _ => 6,
         };
-        self.depth.is_none_or(|depth| ((found.depth / PLY) as u32) < depth)
+        self.depth.is_none_or(|depth| found.depth < depth)
             && self.share.is_none_or(|share| self.elapsed() < (share / 10).saturating_mul(tenths))
     }
 

@@ -27,18 +27,22 @@ pub(super) fn book_columns(game: &Game) -> Option<ColumnSet> {
         match book.scores(&next) {
             Some(scores) if *scores.end() < Score::DRAW => won.insert(column),
             Some(scores) if *scores.start() > Score::DRAW => {}
-            _ if next.winning_columns(next.to_move()).is_empty() => not_lost.insert(column),
-            _ => {}
+            _ if loses_at_once(game, column) => {}
+            _ => not_lost.insert(column),
         }
     }
     [won, not_lost].into_iter().find(|columns| !columns.is_empty())
+}
+
+pub(super) fn loses_at_once(game: &Game, column: Column) -> bool {
+    game.after(column).is_ok_and(|next| !next.winning_columns(next.to_move()).is_empty())
 }
 
 #[derive(Default)]
 pub(super) struct Handover(Option<Solver>);
 
 impl Handover {
-    /// `order` has the moves after which the other side has no win in one.
+    /// `order` has a best move, and none that loses at once.
     pub fn ask(&mut self, game: &Game, order: &[Column], allowance: &mut Allowance<'_>) -> Finding {
         let mut not_lost: ColumnSet = order.iter().copied().collect();
         self.0.take_if(|solver| {

@@ -9,7 +9,7 @@ use std::fmt;
 use std::time::Duration;
 
 use connect4_net::forward::LOGIT;
-use connect4_net::search::{Found, PLY, Search, Searcher};
+use connect4_net::search::{Found, Search, Searcher};
 use connect4_net::shape::Shape;
 use connect4_net::weights::Weights;
 use connect4_rules::{
@@ -18,7 +18,7 @@ use connect4_rules::{
 };
 
 use self::allowance::Allowance;
-use self::handover::{Finding, Handover, book_columns};
+use self::handover::{Finding, Handover, book_columns, loses_at_once};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Enough to let the seed choose among moves that are all but equal.
@@ -143,7 +143,7 @@ impl Net {
 
 /// What a search concludes.
 struct Thought {
-    /// The safe moves, best first.
+    /// The moves that were searched, best first.
     ranking: Vec<Column>,
     line: Vec<Column>,
     evaluation: Evaluation,
@@ -183,27 +183,23 @@ fn search(
     thought
 }
 
-fn conclude(search: &mut Search<'_>, found: &Found, game: &Game) -> Thought {
+fn conclude(search: &Search<'_>, found: &Found, game: &Game) -> Thought {
     let shape = Shape::of(game.rules());
     let position = Node::of(shape, game);
-    let played = position.play(shape, position.safe & shape.cells_of(found.column));
-    let starting_with_best = |rest: Vec<usize>| {
-        [found.column].into_iter().chain(rest).filter_map(Column::from_index).collect()
-    };
+    let played = position.play(shape, position.safe & shape.cells_of(found.column()));
+    let line = [found.column()].into_iter().chain(search.line(played));
     Thought {
-        ranking: starting_with_best(
-            search.order(&position).filter(|&c| c != found.column).collect(),
-        ),
-        line: starting_with_best(search.line(played).collect()),
+        ranking: found.ranking.iter().copied().filter_map(Column::from_index).collect(),
+        line: line.filter_map(Column::from_index).collect(),
         evaluation: evaluation(found, game),
-        depth: (found.depth / PLY) as u32,
+        depth: found.depth,
     }
 }
 
 fn evaluation(found: &Found, game: &Game) -> Evaluation {
-    match found.score() {
+    match found.value.score() {
         Some(score) => Evaluation::Proven(score.outlook(game)),
-        None => Evaluation::Estimate(found.value * 100 / LOGIT),
+        None => Evaluation::Estimate(found.value.odds() * 100 / LOGIT),
     }
 }
 
@@ -256,7 +252,9 @@ impl Player for Net {
         }
         let mut allowance = Allowance::new(game, &self.limits(budget), self.threads);
         let thought = self.think(game, &mut allowance);
-        Ok(Decision::ranked(thought.ranking.into_iter().chain(game.legal_columns().iter()))?
+        let mut others = Vec::from_iter(game.legal_columns().iter());
+        others.sort_by_key(|&column| loses_at_once(game, column));
+        Ok(Decision::ranked(thought.ranking.into_iter().chain(others))?
             .with_evaluation(thought.evaluation)
             .with_line(thought.line)
             .with_depth(thought.depth)

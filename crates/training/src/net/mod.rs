@@ -4,6 +4,7 @@
 //! steps, a match against the round before, and a checkpoint. Each game follows from its number, and
 //! each side's net is fitted by one thread, so the number of threads changes nothing.
 
+mod referee;
 pub mod self_play;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ const BATCH: usize = 1024;
 const REUSE: usize = 6;
 /// The most positions that each side's window holds.
 const WINDOW: usize = 3_000_000;
-const DUEL_NODES: u64 = 400;
+const DUEL_NODES: u64 = 200;
 
 /// What one round does.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +44,10 @@ impl Plan {
     fn of(round: u64) -> Self {
         Self {
             steps: 200,
-            games: 400,
-            nodes: 210,
+            games: 250,
+            nodes: 150,
             rate: 0.0005 / (1.0 + round as f32 / 4.0),
-            duels: 2000,
+            duels: 600,
         }
     }
 }
