@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod confirm;
 mod cross;
 mod firmware;
 mod fuzz;
@@ -18,6 +19,7 @@ use xshell::{Shell, cmd};
 enum Task {
     Ci(ci::Args),
     Bench(bench::Args),
+    Confirm(confirm::Args),
     Fuzz(fuzz::Args),
     /// Learn the weights of the solver's move ordering or of the net again (see its --help)
     #[command(disable_help_flag = true)]
@@ -37,6 +39,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::Ci(args) => ci::run(&shell, args),
         Task::Bench(args) => bench::run(&shell, args),
+        Task::Confirm(args) => confirm::run(&args),
         Task::Fuzz(args) => fuzz::run(&shell, args),
         Task::Train { args } => {
             // A relative `--work` is the user's, so the trainer starts in the user's folder.

@@ -14,6 +14,8 @@ pub struct Analysis {
     worths: Vec<Option<Worth>>,
     /// The position's own score with every column that keeps it, if that was asked for and found.
     proof: Option<(Score, ColumnSet)>,
+    /// What is sure of the position itself. A book may know that before it knows every column.
+    own: Option<Worth>,
 }
 
 impl Analysis {
@@ -27,7 +29,7 @@ impl Analysis {
             worths.get(column.index()).copied()?.filter(|_| game.landing(column).is_ok())
         };
         let worths = game.rules().all_columns().map(known).collect();
-        Self { game: game.clone(), worths, proof: None }
+        Self { game: game.clone(), worths, proof: None, own: None }
     }
 
     /// Proves everything, or fails at the limits of `budget`, which is asked for before each search.
@@ -41,7 +43,7 @@ impl Analysis {
         let best =
             game.legal_columns().iter().filter(|c| scores[c.index()] == Some(score)).collect();
         let worths = scores.into_iter().map(|score| score.map(Worth::Proved)).collect();
-        Ok(Self { game: game.clone(), worths, proof: Some((score, best)) })
+        Ok(Self { game: game.clone(), worths, proof: Some((score, best)), own: Some(Worth::Proved(score)) })
     }
 
     /// Proves what it can within `time`, and estimates the rest.
@@ -102,10 +104,11 @@ impl Analysis {
             return;
         }
         let budget = Budget::new().with_time(time).with_host(host);
+        let most = self.own.map_or(Estimate::WIN, Worth::estimate);
         for (column, estimate) in
             connect4_net::estimate_columns(&self.game, open, &budget, threads).unwrap_or_default()
         {
-            self.worths[column.index()] = Some(Worth::Estimated(estimate));
+            self.worths[column.index()] = Some(Worth::Estimated(estimate.min(most)));
         }
     }
 
@@ -120,7 +123,8 @@ impl Analysis {
         let columns = self.game.legal_columns();
         let top = columns.iter().filter_map(|column| self.score(column)).max()?;
         let best = columns.iter().filter(|&column| self.score(column) == Some(top)).collect();
-        let is_settled = self.proof.is_some() || top > Score::DRAW || self.unsolved().is_empty();
+        let is_own = self.own == Some(Worth::Proved(top));
+        let is_settled = is_own || top > Score::DRAW || self.unsolved().is_empty();
         is_settled.then_some((top, best))
     }
 
@@ -143,7 +147,7 @@ impl Analysis {
     /// What the position is worth to the side to move.
     pub fn worth(&self) -> Option<Worth> {
         let estimate = || Some(Worth::Estimated(self.favourite()?.1.estimate()));
-        self.proof().map(|(score, _)| Worth::Proved(score)).or_else(estimate)
+        self.proof().map(|(score, _)| Worth::Proved(score)).or(self.own).or_else(estimate)
     }
 
     /// For each column, the reason that a review would give for playing it. The lines of deep
@@ -182,6 +186,7 @@ impl Analysis {
             self.proof = in_time(solver.best_columns(&self.game, &timer.budget()))?;
         }
         let Some((score, best)) = self.proof else { return Ok(()) };
+        self.own = Some(Worth::Proved(score));
         for column in self.unsolved() {
             if best.contains(column) {
                 self.worths[column.index()] = Some(Worth::Proved(score));
@@ -200,8 +205,12 @@ impl Analysis {
     ) -> Result<(), SolverError> {
         for (done, &column) in columns.iter().enumerate() {
             let budget = timer.budget().with_time(timer.left() / (columns.len() - done) as u32);
-            let worth = &mut self.worths[column.index()];
-            *worth = Worth::proved(solver, &self.game, column, &budget)?.or(*worth);
+            if let Some(reply) = Worth::proved(solver, &self.game.after(column)?, &budget)? {
+                self.worths[column.index()] = Some(-reply);
+            }
+        }
+        if self.own.and_then(Worth::score).is_none() {
+            self.own = Worth::at_hand(solver, &self.game).or(self.own);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
+use std::ops::Neg;
+
 use connect4_engine::solver::{Solver, SolverError};
-use connect4_engine::{Budget, Column, Game, Score};
+use connect4_engine::{Budget, Game, Score};
 use connect4_net::Estimate;
 
 /// What a move or a position is worth to the side that moves.
@@ -10,22 +12,26 @@ pub enum Worth {
 }
 
 impl Worth {
-    /// What the solver proves of playing `column` within `budget`. Who wins may be known, from a book
-    /// or from the search so far, where the length of the win is not.
+    /// What the solver proves of `game` within `budget`. Who wins may be known, from a book or from
+    /// the search so far, where the length of the win is not.
     pub(crate) fn proved(
         solver: &mut Solver,
         game: &Game,
-        column: Column,
         budget: &Budget<'_>,
     ) -> Result<Option<Self>, SolverError> {
-        match solver.solve(&game.after(column)?, budget) {
-            Ok(score) => Ok(Some(Self::Proved(-score))),
+        match solver.solve(game, budget) {
+            Ok(score) => Ok(Some(Self::Proved(score))),
             Err(SolverError::Stopped { bounds, .. }) => {
-                let [least, most] = [bounds.start(), bounds.end()].map(|&end| Estimate::from(-end));
+                let [least, most] = [*bounds.start(), *bounds.end()].map(Estimate::from);
                 Ok((least == most).then_some(Self::Estimated(least)))
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// What the solver knows of `game` without a search.
+    pub(crate) fn at_hand(solver: &mut Solver, game: &Game) -> Option<Self> {
+        Self::proved(solver, game, &Budget::new().with_nodes(0)).ok()?
     }
 
     pub fn score(self) -> Option<Score> {
@@ -63,6 +69,18 @@ impl Worth {
         match self.is_sure() {
             true => format!("a {}", self.label(game)),
             false => format!("an estimated {} chance", self.estimate()),
+        }
+    }
+}
+
+/// The same from the other side's view.
+impl Neg for Worth {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Proved(score) => Self::Proved(-score),
+            Self::Estimated(estimate) => Self::Estimated(-estimate),
         }
     }
 }

@@ -38,7 +38,7 @@ mod tests;
 
 pub use book::{Book, BookError};
 pub use book_builder::BookBuilder;
-pub use checkpoint::{Checkpoint, CheckpointError};
+pub use checkpoint::{Checkpoint, CheckpointError, read_proofs};
 pub use error::SolverError;
 pub use options::SolverOptions;
 pub use review::{MoveReview, Verdict};

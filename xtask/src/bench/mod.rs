@@ -18,6 +18,7 @@ mod solver;
 mod threads;
 mod usage;
 
+pub use program::Board;
 pub use solver::sets::Set;
 use xshell::Shell;
 

@@ -35,15 +35,19 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
 
     println!("| Work | One thread | {} threads | Gain |\n|---|--:|--:|--:|", args.threads);
     let batch_flag = format!("--file={}", batch.display());
-    for (name, input) in [
-        ("1,000 positions of 12 plies", &*batch_flag),
-        ("The empty board", "start"),
-        ("The position `1`", "1"),
+    let long = |size: [&'static str; 2]| [["start", "--weak"], ["--memory", "1GB"], size].concat();
+    for (name, runs, input) in [
+        ("1,000 positions of 12 plies", 3, vec![&*batch_flag]),
+        ("The position `1`", 3, vec!["1"]),
+        ("`--weak` on the empty 8x6", 2, long(["--columns=8", "--rows=6"])),
+        ("`--weak` on the empty 8x7", 2, long(["--columns=8", "--rows=7"])),
     ] {
+        let input = &input;
         let solve = |threads: usize| {
             best_of(
-                3,
-                &cmd!(shell, "{binary} solve --no-book {input} --threads").arg(threads.to_string()),
+                runs,
+                &cmd!(shell, "{binary} solve --no-book {input...} --threads")
+                    .arg(threads.to_string()),
             )
         };
         let ((alone, expected), (together, scores)) = (solve(1)?, solve(args.threads)?);

@@ -166,10 +166,8 @@ impl Review {
         let reply = next.map(|next| next.best).filter(|best| best.is_sure());
         let (mut estimates, mut unknown) = (Vec::new(), ColumnSet::EMPTY);
         for column in before.legal_columns().iter() {
-            let at_hand =
-                Worth::proved(solver, before, column, &Budget::new().with_nodes(0)).ok()?;
-            let by_reply = reply.filter(|_| column == played).map(|reply| -reply.estimate());
-            match at_hand.map(Worth::estimate).or(by_reply) {
+            let at_hand = Worth::at_hand(solver, &before.after(column).ok()?);
+            match at_hand.or(reply.filter(|_| column == played)).map(|reply| -reply.estimate()) {
                 Some(estimate) => estimates.push((column, estimate)),
                 None => unknown.insert(column),
             }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use connect4_coach::{Analysis, Appraisal, Judgement, Pace, Review, Ruling, Worth};
 use connect4_engine::solver::Verdict;
-use connect4_engine::{Budget, ColumnSet, Game, Host, Rules, Seat};
+use connect4_engine::{Budget, ColumnSet, Game, Host, Rules, Score, Seat};
 use connect4_net::Estimate;
 
 use crate::{WorkClock, board, game, solver};
@@ -15,6 +15,25 @@ fn clock() -> WorkClock {
 
 fn appraised(game: &Game, host: &dyn Host) -> Appraisal {
     Appraisal::within(game, &mut solver(game.rules()), THINK, host).unwrap()
+}
+
+#[test]
+fn what_a_book_has_proved_is_given_as_proved() {
+    let start = |columns, rows| appraised(&Game::new(board(columns, rows)), &clock()).analysis;
+    let outcomes = |analysis: &Analysis| -> Vec<_> {
+        let sure = analysis.worths().iter().map(|worth| worth.filter(|worth| worth.is_sure()));
+        sure.map(|worth| worth.map(|worth| worth.estimate().percent())).collect()
+    };
+    let draw = Some(Worth::Proved(Score::DRAW));
+    assert_eq!(start(7, 7).worth(), draw);
+    assert_eq!(outcomes(&start(7, 7)), [50, 0, 50, 50, 50, 0, 50].map(Some));
+    // Here the book knows who wins, but not how soon.
+    assert_eq!(start(12, 4).worth(), Some(Worth::Estimated(Estimate::LOSS)));
+    assert_eq!(outcomes(&start(12, 4)), [Some(0); 12]);
+    // Here it knows one move that draws, and that no other is better.
+    let tall = start(5, 14);
+    assert_eq!((tall.worth(), tall.favourite().map(|(column, _)| column.number())), (draw, Some(3)));
+    assert!(tall.worths().iter().all(|worth| worth.unwrap().estimate() <= Estimate::EVEN));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use connect4_rules::Node;
 use connect4_rules::bitboard::Word;
 
 use super::entry::{FEW, MANY};
+use super::table;
 use super::tree::Search;
 use super::value::Value;
 use crate::shape::MAX_COLUMNS;
@@ -66,7 +67,7 @@ impl Search<'_> {
         mut goes_on: impl FnMut(&Found, u64) -> bool,
     ) -> Found {
         // The root has an entry of its own, since its moves may be fewer.
-        let hash = self.hash(position.key() ^ moves.rotate_left(64).wrapping_mul(3));
+        let hash = table::hash(moves, self.hash(position.key()));
         let mut entry = self.judge::<MOVES>(position, moves, false);
         let (mut visits, mut found) = (2.0, Found::default());
         loop {

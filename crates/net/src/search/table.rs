@@ -126,3 +126,22 @@ fn check(hash: u64, mixed: u64) -> u64 {
 fn is_for(place: &[AtomicU64], hash: u64) -> bool {
     place[0].load(Relaxed) as u16 == hash as u16
 }
+
+#[test]
+fn an_entry_comes_back_whole_and_only_for_its_own_position() {
+    let table = Table::new(2 * words(MANY) * size_of::<u64>());
+    let entry = Entry::<MANY> {
+        guess: Value(-1920),
+        opinion: Opinion::proved(-64),
+        is_capped: true,
+        visits: 1e9,
+        moves: std::array::from_fn(|column| Move(u32::MAX - column as u32)),
+    };
+    let [own, other] = [1, 2].map(|key| hash(key, 0));
+    table.put(own, &entry);
+    assert_eq!(format!("{:?}", table.get::<MANY>(own)), format!("{:?}", Some(entry)));
+    assert!(table.get::<MANY>(other).is_none());
+    // As if another thread had written one word of its own entry.
+    table.bucket::<MANY>(own)[0][5].store(7, Relaxed);
+    assert!(table.get::<MANY>(own).is_none());
+}

@@ -122,6 +122,16 @@ fn the_book_proves_the_standard_opening_unless_the_solver_is_off() {
 }
 
 #[test]
+fn it_opens_by_the_book_of_a_large_board() {
+    for seed in 0..8 {
+        let mut net = Net::new().blurred(100);
+        net.new_game(seed);
+        let column = net.choose(&Game::new(board(6, 9)), &nodes(50)).unwrap().column();
+        assert!([2, 5].contains(&column.number()), "only those win, and it played {column}");
+    }
+}
+
+#[test]
 fn a_few_nodes_beat_minimax_and_the_seed_repeats_a_game() {
     let mut net = Net::new().with_nodes(100);
     let mut play = |seed: u64| {

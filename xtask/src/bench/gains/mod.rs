@@ -1,6 +1,7 @@
-//! The solver and MCTS beside another commit: the same work, and the same answers.
+//! The solver, the net and MCTS beside another commit: the same work, and the same answers.
 
 mod commit;
+mod matches;
 mod work;
 
 use std::path::{Path, PathBuf};
@@ -18,10 +19,10 @@ use super::solver::duration;
 use super::usage::Usage;
 use crate::{site, tools};
 
-/// The speed of the solver and of MCTS, as a ratio to another commit
+/// The speed of the solver and of MCTS, and the strength of the net, beside another commit
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to measure [default: all, which takes about half an hour]
+    /// What to measure [default: all, which takes about an hour]
     #[arg(value_enum)]
     parts: Vec<Part>,
     /// A folder of 7x6 sets, each a file of `MOVES SCORE` lines [default: sets made from the seed]
@@ -33,6 +34,9 @@ pub struct Args {
     /// The commit to compare the working tree with
     #[arg(long, value_name = "COMMIT", default_value = "HEAD")]
     commit: String,
+    /// The games of each of the net's matches
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    games: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,8 +47,14 @@ enum Part {
     Boards,
     /// `solve --each` and `review`
     Moves,
-    /// `--weak` on the empty 7x7 and 9x5 boards
+    /// `--weak` on boards from 10x4 to 6x9, from the start and after a few moves
     Weak,
+    /// `--weak` on the empty 8x7 and 7x8 boards
+    Large,
+    /// Matches between the two nets at equal time
+    Net,
+    /// Matches of the net with two threads against itself with one
+    NetThreads,
     /// The static site's module, under Node
     Wasm,
     /// Simulations a second, and a match at equal time
@@ -57,7 +67,7 @@ enum Part {
 const STEADY: Duration = Duration::from_secs(8);
 const MAX_RUNS: usize = 7;
 
-pub fn run(shell: &Shell, Args { parts, sets, seed, commit }: Args) -> Result<()> {
+pub fn run(shell: &Shell, Args { parts, sets, seed, commit, games }: Args) -> Result<()> {
     let ours = Program { shell, binary: tools::release_binary(shell)?, seed };
     let copy = commit::build(shell, &commit, &["build", "--release", "--package=connect4"])?;
     let theirs = Program { shell, binary: copy.join("target/release/connect4"), seed };
@@ -68,24 +78,30 @@ pub fn run(shell: &Shell, Args { parts, sets, seed, commit }: Args) -> Result<()
             Part::Standard => work::standard(sets.as_deref(), seed)?,
             Part::Boards => work::middle_games(&theirs)?,
             Part::Moves => reviews(both).map(|()| vec![work::each_column(seed)])?,
-            Part::Weak => work::weak_empty_boards(),
+            Part::Weak => work::weak(&work::WEAK),
+            Part::Large => work::weak(&work::LARGE),
+            Part::Net => matches::of_commits(both, games).map(|()| Vec::new())?,
+            Part::NetThreads => matches::of_threads(&ours, games).map(|()| Vec::new())?,
             Part::Wasm => webassembly(shell, &commit, seed).map(|()| Vec::new())?,
             Part::Mcts => mcts(both).map(|()| Vec::new())?,
             Part::Memory => memory(&ours).map(|()| Vec::new())?,
         };
-        for work in works {
-            compare(&work.name, both, |program| solve(program, &work))?;
+        let gain = |work: &Work| compare(&work.name, both, |program| solve(program, work));
+        let gains = works.iter().map(gain).collect::<Result<Vec<_>>>()?;
+        if let Part::Weak = part {
+            let mean = gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
+            println!("| The geometric mean of those | | | {mean:.2}x |");
         }
     }
     Ok(())
 }
 
-/// Prints a row. `run` gives answers, on which both sides must agree, each with its seconds.
+/// Prints a row, and gives its gain. `run` gives answers, on which both sides must agree, each with its seconds.
 fn compare<T>(
     name: &str,
     sides: [&T; 2],
     run: impl Fn(&T) -> Result<Vec<(Value, f64)>>,
-) -> Result<()> {
+) -> Result<f64> {
     let (mut best, mut spent) = ([Vec::new(), Vec::new()], 0.0);
     for _ in 0..MAX_RUNS {
         let runs = [run(sides[0])?, run(sides[1])?];
@@ -103,7 +119,7 @@ fn compare<T>(
     let [ours, theirs] = best.map(|best| Duration::from_secs_f64(best.iter().sum()));
     let gain = theirs.div_duration_f64(ours);
     println!("| {name} | {} | {} | {gain:.2}x |", duration(ours), duration(theirs));
-    Ok(())
+    Ok(gain)
 }
 
 const ALONE: [&str; 2] = ["--no-book", "--threads=1"];
@@ -127,6 +143,7 @@ fn reviews(both: [&Program<'_>; 2]) -> Result<()> {
         };
         games.iter().map(review).collect()
     })
+    .map(drop)
 }
 
 fn webassembly(shell: &Shell, commit: &str, seed: u64) -> Result<()> {
@@ -139,7 +156,7 @@ fn webassembly(shell: &Shell, commit: &str, seed: u64) -> Result<()> {
             cmd!(shell, "node crates/web/browser-tests/time-lines.js target/site/search.wasm");
         Ok(serde_json::from_str(&node.stdin(&positions).read()?)?)
     };
-    compare("WebAssembly: best lines from 100 openings", [&tools::root(), &&*copy], time)
+    compare("WebAssembly: best lines from 100 openings", [&tools::root(), &&*copy], time).map(drop)
 }
 
 fn mcts(both @ [ours, theirs]: [&Program<'_>; 2]) -> Result<()> {
@@ -159,11 +176,11 @@ fn mcts(both @ [ours, theirs]: [&Program<'_>; 2]) -> Result<()> {
 }
 
 fn memory(program: &Program<'_>) -> Result<()> {
-    for board in [Board::new(6, 7), Board::new(9, 4)] {
+    for board in [Board::new(6, 7), Board::new(9, 4), Board::new(6, 9)] {
         let mut solve = Command::new(&program.binary);
-        solve.args(["solve", "start", "--memory=64MB"]).args(board.flags());
+        solve.args(["solve", "start", "--no-book", "--memory=256MB"]).args(board.flags());
         println!(
-            "A solve of {board} with --memory 64MB: {:.1} MB",
+            "A solve of {board} with --memory 256MB: {:.1} MB",
             Usage::of(&mut solve)?.0.peak_mb
         );
     }

@@ -69,13 +69,25 @@ pub fn each_column(seed: u64) -> Work {
     Work { flags: &["--each"], ..work }
 }
 
-pub fn weak_empty_boards() -> Vec<Work> {
-    let work = |board| Work {
-        name: format!("`--weak` on the empty {board}, with 1 GB"),
+pub const LARGE: [(Board, &str); 2] = [(Board::new(8, 7), "start"), (Board::new(7, 8), "start")];
+pub const WEAK: [(Board, &str); 8] = [
+    (Board::new(10, 4), "start"),
+    (Board::new(8, 6), "start"),
+    (Board::new(7, 7), "start"),
+    (Board::new(6, 9), "start"),
+    (Board::new(9, 5), "19"),
+    (Board::new(8, 6), "45"),
+    (Board::new(7, 8), "4435"),
+    (Board::new(8, 7), "4554"),
+];
+
+pub fn weak(positions: &[(Board, &str)]) -> Vec<Work> {
+    let work = |&(board, position): &(Board, &str)| Work {
+        name: format!("`--weak` on {board}, from `{position}`"),
         board,
         flags: &["--weak", "--memory=1GB"],
-        positions: vec!["start".into()],
+        positions: vec![position.into()],
         warm_ups: 0,
     };
-    [Board::new(7, 7), Board::new(9, 5)].map(work).into()
+    positions.iter().map(work).collect()
 }
