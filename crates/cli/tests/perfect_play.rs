@@ -112,7 +112,9 @@ fn a_book_is_gathered_from_a_checkpoint_and_verified() {
     let folder = folder();
     run(&folder, "solve start --columns 8 --rows 4 --weak --checkpoint weak.checkpoint").success();
     let build = "book build --plies 2 --checkpoint weak.checkpoint --out weak.book";
-    run(&folder, build).code(1).stderr(contains("weak.checkpoint: the checkpoint is for other rules"));
+    run(&folder, build)
+        .code(1)
+        .stderr(contains("weak.checkpoint: the checkpoint is for other rules"));
     run(&folder, &format!("{build} --columns 8 --rows 4")).success().stdout(contains("8x4"));
     run(&folder, "book verify weak.book --positions 5").success().stdout(contains("the 5 scores"));
     run(&folder, "solve start --columns 8 --rows 4 --book weak.book --weak --json")

@@ -43,7 +43,12 @@ impl Analysis {
         let best =
             game.legal_columns().iter().filter(|c| scores[c.index()] == Some(score)).collect();
         let worths = scores.into_iter().map(|score| score.map(Worth::Proved)).collect();
-        Ok(Self { game: game.clone(), worths, proof: Some((score, best)), own: Some(Worth::Proved(score)) })
+        Ok(Self {
+            game: game.clone(),
+            worths,
+            proof: Some((score, best)),
+            own: Some(Worth::Proved(score)),
+        })
     }
 
     /// Proves what it can within `time`, and estimates the rest.

@@ -50,7 +50,9 @@ fn a_weak_solve_gives_a_book_that_says_who_wins_and_leaves_the_rest_to_the_searc
     assert_eq!(solver.score_columns_weak(&game, FREE).unwrap(), [Some(Score::new(-1)); 8]);
     assert_eq!(solver.nodes(), 0);
     let stopped = solver.solve(&game, &Budget::new().with_nodes(0));
-    assert!(matches!(stopped, Err(SolverError::Stopped { bounds, .. }) if bounds.end().value() == -1));
+    assert!(
+        matches!(stopped, Err(SolverError::Stopped { bounds, .. }) if bounds.end().value() == -1)
+    );
     // The second player wins with the last disc.
     assert_eq!(solver.solve(&game, FREE).unwrap().value(), -1);
 }

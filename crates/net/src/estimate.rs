@@ -14,10 +14,10 @@ use super::{UnknownRules, check_rules, table_bytes};
 
 const SURE: i16 = 1000;
 // Both are fitted to the net's games against itself. `cargo xtask bench net` checks them.
-/// A lead counts for more in real play than in the quick games of training.
-const SHARPNESS: f32 = 1.3;
+/// A lead counts for more in real play than in a mean over good and bad moves.
+const SHARPNESS: f32 = 1.55;
 /// The best of several uncertain values tends to be too high.
-const OPTIMISM: i32 = LOGIT / 9;
+const OPTIMISM: i32 = LOGIT / 20;
 
 /// A side's expected result. Only what is proved counts as a sure win or loss.
 ///

@@ -32,7 +32,10 @@ fn what_a_book_has_proved_is_given_as_proved() {
     assert_eq!(outcomes(&start(12, 4)), [Some(0); 12]);
     // Here it knows one move that draws, and that no other is better.
     let tall = start(5, 14);
-    assert_eq!((tall.worth(), tall.favourite().map(|(column, _)| column.number())), (draw, Some(3)));
+    assert_eq!(
+        (tall.worth(), tall.favourite().map(|(column, _)| column.number())),
+        (draw, Some(3))
+    );
     assert!(tall.worths().iter().all(|worth| worth.unwrap().estimate() <= Estimate::EVEN));
 }
 

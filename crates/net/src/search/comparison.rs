@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 use connect4_rules::Node;
 
-use super::entry::{FEW, MANY, Opinion};
+use super::entry::{FEW, MANY};
 use super::root::{GROWTH, MOST_VISITS};
 use super::tree::Search;
-use super::value::Value;
+use super::value::{Opinion, Value};
 use crate::forward::LOGIT;
 use crate::inputs::each;
 use crate::shape::MAX_COLUMNS;

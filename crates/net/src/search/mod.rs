@@ -5,6 +5,7 @@
 
 mod comparison;
 mod entry;
+mod moves;
 mod root;
 mod searcher;
 mod table;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use connect4_rules::Node;
 use connect4_rules::bitboard::Word;
 
-use super::entry::{FEW, MANY};
+use super::entry::{Entry, FEW, MANY};
 use super::table;
 use super::tree::Search;
 use super::value::Value;
@@ -16,6 +16,8 @@ pub(super) const GROWTH: f32 = 1.5;
 pub(super) const MOST_VISITS: f32 = 1e9;
 /// Once a win is proved, each other move gets so many visits to show a faster one.
 const GLANCE: f32 = 40.0;
+/// A rank is misjudged by this many times as much as a value.
+const RANK_ERRORS: i32 = 2;
 
 /// What a search has found, by the last depth that it finished.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +70,12 @@ impl Search<'_> {
     ) -> Found {
         // The root has an entry of its own, since its moves may be fewer.
         let hash = table::hash(moves, self.hash(position.key()));
-        let mut entry = self.judge::<MOVES>(position, moves, false);
+        let mut judgement = self.judge(position, hash);
+        // A short search mostly follows the ranks, so a player that errs must misjudge those too.
+        for (rank, column) in judgement.ranks.iter_mut().zip(0..) {
+            *rank += RANK_ERRORS * self.error(table::hash(column, hash));
+        }
+        let mut entry = Entry::<MOVES>::new(&judgement, self.shape.columns_of(moves), false);
         let (mut visits, mut found) = (2.0, Found::default());
         loop {
             visits *= GROWTH;

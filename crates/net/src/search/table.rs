@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use connect4_machine::{Pages, prefetch};
 
-use super::entry::{Entry, MANY, Move, Opinion};
-use super::value::Value;
+use super::entry::{Entry, MANY};
+use super::moves::Move;
+use super::value::{Opinion, Value};
 
 /// A hash of a position's key, which differs from one `salt` to the next. It is never 0.
 #[cfg_attr(optimized, inline(always))]

@@ -10,10 +10,12 @@ use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::pairing_bounds::upper_bound;
 use connect4_rules::{Budget, Host, Node, derive_seed};
 
-use super::entry::{Entry, FEW, MANY, Opinion};
+use super::entry::{Entry, FEW, MANY};
 use super::searcher::Searcher;
 use super::table::{self, Table};
-use crate::inputs::Query;
+use super::value::Opinion;
+use crate::forward::Judgement;
+use crate::inputs::{Query, each};
 use crate::shape::Shape;
 
 /// A batch is at most this share of the position's visits so far, and this many times their root.
@@ -123,28 +125,32 @@ impl<'s> Search<'s> {
             Some(entry) => entry,
             None => match upper_bound(self.shape, position) {
                 Some(loss @ ..0) => return Opinion::proved(loss),
-                cap => self.judge(position, moves, cap.is_some()),
+                cap => Entry::new(
+                    &self.judge(position, hash),
+                    self.shape.columns_of(moves),
+                    cap.is_some(),
+                ),
             },
         };
         self.grow(position, hash, &mut entry, visits);
         entry.opinion
     }
 
-    /// A new entry for the moves into `cells`.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn judge<const MOVES: usize>(
-        &mut self,
-        position: &Node<u128>,
-        cells: u128,
-        is_capped: bool,
-    ) -> Entry<MOVES> {
+    pub(super) fn judge(&mut self, position: &Node<u128>, hash: u64) -> Judgement {
         self.nodes += 1;
         let side = self.searcher.weights.side(position.empty);
         let mut judgement = (self.searcher.kernel)(side, &self.shape, &Query::to_play(position));
+        judgement.value += self.error(hash);
+        judgement
+    }
+
+    /// By how much to misjudge the thing with this hash.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn error(&self, hash: u64) -> i32 {
         // Two draws make small errors common and large ones rare.
-        let [first, second, ..] = (self.hash(position.key()) >> 8).to_le_bytes().map(i32::from);
-        judgement.value += (first - second) * self.searcher.blur / 256;
-        Entry::new(&judgement, self.shape.columns_of(cells), is_capped)
+        let [_, first, second, ..] = hash.to_le_bytes().map(i32::from);
+        (first - second) * self.searcher.blur / 256
     }
 
     /// Visits the position until `entry` has so many `visits`, and stores that.
@@ -156,6 +162,12 @@ impl<'s> Search<'s> {
         entry: &mut Entry<MOVES>,
         visits: f32,
     ) {
+        if visits > entry.visits + 1.0 {
+            for column in each(entry.likely_columns(visits)) {
+                let cell = position.safe & self.columns[column % MANY];
+                self.table.prefetch::<MOVES>(self.hash(position.child_key(cell)));
+            }
+        }
         while entry.visits < visits && !entry.opinion.is_settled && !self.must_stop() {
             let column = entry.most_pressing();
             let next = &mut entry.moves[column];

@@ -10,7 +10,7 @@ use crate::forward::{LOGIT, SUREST};
 pub(super) const GUESSES: i32 = 1920;
 /// Log-odds of this much make a lead of 0.71. A lead nears 1 far more slowly than a chance does, so
 /// that the search still tells moves apart in a game that looks decided.
-const SCALE: f32 = 1.55;
+const SCALE: f32 = 1.4;
 
 /// A guess, or beyond [`GUESSES`] a proved win or loss by the least score that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,5 +70,24 @@ impl Neg for Value {
     #[cfg_attr(optimized, inline(always))]
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Opinion {
+    pub value: Value,
+    /// Whether it is a proved win, loss or draw.
+    pub is_settled: bool,
+}
+
+impl Opinion {
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn proved(score: i32) -> Self {
+        Self { value: Value::proved(score), is_settled: true }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub fn reversed(self) -> Self {
+        Self { value: -self.value, ..self }
     }
 }

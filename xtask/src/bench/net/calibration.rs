@@ -6,10 +6,10 @@ use connect4_engine::derive_seed;
 use crate::bench::program::{Board, Program, number};
 
 const BOARDS: [Board; 4] = [Board::new(7, 7), Board::new(8, 7), Board::new(8, 9), Board::new(9, 9)];
-const PLAYERS: [&str; 2] = ["a=net:nodes=20000", "b=net:nodes=20000"];
-const GAMES: u64 = 1200;
+const PLAYERS: [&str; 2] = ["a=net:nodes=5000", "b=net:nodes=5000"];
+const GAMES: u64 = 300;
 /// One position in this many is asked about, since those of one game share its result.
-const SPACING: u64 = 10;
+const SPACING: u64 = 6;
 const OPENING: usize = 4;
 const BINS: usize = 10;
 

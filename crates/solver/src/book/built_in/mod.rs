@@ -6,4 +6,4 @@ macro_rules! files {
     };
 }
 
-pub static FILES: &[&[u8]] = files!("7x6");
+pub static FILES: &[&[u8]] = files!("7x6" "10x4" "11x4" "12x4" "13x4" "9x5" "10x5" "8x6" "7x7" "8x7" "7x8" "6x9" "4x14" "5x14");
