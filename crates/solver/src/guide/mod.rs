@@ -35,7 +35,7 @@ const WEIGHT: i32 = 320;
 const GREATEST_DOUBT: i32 = 12 * LOGIT;
 /// The notes take this share of the table's size, within these bytes.
 const NOTES_SHARE: usize = 8;
-const NOTES_BYTES: (usize, usize) = (64 << 10, 32 << 20);
+const NOTES_BYTES: (usize, usize) = (64 << 10, 24 << 20);
 
 pub fn built_in() -> &'static Weights {
     static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {

@@ -24,7 +24,8 @@ use crate::table::{Slot, Table};
 pub const SMALL_TABLE_HORIZON: i32 = 20;
 /// Mirror images share a table entry up to this many discs. Later, a search rarely meets both.
 const MIRROR_DISCS: i32 = 12;
-/// Threads share out the children of nodes with at least this horizon.
+/// Threads share out the children of nodes with this cost, or without a guide with this horizon.
+const TEAM_COST: f32 = 6.0;
 const TEAM_HORIZON: i32 = SMALL_TABLE_HORIZON + 2;
 
 /// The vector types of one instruction set, and the search compiled for it.
@@ -210,8 +211,11 @@ impl<'a, G: Geometry> Search<'a, G> {
             }
         }
 
-        if forecast.cost > rehearsal::LEAST_COST || self.claims.is_some() && horizon >= TEAM_HORIZON
-        {
+        let is_for_a_team = || match self.guide {
+            Some(_) => forecast.cost > TEAM_COST,
+            None => horizon >= TEAM_HORIZON,
+        };
+        if forecast.cost > rehearsal::LEAST_COST || self.claims.is_some() && is_for_a_team() {
             return self.deliberate::<C>(node, beta, forecast, waiting, best);
         }
         let (mut failed, mut stake) = (0, forecast.of_child());
