@@ -21,8 +21,8 @@ use crate::table::{Table, fingerprint};
 
 /// A node is rehearsed from this cost on, with so many nodes. They grow with this power of the cost.
 pub const LEAST_COST: f32 = 7.0;
-const LEAST_NODES: f32 = 14.0;
-const GROWTH: f32 = 0.9;
+const LEAST_NODES: f32 = 5.0;
+const GROWTH: f32 = 0.97;
 /// The nodes shrink with this power of the lead that the best move has.
 const CONTENT: f32 = 0.7;
 /// How far the cost that the passes find replaces the one that they started with.

@@ -18,8 +18,8 @@ use crate::search::{Proof, Recorder, canonical};
 use crate::table::Memory;
 use crate::{SolverError, SolverOptions};
 
-/// A question that takes this many nodes is asked again with all the threads and the shared table.
-/// Easier ones take less time than starting threads or touching that table's pages would.
+/// A question that takes this many nodes is asked again with the guide, all the threads and the
+/// shared table. On easier ones, those take longer to warm up than they save.
 const HARD: u64 = 5 * POLL_INTERVAL;
 /// Fewer nodes than this leave too little in the move orderer's history to be worth clearing.
 const NODES_TO_FORGET: u64 = 100;
@@ -109,37 +109,43 @@ impl<G: Searchable> Searcher<G> {
         known: Bounds,
         meter: &mut Meter<'_>,
     ) -> Option<i32> {
+        match self.attempt(node, beta, known, false, meter) {
+            None if !meter.is_stopped() => self.attempt(node, beta, known, true, meter),
+            value => value,
+        }
+    }
+
+    /// Unless the question `is_hard`, this also gives up once it turns out to be.
+    pub fn attempt(
+        &mut self,
+        node: Node<G::Word>,
+        beta: i32,
+        known: Bounds,
+        is_hard: bool,
+        meter: &mut Meter<'_>,
+    ) -> Option<i32> {
+        self.uses_shared |= is_hard;
         let question = Question {
             node,
             beta,
             shared: self.uses_shared.then_some(&self.shared),
+            is_guided: is_hard,
             claims: None,
             recorder: self.recorder.as_deref(),
         };
         let nodes_left = meter.nodes_left();
-        let next_poll = |nodes: u64| (nodes + POLL_INTERVAL).min(nodes_left);
-        let has_more_means = self.threads > 1 || !self.uses_shared;
         // Short questions add up, so the first poll keeps to the rhythm of all the nodes so far.
         let first_poll = (POLL_INTERVAL - self.nodes % POLL_INTERVAL).min(nodes_left);
-        let mut answer = self.leader.ask(question, first_poll, &mut |nodes| {
-            let is_hard = has_more_means && nodes >= HARD;
-            (!meter.check(nodes, known) && !is_hard).then(|| next_poll(nodes))
-        });
-        if answer.value.is_none() && !meter.is_stopped() {
-            self.uses_shared = true;
+        let poll = &mut |nodes: u64| {
+            let goes_on = !meter.check(nodes, known) && (is_hard || nodes < HARD);
+            goes_on.then(|| (nodes + POLL_INTERVAL).min(nodes_left))
+        };
+        let answer = if is_hard && self.threads > 1 {
             self.helpers.resize_with(self.threads - 1, || self.leader.sibling());
-            let question = Question { shared: Some(&self.shared), ..question };
-            let spent = answer.nodes;
-            let poll = &mut |nodes| {
-                (!meter.check(spent + nodes, known)).then(|| next_poll(spent + nodes) - spent)
-            };
-            answer = if self.helpers.is_empty() {
-                self.leader.ask(question, 0, poll)
-            } else {
-                together::ask_together(&mut self.leader, &mut self.helpers, question, poll)
-            };
-            answer.nodes += spent;
-        }
+            together::ask_together(&mut self.leader, &mut self.helpers, question, poll)
+        } else {
+            self.leader.ask(question, first_poll, poll)
+        };
         meter.spend(answer.nodes);
         self.nodes += answer.nodes;
         answer.value

@@ -19,6 +19,7 @@ pub struct Question<'a, W> {
     pub beta: i32,
     /// Without it, the worker's own table takes every node.
     pub shared: Option<&'a Memory>,
+    pub is_guided: bool,
     pub claims: Option<&'a Claims>,
     pub recorder: Option<&'a Recorder>,
 }
@@ -81,7 +82,7 @@ impl<G: Searchable> Worker<G> {
             stack: &mut self.stack,
             orderer: &mut self.orderer,
             tables: [self.small.table(), question.shared.unwrap_or(&self.small).table()],
-            guide: self.guide.as_ref(),
+            guide: self.guide.as_ref().filter(|_| question.is_guided),
             stake: f32::MAX,
             path: Path::default(),
             claims: question.claims,

@@ -21,7 +21,7 @@ const LEFT_OUT: i32 = -100_000;
 /// Below these odds, every move is expected to fail, so their order hardly matters.
 const LEAST_ODDS: f32 = -2.0;
 /// A node is reconsidered whenever its nodes have grown by this factor, and first after so many.
-const PATIENCE: f32 = 3.5;
+const PATIENCE: f32 = 2.8;
 const LEAST_PATIENCE: f32 = 16_000.0;
 /// The merit by which a move must beat the one that is being searched.
 const INERTIA: i32 = 200;

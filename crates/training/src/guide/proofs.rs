@@ -62,7 +62,8 @@ fn search<G: Searchable>(
     searcher.leader.guide.iter_mut().for_each(|guide| guide.weights = Some(Arc::clone(weights)));
     searcher.leader.finished = Some(Vec::new());
     let root = Node::new(geometry, G::Word::truncate(root.mover), G::Word::truncate(root.occupied));
-    searcher.ask(root, beta, Bounds::ANY, &mut Meter::new(&Budget::new().with_nodes(limit as u64)));
+    let budget = Budget::new().with_nodes(limit as u64);
+    searcher.attempt(root, beta, Bounds::ANY, true, &mut Meter::new(&budget));
 
     let mut finished = searcher.leader.finished.unwrap_or_default();
     let costly = COSTLY * libm::powf(finished.len() as f32 / 1000.0, THINNING).max(1.0);

@@ -75,10 +75,10 @@ pub const WEAK: [(Board, &str); 8] = [
     (Board::new(8, 6), "start"),
     (Board::new(7, 7), "start"),
     (Board::new(6, 9), "start"),
-    (Board::new(9, 5), "4"),
-    (Board::new(8, 6), "4"),
-    (Board::new(7, 8), "443"),
-    (Board::new(8, 7), "4444"),
+    (Board::new(7, 7), "2"),
+    (Board::new(8, 6), "3"),
+    (Board::new(7, 8), "43"),
+    (Board::new(8, 7), "44"),
 ];
 
 pub fn weak(positions: &[(Board, &str)]) -> Vec<Work> {
