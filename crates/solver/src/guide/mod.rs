@@ -34,7 +34,7 @@ const LEAST_HORIZON: i32 = 20;
 const WEIGHT: i32 = 320;
 const GREATEST_DOUBT: i32 = 12 * LOGIT;
 /// The notes take this share of the table's size, within these bytes.
-const NOTES_SHARE: usize = 8;
+const NOTES_SHARE: usize = 32;
 const NOTES_BYTES: (usize, usize) = (64 << 10, 24 << 20);
 
 pub fn built_in() -> &'static Weights {

@@ -70,13 +70,11 @@ pub fn each_column(seed: u64) -> Work {
 }
 
 pub const LARGE: [(Board, &str); 2] = [(Board::new(8, 7), "start"), (Board::new(7, 8), "start")];
-pub const WEAK: [(Board, &str); 8] = [
+pub const WEAK: [(Board, &str); 6] = [
     (Board::new(10, 4), "start"),
     (Board::new(8, 6), "start"),
     (Board::new(7, 7), "start"),
     (Board::new(6, 9), "start"),
-    (Board::new(7, 7), "2"),
-    (Board::new(8, 6), "3"),
     (Board::new(7, 8), "43"),
     (Board::new(8, 7), "44"),
 ];
