@@ -44,7 +44,7 @@ enum Other {
     },
     /// Improve the net's weights by its games against itself. A run that was stopped goes on
     Net {
-        /// Each takes about five minutes of one core
+        /// Each takes about three minutes of one core
         #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u64).range(1..))]
         rounds: u64,
         /// The weights are the same for any number [default: one for each core]

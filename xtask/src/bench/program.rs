@@ -117,7 +117,10 @@ impl Program<'_> {
         let forfeits = &report["first_forfeits"];
         ensure!(forfeits.as_array().is_some_and(Vec::is_empty), "games were forfeited: {forfeits}");
         let pairing = &report["pairings"][0];
-        ensure!(pairing["players"][0] == players[0], "the report is not from the first's view");
+        let is_first =
+            |name: &str| players[0] == name || players[0].starts_with(&format!("{name}="));
+        let first = pairing["players"][0].as_str();
+        ensure!(first.is_some_and(is_first), "the report is not from the first's view");
         Ok(Score {
             wins: number(pairing, "wins")?,
             draws: number(pairing, "draws")?,
