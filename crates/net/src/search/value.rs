@@ -12,7 +12,7 @@ pub(super) const GUESSES: i32 = 1920;
 /// that the search still tells moves apart in a game that looks decided.
 const SCALE: f32 = 1.4;
 
-/// A guess, or beyond [`GUESSES`] a proved win or loss by the least score that it has.
+/// A guess, or beyond all guesses a proved win or loss by the least score that it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(pub(super) i32);
 
