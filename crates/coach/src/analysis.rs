@@ -12,10 +12,10 @@ use crate::{Reason, Ruling, Worth, in_time, is_for_the_net};
 pub struct Analysis {
     game: Game,
     worths: Vec<Option<Worth>>,
-    /// The position's own score with every column that keeps it, if that was asked for and found.
-    proof: Option<(Score, ColumnSet)>,
     /// What is sure of the position itself. A book may know that before it knows every column.
     own: Option<Worth>,
+    /// Every column that keeps its own score, if that was asked for and found.
+    keepers: Option<ColumnSet>,
 }
 
 impl Analysis {
@@ -29,7 +29,7 @@ impl Analysis {
             worths.get(column.index()).copied()?.filter(|_| game.landing(column).is_ok())
         };
         let worths = game.rules().all_columns().map(known).collect();
-        Self { game: game.clone(), worths, proof: None, own: None }
+        Self { game: game.clone(), worths, own: None, keepers: None }
     }
 
     /// Proves everything, or fails at the limits of `budget`, which is asked for before each search.
@@ -46,8 +46,8 @@ impl Analysis {
         Ok(Self {
             game: game.clone(),
             worths,
-            proof: Some((score, best)),
             own: Some(Worth::Proved(score)),
+            keepers: Some(best),
         })
     }
 
@@ -119,7 +119,11 @@ impl Analysis {
 
     /// The position's score and every column that keeps it, once that is certain.
     pub fn proof(&self) -> Option<(Score, ColumnSet)> {
-        self.proof.or_else(|| self.best().filter(|_| self.unsolved().is_empty()))
+        self.found().or_else(|| self.best().filter(|_| self.unsolved().is_empty()))
+    }
+
+    fn found(&self) -> Option<(Score, ColumnSet)> {
+        self.own?.score().zip(self.keepers)
     }
 
     /// The columns to play, with their score, once nothing unsolved could have a better outcome.
@@ -187,11 +191,12 @@ impl Analysis {
         solver: &mut Solver,
         timer: Timer<'_>,
     ) -> Result<(), SolverError> {
-        if self.proof.is_none() {
-            self.proof = in_time(solver.best_columns(&self.game, &timer.budget()))?;
+        if self.keepers.is_none()
+            && let Some((score, best)) = in_time(solver.best_columns(&self.game, &timer.budget()))?
+        {
+            (self.own, self.keepers) = (Some(Worth::Proved(score)), Some(best));
         }
-        let Some((score, best)) = self.proof else { return Ok(()) };
-        self.own = Some(Worth::Proved(score));
+        let Some((score, best)) = self.found() else { return Ok(()) };
         for column in self.unsolved() {
             if best.contains(column) {
                 self.worths[column.index()] = Some(Worth::Proved(score));

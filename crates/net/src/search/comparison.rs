@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use connect4_rules::Node;
 
-use super::entry::{FEW, MANY};
+use super::entry::{NARROW, WIDE};
 use super::root::{GROWTH, MOST_VISITS};
 use super::tree::Search;
 use super::value::{Opinion, Value};
@@ -33,15 +33,15 @@ impl Search<'_> {
         position: &Node<u128>,
         cells: u128,
     ) -> ArrayVec<Candidate, MAX_COLUMNS> {
-        let follow = if self.is_narrow() { Self::follow::<FEW> } else { Self::follow::<MANY> };
+        let follow = if self.is_narrow() { Self::follow::<NARROW> } else { Self::follow::<WIDE> };
         let columns = each(self.shape.columns_of(cells));
         let guessed = |column| Candidate { column, opinion: follow(self, position, column, 1.0) };
-        let (mut candidates, mut visits): (ArrayVec<_, _>, _) =
-            (columns.map(guessed).collect(), 1.0);
+        let mut candidates: ArrayVec<Candidate, _> = columns.map(guessed).collect();
+        let mut visits = 1.0;
         while !self.stopped && visits < MOST_VISITS {
             visits *= GROWTH;
-            let open = || candidates.iter().filter(|each: &&Candidate| !each.opinion.is_settled);
-            let Some(best) = open().map(Candidate::value).max() else { break };
+            let open = candidates.iter().filter(|each| !each.opinion.is_settled);
+            let Some(best) = open.map(Candidate::value).max() else { break };
             for Candidate { column, opinion } in &mut candidates {
                 let behind = (best.odds() - opinion.value.odds()).max(0) as f32 / LOGIT as f32;
                 if !opinion.is_settled && !self.stopped {

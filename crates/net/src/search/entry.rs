@@ -10,8 +10,8 @@ use super::value::{Opinion, Value};
 use crate::forward::Judgement;
 
 /// The moves of an entry that fills one cache line, and of one that takes every board.
-pub const FEW: usize = 12;
-pub const MANY: usize = 28;
+pub const NARROW: usize = 12;
+pub const WIDE: usize = 28;
 
 /// How much a move gains for being likely and little visited.
 const CURIOSITY: f32 = 1.1;

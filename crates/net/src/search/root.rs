@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use connect4_rules::Node;
 use connect4_rules::bitboard::Word;
 
-use super::entry::{Entry, FEW, MANY};
+use super::entry::{Entry, NARROW, WIDE};
 use super::table;
 use super::tree::Search;
 use super::value::Value;
@@ -51,9 +51,9 @@ impl Search<'_> {
     ) -> Found {
         let moves = position.safe & cells;
         let mut found = if self.is_narrow() {
-            self.deepen_in::<FEW>(position, moves, goes_on)
+            self.deepen_in::<NARROW>(position, moves, goes_on)
         } else {
-            self.deepen_in::<MANY>(position, moves, goes_on)
+            self.deepen_in::<WIDE>(position, moves, goes_on)
         };
         // The moves left out may lose more slowly, which would make the score wrong.
         if moves != position.safe && found.value.is_lost() {
@@ -105,8 +105,8 @@ impl Search<'_> {
             let column = match position.safe.count() {
                 0 => return None,
                 1 => self.shape.index_of(position.safe),
-                _ if self.is_narrow() => self.favourite::<FEW>(&position)?,
-                _ => self.favourite::<MANY>(&position)?,
+                _ if self.is_narrow() => self.favourite::<NARROW>(&position)?,
+                _ => self.favourite::<WIDE>(&position)?,
             };
             position = position.play(self.shape, position.safe & self.shape.cells_of(column));
             Some(column)

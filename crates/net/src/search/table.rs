@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use connect4_machine::{Pages, prefetch};
 
-use super::entry::{Entry, MANY};
+use super::entry::{Entry, WIDE};
 use super::moves::Move;
 use super::value::{Opinion, Value};
 
@@ -85,7 +85,7 @@ impl Table {
     pub fn get<const MOVES: usize>(&self, hash: u64) -> Option<Entry<MOVES>> {
         let [first, second] = self.bucket::<MOVES>(hash);
         let place = std::hint::select_unpredictable(is_for(first, hash), first, second);
-        let (mut copy, mut owner) = ([0; words(MANY)], 0);
+        let (mut copy, mut owner) = ([0; words(WIDE)], 0);
         for (word, stored) in copy.iter_mut().zip(place) {
             *word = stored.load(Relaxed);
         }
@@ -130,8 +130,8 @@ fn is_for(place: &[AtomicU64], hash: u64) -> bool {
 
 #[test]
 fn an_entry_comes_back_whole_and_only_for_its_own_position() {
-    let table = Table::new(2 * words(MANY) * size_of::<u64>());
-    let entry = Entry::<MANY> {
+    let table = Table::new(2 * words(WIDE) * size_of::<u64>());
+    let entry = Entry::<WIDE> {
         guess: Value(-1920),
         opinion: Opinion::proved(-64),
         is_capped: true,
@@ -140,9 +140,9 @@ fn an_entry_comes_back_whole_and_only_for_its_own_position() {
     };
     let [own, other] = [1, 2].map(|key| hash(key, 0));
     table.put(own, &entry);
-    assert_eq!(format!("{:?}", table.get::<MANY>(own)), format!("{:?}", Some(entry)));
-    assert!(table.get::<MANY>(other).is_none());
+    assert_eq!(format!("{:?}", table.get::<WIDE>(own)), format!("{:?}", Some(entry)));
+    assert!(table.get::<WIDE>(other).is_none());
     // As if another thread had written one word of its own entry.
-    table.bucket::<MANY>(own)[0][5].store(7, Relaxed);
-    assert!(table.get::<MANY>(own).is_none());
+    table.bucket::<WIDE>(own)[0][5].store(7, Relaxed);
+    assert!(table.get::<WIDE>(own).is_none());
 }

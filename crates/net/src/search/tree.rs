@@ -10,7 +10,7 @@ use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::pairing_bounds::upper_bound;
 use connect4_rules::{Budget, Host, Node, derive_seed};
 
-use super::entry::{Entry, FEW, MANY};
+use super::entry::{Entry, NARROW, WIDE};
 use super::searcher::Searcher;
 use super::table::{self, Table};
 use super::value::Opinion;
@@ -33,7 +33,7 @@ pub struct Search<'s> {
     pub(super) table: &'s Table,
     pub(super) shape: Shape,
     /// The cells of each column.
-    columns: [u128; MANY],
+    columns: [u128; WIDE],
     salt: u64,
     has_company: bool,
     host: &'s dyn Host,
@@ -71,9 +71,9 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// Whether the board's entries are those of [`FEW`] moves.
+    /// Whether the board's entries are those of [`NARROW`] moves.
     pub(super) fn is_narrow(&self) -> bool {
-        self.shape.columns() as usize <= FEW
+        self.shape.columns() as usize <= NARROW
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -100,9 +100,16 @@ impl<'s> Search<'s> {
         column: usize,
         visits: f32,
     ) -> Opinion {
+        let cell = self.approach::<MOVES>(position, column);
+        self.visit::<MOVES>(&position.play(self.shape, cell), visits).reversed()
+    }
+
+    /// The cell of the move into `column`. The entry that it leads to is on its way into the cache.
+    #[cfg_attr(optimized, inline(always))]
+    fn approach<const MOVES: usize>(&self, position: &Node<u128>, column: usize) -> u128 {
         let cell = position.safe & self.columns[column];
         self.table.prefetch::<MOVES>(self.hash(position.child_key(cell)));
-        self.visit::<MOVES>(&position.play(self.shape, cell), visits).reversed()
+        cell
     }
 
     /// The mover has no win in one, since the move before was safe.
@@ -164,8 +171,7 @@ impl<'s> Search<'s> {
     ) {
         if visits > entry.visits + 1.0 {
             for column in each(entry.likely_columns(visits)) {
-                let cell = position.safe & self.columns[column % MANY];
-                self.table.prefetch::<MOVES>(self.hash(position.child_key(cell)));
+                self.approach::<MOVES>(position, column);
             }
         }
         while entry.visits < visits && !entry.opinion.is_settled && !self.must_stop() {

@@ -18,24 +18,18 @@ pub(super) enum Finding {
     },
 }
 
-/// The columns that the built-in book knows to win, or else those that it does not know to lose.
-pub(super) fn book_columns(game: &Game) -> Option<ColumnSet> {
+/// The `safe` columns that the built-in book knows to win, or else those that it does not know to lose.
+pub(super) fn book_columns(game: &Game, safe: ColumnSet) -> Option<ColumnSet> {
     let book = Book::built_in_for(game.rules()).filter(|book| game.ply() < book.plies())?;
     let (mut won, mut not_lost) = (ColumnSet::EMPTY, ColumnSet::EMPTY);
-    for column in game.legal_columns().iter() {
-        let next = game.after(column).ok()?;
-        match book.scores(&next) {
+    for column in safe.iter() {
+        match book.scores(&game.after(column).ok()?) {
             Some(scores) if *scores.end() < Score::DRAW => won.insert(column),
             Some(scores) if *scores.start() > Score::DRAW => {}
-            _ if loses_at_once(game, column) => {}
             _ => not_lost.insert(column),
         }
     }
     [won, not_lost].into_iter().find(|columns| !columns.is_empty())
-}
-
-pub(super) fn loses_at_once(game: &Game, column: Column) -> bool {
-    game.after(column).is_ok_and(|next| !next.winning_columns(next.to_move()).is_empty())
 }
 
 #[derive(Default)]

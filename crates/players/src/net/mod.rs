@@ -12,13 +12,14 @@ use connect4_net::forward::LOGIT;
 use connect4_net::search::{Found, Search, Searcher};
 use connect4_net::shape::Shape;
 use connect4_net::weights::Weights;
+use connect4_rules::bitboard::{Geometry, Word};
 use connect4_rules::{
     Budget, Column, ColumnSet, Decision, Evaluation, Game, Node, Outlook, Player, PlayerError,
     PlayerErrorKind, Rules, Score, urgent_columns,
 };
 
 use self::allowance::Allowance;
-use self::handover::{Finding, Handover, book_columns, loses_at_once};
+use self::handover::{Finding, Handover, book_columns};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Enough to let the seed choose among moves that are all but equal.
@@ -120,7 +121,7 @@ impl Net {
         });
         let mut is_lost = false;
         let effort = connect4_net::effort(&allowance.usual()).filter(|_| self.uses_solver);
-        let by_the_book = effort.and_then(|_| book_columns(game));
+        let by_the_book = effort.and_then(|_| book_columns(game, safe_columns(game)));
         let mut candidates = by_the_book.unwrap_or(game.legal_columns());
         if effort.is_some_and(|time| connect4_net::is_within_reach(game, time)) {
             let first = search(searcher, game, candidates, allowance.until(1, 16), allowance);
@@ -203,19 +204,24 @@ fn evaluation(found: &Found, game: &Game) -> Evaluation {
     }
 }
 
+/// The columns after which the other side has no win in one.
+fn safe_columns(game: &Game) -> ColumnSet {
+    let shape = Shape::of(game.rules());
+    Node::of(shape, game).safe.singles().map(|cell| shape.column_of(cell)).collect()
+}
+
 /// The move that needs no search, if there is one.
 fn obvious(game: &Game) -> Option<Decision> {
     let shape = Shape::of(game.rules());
     let position = Node::of(shape, game);
-    let safe = position.safe;
+    let safe = safe_columns(game);
     let (urgent, can_win) = (urgent_columns(game), position.wins(shape) != 0);
-    let is_safe = |column: &Column| safe & shape.cells_of(column.index()) != 0;
     let columns = || game.rules().columns_from_centre().filter(|&column| urgent.contains(column));
     let decision =
         |column| Decision::ranked([column].into_iter().chain(game.legal_columns().iter()));
-    match safe.count_ones() {
+    match safe.len() {
         2.. if !can_win => None,
-        1 if !can_win => decision(columns().find(is_safe)?).ok(),
+        1 if !can_win => decision(columns().find(|&column| safe.contains(column))?).ok(),
         _ => {
             let outlook = if can_win { Outlook::Win(1) } else { Outlook::Loss(1) };
             Some(decision(columns().next()?).ok()?.with_evaluation(Evaluation::Proven(outlook)))
@@ -252,8 +258,7 @@ impl Player for Net {
         }
         let mut allowance = Allowance::new(game, &self.limits(budget), self.threads);
         let thought = self.think(game, &mut allowance);
-        let mut others = Vec::from_iter(game.legal_columns().iter());
-        others.sort_by_key(|&column| loses_at_once(game, column));
+        let others = safe_columns(game).iter().chain(game.legal_columns().iter());
         Ok(Decision::ranked(thought.ranking.into_iter().chain(others))?
             .with_evaluation(thought.evaluation)
             .with_line(thought.line)
