@@ -15,7 +15,7 @@ use super::{UnknownRules, check_rules, table_bytes};
 const SURE: i16 = 1000;
 // Both are fitted to the net's games against itself. `cargo xtask bench net` checks them.
 /// A lead counts for more in real play than in a mean over good and bad moves.
-const SHARPNESS: f32 = 1.55;
+const SHARPNESS: f32 = 2.05;
 /// The best of several uncertain values tends to be too high.
 const OPTIMISM: i32 = LOGIT / 20;
 
