@@ -4,9 +4,10 @@ use connect4_rules::Node;
 use connect4_rules::bitboard::{Geometry, Lines, Word, safe_moves};
 use connect4_rules::pairing_bounds::{CellPairing, follower_score};
 
-use crate::lanes::{ByColumn, Lanes, MAX_COLUMNS};
+use crate::lanes::{ByColumn, Lanes, MAX_COLUMNS, MoveCells};
 
-/// What is known of each child, by column. Only the columns with a safe move mean anything.
+/// What is known of each child, by column. Only the columns with a safe move mean anything, and if
+/// the [`MoveCells`] were packed, only those columns are counted.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Children<W> {
@@ -54,15 +55,15 @@ impl<W: Word> Children<W> {
     pub fn survey<G: Geometry<Word = W>, L: Lanes<Word = W>>(
         &mut self,
         geometry: G,
-        columns: &ByColumn<W>,
+        moves: MoveCells<'_, L>,
         node: &Node<W>,
         beta: i32,
     ) -> Result<u32, i32> {
         let board = L::splat(geometry.board());
         let win_in_two = node.range().upper;
         let (mut safe, mut forcing, mut threatening, mut hopeless) = (0, 0, 0, 0);
-        for first in L::chunks(geometry.columns()) {
-            let cell = L::splat(node.safe) & columns.load(first);
+        for first in moves.chunks() {
+            let cell = moves.chunk(first);
             let present = cell.nonzero();
             if L::WIDTH == 1 && present == 0 {
                 continue;

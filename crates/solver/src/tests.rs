@@ -226,7 +226,7 @@ fn node_counts_sign_the_search() {
         (7, 6, "4453626", 99_080),
         (6, 5, "2513", 22_820),
         (8, 7, "4688623354213244576115", 21_087),
-        (9, 7, "91672387628975186156376982", 39_112),
+        (9, 7, "91672387628975186156376982", 37_098),
     ];
     for (columns, rows, moves, nodes) in signatures {
         let rules = Rules::new(columns, rows, 4).unwrap();

@@ -91,6 +91,20 @@ impl Lanes for Eight {
     fn weigh(self, weight: i32) -> Self {
         Self(intrinsics!(_mm512_mul_epi32(_mm512_popcnt_epi64(self.0), _mm512_set1_epi32(weight))))
     }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn packed(self, next: Self, chosen: u32) -> Option<Self> {
+        let count = chosen.count_ones();
+        if count > 8 {
+            return None;
+        }
+        Some(Self(intrinsics!({
+            let all = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+            let sources = _mm512_castsi512_si256(_mm512_maskz_compress_epi32(chosen as u16, all));
+            let filled = ((1u32 << count) - 1) as u8;
+            _mm512_maskz_permutex2var_epi64(filled, self.0, _mm512_cvtepu32_epi64(sources), next.0)
+        })))
+    }
 }
 
 #[derive(Clone, Copy)]

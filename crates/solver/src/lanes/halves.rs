@@ -119,6 +119,12 @@ impl<L: Lanes<Word = u64>> Lanes for Halves<L> {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn packed(self, next: Self, chosen: u32) -> Option<Self> {
+        let low = self.low.packed(next.low, chosen)?;
+        Some(Self { low, high: self.high.packed(next.high, chosen)? })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn weigh_single(self, weight: i32) -> Self {
         Self { low: (self.low | self.high).weigh_single(weight), high: L::splat(0) }
     }

@@ -2,10 +2,12 @@
 
 mod by_column;
 mod halves;
+mod move_cells;
 mod plain;
 
 pub use by_column::ByColumn;
 pub use halves::Halves;
+pub use move_cells::MoveCells;
 
 use connect4_rules::bitboard::Bits;
 
@@ -34,6 +36,13 @@ pub trait Lanes: Bits {
     fn nonzero(self) -> u32;
     /// The number of set bits times `weight`, right in the low 32 bits of each lane.
     fn weigh(self, weight: i32) -> Self;
+
+    /// The `chosen` lanes of this vector and the `next` in their order, and then zeros. `None` if
+    /// they are too many, or if the processor has no quick way.
+    #[cfg_attr(optimized, inline(always))]
+    fn packed(self, _next: Self, _chosen: u32) -> Option<Self> {
+        None
+    }
 
     /// The same for the bits of two together.
     #[cfg_attr(optimized, inline(always))]

@@ -15,7 +15,7 @@ use crate::children::{Children, columns_of};
 use crate::guide::Guide;
 use crate::guide::forecast::{Forecast, stake_after};
 use crate::guide::rehearsal;
-use crate::lanes::{ByColumn, Lanes, Units};
+use crate::lanes::{ByColumn, Lanes, MoveCells, Units};
 use crate::order::Orderer;
 use crate::table::{Slot, Table};
 
@@ -162,12 +162,14 @@ impl<'a, G: Geometry> Search<'a, G> {
         {
             children.tried = None;
         }
-        let safe = match children.survey::<G, C::Lanes>(geometry, self.columns, node, beta) {
+        let guide = self.guide.filter(|_| Guide::is_worth_asking(self.stake, horizon));
+        // The guide knows a move by its column.
+        let moves = MoveCells::<C::Lanes>::new(geometry, self.columns, node.safe, guide.is_none());
+        let safe = match children.survey(geometry, moves, node, beta) {
             Ok(safe) => safe,
             Err(value) => return value,
         };
         let forcing = children.forcing;
-        let guide = self.guide.filter(|_| Guide::is_worth_asking(self.stake, horizon));
 
         // Ordering the moves takes about as long as the shared table's answers take to arrive.
         // The small table answers at once, and often leaves nothing to order. The guide takes too
@@ -251,7 +253,9 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.orderer.reward(node, children, column, failed);
         #[cfg(feature = "training")]
         {
-            children.tried = Some((column, failed));
+            let column_of = |lane| children.cell.get(lane).first_index() / self.geometry.stride();
+            let failed = columns_of(failed).map(|lane| 1 << column_of(lane)).sum();
+            children.tried = Some((column_of(column) as usize, failed));
         }
     }
 

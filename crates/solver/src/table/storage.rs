@@ -4,8 +4,9 @@ use connect4_rules::bitboard::{Geometry, Word};
 use super::{Table, packed, wide};
 use crate::SolverError;
 
-/// Fits the second-level cache beside the move orderer's weights.
-const SMALL_BYTES: usize = 256 << 10;
+/// Both fit the second-level cache beside the move orderer's weights, and hold about as many entries.
+const SMALL_PACKED_BYTES: usize = 256 << 10;
+const SMALL_WIDE_BYTES: usize = 768 << 10;
 
 /// The storage of one table.
 pub struct Memory(Pages);
@@ -25,7 +26,8 @@ impl Memory {
 
     /// A thread's own table, to go with a shared one of `shared_bytes`.
     pub fn small<G: Geometry>(geometry: G, shared_bytes: usize) -> Self {
-        Self(Pages::new(SMALL_BYTES.min(shared_bytes).max(min_bytes(geometry)) / size_of::<u64>()))
+        let bytes = if G::Word::BITS == u64::BITS { SMALL_PACKED_BYTES } else { SMALL_WIDE_BYTES };
+        Self(Pages::new(bytes.min(shared_bytes).max(min_bytes(geometry)) / size_of::<u64>()))
     }
 
     pub fn blank_copy(&self) -> Self {

@@ -6,7 +6,7 @@ use std::{fs, io};
 use connect4_rules::bitboard::{Geometry, Standard};
 use connect4_rules::{Bounds, Budget, Node, Rng, Rules};
 use connect4_solver::children::{Children, column_masks, columns_of};
-use connect4_solver::lanes::Row;
+use connect4_solver::lanes::{MoveCells, Row};
 use connect4_solver::meter::Meter;
 use connect4_solver::order::Weights;
 use connect4_solver::root::{AnySearcher, Searcher};
@@ -74,7 +74,9 @@ impl Sample {
 
 /// Fills in the children of a sampled node, and gives its safe columns, unless that decides it.
 pub(super) fn survey(node: &Node<u64>, beta: i32, children: &mut Children<u64>) -> Option<u32> {
-    children.survey::<_, u64>(Standard, &column_masks(Standard), node, beta).ok()
+    let columns = column_masks(Standard);
+    let moves = MoveCells::<u64>::new(Standard, &columns, node.safe, false);
+    children.survey(Standard, moves, node, beta).ok()
 }
 
 pub(super) fn cached_batch(
