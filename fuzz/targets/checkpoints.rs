@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use connect4_engine::solver::{Solver, SolverOptions};
+use connect4_engine::solver::{BookBuilder, Solver, SolverOptions};
 use connect4_engine::{Budget, Game, Rules};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -15,6 +15,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         for contents in [data, &sealed] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, contents).unwrap();
+            let paths = [file.path().into()];
+            let _ = BookBuilder::new(game.rules(), 2).gather(&paths, Budget::new().host());
             let options = SolverOptions::new().with_memory(1 << 16);
             let mut solver = Solver::with_options(game.rules(), &options).unwrap();
             match solver.keep_checkpoint(&file, &game).map_err(|error| error.to_string()) {

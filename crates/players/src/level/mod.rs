@@ -29,7 +29,7 @@ const LADDER: [Fallible; Level::MAX as usize - 1] = [
 const FIRST_NET_LEVEL: u8 = 2;
 /// The nodes and the blur of each level from there to the last but one.
 const NET_LADDER: [(u64, i32); (Level::MAX - FIRST_NET_LEVEL) as usize] =
-    [(10, 100), (10, 56), (10, 38), (10, 22), (32, 13), (400, 7)];
+    [(10, 100), (10, 56), (10, 38), (10, 22), (24, 14), (150, 8)];
 
 /// Plays for the top level where the solver runs out of time, by rules that the net cannot play.
 const UNDERSTUDY: Fallible = Fallible::new(Minimax::MAX_DEPTH, 0, 0.0);
