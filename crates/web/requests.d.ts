@@ -414,7 +414,7 @@ assignment: Assignment, lesson: string | null, };
  * Why an action changed nothing: a code with its values, which each front end words for its people.
  * The text here is for programs and for damaged files.
  */
-type Refusal = { "code": "no-such-column", column: number, } | { "code": "column-full", column: number, } | { "code": "no-such-player" } | { "code": "not-your-turn" } | { "code": "stale-turn", turn: number, named: number, } | { "code": "misses-win" } | { "code": "misses-block" } | { "code": "game-over" } | { "code": "game-not-over" } | { "code": "match-over" } | { "code": "side-to-choose" } | { "code": "no-side-to-choose" } | { "code": "paused" } | { "code": "looking-back" } | { "code": "nothing-to-undo" } | { "code": "nothing-to-redo" } | { "code": "no-such-node" } | { "code": "computer-asked" } | { "code": "offer-pending" } | { "code": "no-offer" } | { "code": "no-own-offer" } | { "code": "tree-full", most: number, } | { "code": "only-in-room" } | { "code": "not-in-room" } | { "code": "watching" } | { "code": "waiting" } | { "code": "room-full" } | { "code": "room-closed" } | { "code": "already-seated" } | { "code": "room-too-large" } | { "code": "too-late-to-abort" } | { "code": "no-clock" } | { "code": "not-away" };
+type Refusal = { "code": "no-such-column", column: number, } | { "code": "column-full", column: number, } | { "code": "no-such-player" } | { "code": "not-your-turn" } | { "code": "stale-turn", turn: number, named: number, } | { "code": "misses-win" } | { "code": "misses-block" } | { "code": "game-over" } | { "code": "game-not-over" } | { "code": "match-over" } | { "code": "side-to-choose" } | { "code": "no-side-to-choose" } | { "code": "paused" } | { "code": "looking-back" } | { "code": "nothing-to-undo" } | { "code": "nothing-to-redo" } | { "code": "no-such-node" } | { "code": "computer-asked" } | { "code": "offer-pending" } | { "code": "no-offer" } | { "code": "no-own-offer" } | { "code": "tree-full", most: number, } | { "code": "only-in-room" } | { "code": "not-in-room" } | { "code": "watching" } | { "code": "waiting" } | { "code": "room-full" } | { "code": "room-closed" } | { "code": "seat-kept" } | { "code": "refereed" } | { "code": "already-seated" } | { "code": "room-too-large" } | { "code": "too-late-to-abort" } | { "code": "no-clock" } | { "code": "not-away" };
 
 /**
  * Moves are named by their index.
@@ -430,17 +430,21 @@ tallies: Array<[number, number, number, number]>,
 slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, estimated: number, };
 
 /**
- * What the links of a server's rooms start with.
+ * What the page needs to know of a server that has rooms.
  */
 type RoomLinks = {
 /**
- * It ends in a slash.
+ * What links start with. It ends in a slash.
  */
 url: string,
 /**
  * If not, it is a guess, for a page whose own address only works on this computer.
  */
-isPublic: boolean, };
+isPublic: boolean,
+/**
+ * Whether the server has a lobby, quick matches and a ladder.
+ */
+hasLobby: boolean, };
 
 type Rules = { columns: number, rows: number, connect: number, seats: number, };
 
@@ -626,7 +630,11 @@ reply: number | null, };
 
 type Try = { position: Position, assignment: Assignment, column: number, colours: Colours, };
 
-type Venue = "screen" | { "room": { own: number | null, presence: Array<Presence>, } };
+type Venue = "screen" | { "room": { own: number | null, presence: Array<Presence>,
+/**
+ * Whether a tournament begins and ends its games, so that the players cannot.
+ */
+refereed: boolean, } };
 
 type Version1 = { rules: Rules,
 /**

@@ -39,12 +39,11 @@ type LooseSeat = {
   givenTo?: string;
 };
 
-/**
- * An event of the person's stream, or what has become of that: it is `lost`, its person is `unknown`
- * to the server, or this tab has joined it late and is `behind`.
- */
-type Heard =
-  Api.PersonEvent | { kind: "lost"; cause?: string } | { kind: "unknown" } | { kind: "behind" };
+/** What has become of a stream: it is `lost`, or its person is `unknown` to the server. */
+type Mishap = { kind: "lost"; cause?: string } | { kind: "unknown" };
+
+/** An event of the person's stream, or its mishap. A tab that has joined it late is `behind`. */
+type Heard = Api.PersonEvent | Mishap | { kind: "behind" };
 
 /** Moves, of which the first `cursor` are on the board. */
 type Line = Position & { cursor: number };
@@ -69,7 +68,29 @@ type Subject = Line & {
 
 /** `start` counts the moves that were given; `clean` lasts until a slip or any help; a `fresh` one is rated. */
 type Puzzle = Position & { start: number; winIn: number | null; clean: boolean; fresh?: boolean };
-type ModeName = "play" | "analysis" | "editor" | "review" | "puzzles" | "practice" | "learn";
+type ModeName =
+  | "play"
+  | "analysis"
+  | "editor"
+  | "review"
+  | "puzzles"
+  | "practice"
+  | "learn"
+  | "club"
+  | "tournament";
+
+/** What a quick match is to be like. */
+type SeekWish = Api.Settings & { name: string; rated: boolean; public: boolean };
+
+/** A tournament as it stands, and the visitor's part in it. */
+type Attended = {
+  tournament: Api.Tournament;
+  /** By person. */
+  players: Map<string, Api.Standing>;
+  organises: boolean;
+  standing: Api.Standing | undefined;
+  own: Api.OwnTournament | undefined;
+};
 
 /** Where exercises come from. */
 type Drill =
@@ -133,6 +154,10 @@ type State = {
   room?: string;
   /** A room with a free seat that the visitor only wants to watch. */
   watchedRoom?: string;
+  /** The tournament that is shown, by its id or its code. */
+  tournament?: string;
+  /** The quick match that this tab waits for, and the rooms that the person had before. */
+  seek?: { id: string; wish: SeekWish; rooms: string[] };
   /** Whether the match has been shown in Play, so that its clocks run in every tab of the page. */
   isPlaying: boolean;
 };
@@ -157,8 +182,9 @@ interface Mode {
 }
 
 type LinkParts = Position & {
-  mode: Exclude<ModeName, "editor" | "practice">;
+  mode: Exclude<ModeName, "editor" | "practice" | "tournament">;
   room?: string;
+  tournament?: string;
   players?: string;
   extras?: Record<string, string | number | boolean | null | undefined>;
 };

@@ -1,7 +1,7 @@
 //! A person's strength, by Glicko-2.
 
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
 use crate::{Goal, Kind, Task};
 
@@ -39,8 +39,18 @@ impl Rating {
 
     /// `has_won` is none for a draw. There is no rating against a level that does not exist.
     pub fn after_game(self, level: usize, has_won: Option<bool>) -> Option<Self> {
-        let outcome = has_won.map_or(Outcomes::DRAW, win_or_loss);
-        Some(self.after(*LEVELS.get(level.checked_sub(1)?)?, LEVEL_DEVIATION, outcome))
+        let points = *LEVELS.get(level.checked_sub(1)?)?;
+        Some(self.after_game_against(Self { points, deviation: LEVEL_DEVIATION, ..self }, has_won))
+    }
+
+    pub fn after_game_against(self, opponent: Self, has_won: Option<bool>) -> Self {
+        self.after(opponent.points, opponent.deviation, has_won.map_or(Outcomes::DRAW, win_or_loss))
+    }
+
+    /// A rating grows less certain with each period in which its player has no game.
+    pub fn after_rest(self, periods: u64) -> Self {
+        let rested = (0..periods).fold(self.as_glicko(), |own, _| decay_deviation(&own));
+        Self { deviation: rested.deviation, ..self }
     }
 
     /// `moves` counts the solver's own, and a puzzle is solved only without a slip or a hint.
@@ -68,14 +78,14 @@ impl Rating {
     }
 
     fn after(self, points: f64, deviation: f64, outcome: Outcomes) -> Self {
-        let own = Glicko2Rating {
-            rating: self.points,
-            deviation: self.deviation,
-            volatility: self.volatility,
-        };
         let other = Glicko2Rating { rating: points, deviation, ..Glicko2Rating::new() };
-        let (own, _) = glicko2(&own, &other, &outcome, &Glicko2Config::new());
+        let (own, _) = glicko2(&self.as_glicko(), &other, &outcome, &Glicko2Config::new());
         Self { points: own.rating, deviation: own.deviation, volatility: own.volatility }
+    }
+
+    fn as_glicko(self) -> Glicko2Rating {
+        let Self { points, deviation, volatility } = self;
+        Glicko2Rating { rating: points, deviation, volatility }
     }
 }
 

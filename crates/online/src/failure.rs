@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use connect4_club::Objection;
 use connect4_session::Refusal;
 use serde::Serialize;
 use serde_json::Value;
@@ -41,8 +42,25 @@ impl Failure {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", cause)
     }
 
+    pub fn is_internal(&self) -> bool {
+        self.status == StatusCode::INTERNAL_SERVER_ERROR
+    }
+
     pub fn no_such_room() -> Self {
         Self::new(StatusCode::NOT_FOUND, "no-such-room", "there is no such room, or it has expired")
+    }
+
+    /// `kind` is one word, such as `tournament`.
+    pub fn no_such(kind: &str) -> Self {
+        let cause = format!("there is no such {kind} on this server");
+        Self::new(StatusCode::NOT_FOUND, &format!("no-such-{kind}"), cause)
+    }
+
+    /// `reason` is serialised as a code with its values.
+    fn coded(status: StatusCode, reason: impl Serialize + Display) -> Self {
+        let mut body = serde_json::json!(reason);
+        body["error"] = reason.to_string().into();
+        Self { status, body, retry_after: None }
     }
 
     pub fn no_seat() -> Self {
@@ -52,6 +70,10 @@ impl Failure {
     pub fn no_token() -> Self {
         let cause = "this route needs `Authorization: Bearer TOKEN`";
         Self::new(StatusCode::UNAUTHORIZED, "no-token", cause)
+    }
+
+    pub fn needs_person(what: &str) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "no-token", format!("{what} needs a person's token"))
     }
 
     pub fn no_such_person() -> Self {
@@ -65,9 +87,16 @@ impl From<Refusal> for Failure {
             Refusal::NoSuchColumn { .. } | Refusal::NotInRoom => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::CONFLICT,
         };
-        let mut body = serde_json::json!(refusal);
-        body["error"] = refusal.to_string().into();
-        Self { status, body, retry_after: None }
+        Self::coded(status, refusal)
+    }
+}
+
+impl From<Objection> for Failure {
+    fn from(objection: Objection) -> Self {
+        match objection {
+            Objection::TooManyPoints { .. } | Objection::NeedsWinner => Self::invalid(objection),
+            _ => Self::coded(StatusCode::CONFLICT, objection),
+        }
     }
 }
 
@@ -103,6 +132,10 @@ pub fn json(value: &impl Serialize) -> Response {
 
 pub fn json_text(text: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], text).into_response()
+}
+
+pub fn plain_text(text: String) -> Response {
+    ([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], text).into_response()
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

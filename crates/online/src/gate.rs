@@ -40,20 +40,28 @@ pub enum Rate {
     Rooms,
     Codes,
     People,
+    Tournaments,
+    Seeks,
 }
 
 pub struct Gate {
     /// In the order of [`Rate`].
-    rates: Option<[DefaultKeyedRateLimiter<Address>; 4]>,
+    rates: Option<[DefaultKeyedRateLimiter<Address>; 6]>,
     streams: Arc<Pool>,
 }
 
 impl Gate {
     pub fn new(limits: Limits) -> Self {
         let rates = limits.per_address.map(|own| {
-            let [rooms, codes, people] =
-                [own.rooms_an_hour, own.codes_an_hour, own.people_an_hour].map(Quota::per_hour);
-            [Quota::per_minute(own.requests_a_minute), rooms, codes, people].map(RateLimiter::keyed)
+            let quotas = [
+                Quota::per_minute(own.requests_a_minute),
+                Quota::per_hour(own.rooms_an_hour),
+                Quota::per_hour(own.codes_an_hour),
+                Quota::per_hour(own.people_an_hour),
+                Quota::per_hour(own.tournaments_an_hour),
+                Quota::per_hour(own.seeks_an_hour),
+            ];
+            quotas.map(RateLimiter::keyed)
         });
         let per_address = limits.per_address.map(|own| own.streams);
         Self { rates, streams: Pool::new("streams", limits.streams, per_address) }
@@ -63,7 +71,8 @@ impl Gate {
         let Some(limiter) = self.rates.as_ref().map(|rates| &rates[rate as usize]) else {
             return Ok(());
         };
-        let what = ["requests", "new rooms", "codes", "new people"][rate as usize];
+        let what = ["requests", "new rooms", "codes", "new people", "new tournaments", "seeks"]
+            [rate as usize];
         limiter.check_key(&address).map_err(|until| {
             let wait = until.wait_time_from(limiter.clock().now());
             Failure::too_many(format!("too many {what} from this address: wait a little"), wait)

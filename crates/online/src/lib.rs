@@ -1,6 +1,6 @@
 //! The servers of `connect4`, and a client for rooms.
 //!
-//! `connect4 web` serves the page alone, and `connect4 serve` adds rooms. This crate offers no Rust
+//! `connect4 web` serves the page alone, and `connect4 serve` adds rooms and the club. This crate offers no Rust
 //! API. What is promised is the HTTP API under `/api/v1`, and the database of rooms.
 
 #![allow(missing_docs, reason = "the crate promises nothing")]
@@ -13,6 +13,7 @@ mod gate;
 mod hub;
 mod limits;
 mod link;
+mod lobby;
 mod loopback;
 mod page;
 mod people;
@@ -23,6 +24,7 @@ mod routes;
 mod secrets;
 mod server;
 mod store;
+mod tournaments;
 mod workers;
 
 pub mod api;
@@ -40,4 +42,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// No lock here guards a state that a panic could leave half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` to its end even if the client hangs up, which must not stop a change between the
+/// disk and the memory.
+async fn uninterrupted<T: Send + 'static>(
+    work: impl Future<Output = failure::Result<T>> + Send + 'static,
+) -> failure::Result<T> {
+    tokio::spawn(work).await.map_err(failure::Failure::internal)?
+}
+
+/// Runs `work` on another thread, so that it holds up nobody's moves.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> failure::Result<T> + Send + 'static,
+) -> failure::Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(failure::Failure::internal)?
 }

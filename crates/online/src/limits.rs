@@ -5,10 +5,20 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub rooms: usize,
+    /// Those that wait or have a game under way.
     pub rooms_per_person: usize,
     pub people: usize,
+    pub tournaments: usize,
+    /// Those that are not over, which a person has set up or joined.
+    pub tournaments_per_person: usize,
+    /// The players of one tournament.
+    pub entrants: usize,
+    pub seeks: usize,
+    pub seeks_per_person: usize,
+    /// Those that a person has made, and that wait for their answer.
+    pub challenges_per_person: usize,
     pub streams: usize,
-    /// Spectators of one room. Each seat and each person may have as many streams again.
+    /// Spectators of one room or tournament. Each seat and each person may have as many streams again.
     pub streams_per_room: usize,
     /// The bytes of a room's games, after which it takes no undo and no rematch.
     pub room_size: usize,
@@ -25,6 +35,8 @@ pub struct Limits {
     pub game_expiry: Duration,
     /// A player who has had no stream and made no request for this long is away.
     pub away_time: Duration,
+    /// The break between two games of a tournament.
+    pub pause: Duration,
     pub search_threads: NonZero<usize>,
     pub per_address: Option<AddressLimits>,
 }
@@ -35,6 +47,8 @@ pub struct AddressLimits {
     pub rooms_an_hour: NonZero<u32>,
     pub codes_an_hour: NonZero<u32>,
     pub people_an_hour: NonZero<u32>,
+    pub tournaments_an_hour: NonZero<u32>,
+    pub seeks_an_hour: NonZero<u32>,
     pub streams: usize,
     /// Connections besides the streams.
     pub connections: usize,

@@ -1,4 +1,4 @@
-/// The address of a server, of a room, or of one seat in a room.
+/// The address of a server, of a room, of one seat in a room, or of a tournament.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     /// It ends in a slash.
@@ -6,6 +6,20 @@ pub struct Link {
     pub room: Option<String>,
     /// The seat's number and its token.
     pub seat: Option<(usize, String)>,
+}
+
+impl Link {
+    /// The server and the id or code, if this is the link of a tournament or of its projector's view.
+    /// Only a caller can tell it from a server that has its place under `/t/`.
+    pub fn tournament(&self) -> Option<(&str, &str)> {
+        fn split(url: &str) -> Option<(&str, &str)> {
+            let (folder, tournament) = url.rsplit_once('/')?;
+            let server = folder.strip_suffix('t')?;
+            (server.ends_with('/') && !server.ends_with("://")).then_some((server, tournament))
+        }
+        let url = self.server.strip_suffix('/').filter(|_| self.room.is_none())?;
+        url.strip_suffix("/wall").and_then(split).or_else(|| split(url))
+    }
 }
 
 impl std::str::FromStr for Link {
@@ -38,6 +52,20 @@ impl std::str::FromStr for Link {
         url.set_query(None);
         url.set_fragment(None);
         Ok(Self { server: url.into(), seat: seat.filter(|_| room.is_some()), room })
+    }
+}
+
+#[test]
+fn a_link_may_name_a_tournament() {
+    for sent in ["club.test/c4/t/abc", "(http://club.test/c4/t/abc/wall/).", "club.test/c4/t/abc?x"]
+    {
+        assert_eq!(
+            sent.parse::<Link>().unwrap().tournament(),
+            Some(("http://club.test/c4/", "abc"))
+        );
+    }
+    for other in ["club.test", "club.test/t", "t/abc", "club.test/at/abc", "club.test/t/c4/r/abc"] {
+        assert_eq!(other.parse::<Link>().unwrap().tournament(), None, "{other}");
     }
 }
 

@@ -7,6 +7,7 @@ use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use connect4_web::{Engine, is_search, page_file};
 
+use crate::aside;
 use crate::connections::read_body;
 use crate::failure::{Failure, Result, json_text};
 use crate::pool::Pool;
@@ -53,9 +54,7 @@ impl PageApi {
             true => is_search(&request),
             false => {
                 let request = request.clone();
-                tokio::task::spawn_blocking(move || is_search(&request))
-                    .await
-                    .map_err(Failure::internal)?
+                aside(move || Ok(is_search(&request))).await?
             }
         };
         let (workers, engine) =

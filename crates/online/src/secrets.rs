@@ -35,7 +35,11 @@ pub fn seat_token(person_token: &str, room: &str) -> String {
 }
 
 pub fn below(bound: usize) -> usize {
-    getrandom::u32().expect("the system gives random bytes") as usize % bound
+    seed() as usize % bound
+}
+
+pub fn seed() -> u64 {
+    getrandom::u64().expect("the system gives random bytes")
 }
 
 /// A token has 160 random bits, so its hash needs no salt.

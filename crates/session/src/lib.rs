@@ -34,6 +34,7 @@ pub use session::Session;
 pub use setup::{Setup, SetupError};
 pub use situation::{Ending, Situation, Stage};
 pub use step::Fault;
+pub use stopwatch::milliseconds;
 pub use stored::LoadError;
 pub use study::{Study, StudyError};
 pub use tree::NodeId;

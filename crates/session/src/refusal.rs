@@ -63,6 +63,10 @@ pub enum Refusal {
     RoomFull,
     #[error("the room was closed before it was full")]
     RoomClosed,
+    #[error("the free seat is kept for the person who was challenged")]
+    SeatKept,
+    #[error("a tournament's game takes no undo, rematch, abort or claim")]
+    Refereed,
     #[error("you have another seat in this room")]
     AlreadySeated,
     #[error("this room holds all the games that it may: open another")]

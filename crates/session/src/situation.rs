@@ -76,6 +76,11 @@ impl Situation {
         }
     }
 
+    /// Whether the game has ended in a way that counts, which an abort does not.
+    pub fn has_result(&self) -> bool {
+        !matches!(self.ending(), None | Some(Ending::Abort { .. }))
+    }
+
     /// The number of moves that nobody chose for themselves: the opening, or the discs of a swap.
     pub fn given(&self) -> usize {
         self.given

@@ -13,7 +13,13 @@ pub enum Venue {
     /// All people share one screen, and act for whoever is meant.
     Screen,
     /// Each has a device. `own` is the player at this one, which a spectator's has not.
-    Room { own: Option<usize>, presence: Vec<Presence> },
+    Room {
+        own: Option<usize>,
+        presence: Vec<Presence>,
+        /// Whether a tournament begins and ends its games, so that the players cannot.
+        #[serde(default)]
+        refereed: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +113,11 @@ impl Session {
         match action {
             _ if action.steers() => Err(Refusal::NotInRoom),
             Action::React { .. } => Ok(own),
+            Action::Abort | Action::Claim | Action::OfferUndo | Action::OfferRematch
+                if matches!(venue, Venue::Room { refereed: true, .. }) =>
+            {
+                Err(Refusal::Refereed)
+            }
             Action::Abort | Action::Claim if mover.is_none() => Err(Refusal::GameOver),
             Action::Abort if !self.has_everybody_moved() || is_mover_away && !has_clock => Ok(own),
             Action::Abort => Err(Refusal::TooLateToAbort),

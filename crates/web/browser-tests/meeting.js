@@ -8,6 +8,20 @@ import { Visitor } from "./visitor.js";
 
 const onLan = (url) => url.replace("127.0.0.1", "game.test");
 
+export const post = async (server, path, body = {}, token = "") => {
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  return (
+    await fetch(`${server.url}api/v1/${path}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+    })
+  ).json();
+};
+
+export const tokenOf = (visitor) =>
+  visitor.page.evaluate(() => JSON.parse(localStorage["connect4.people"]).value.known[0].token);
+
 export async function invite(host, fields = {}) {
   await host.open();
   await host.press("Play a friend");

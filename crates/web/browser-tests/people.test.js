@@ -9,23 +9,13 @@ import {
   invite,
   join,
   loseAnswer,
+  post,
   sitDown,
   takeTurns,
+  tokenOf,
   yourGames,
 } from "./meeting.js";
 
-const post = async (server, path, body = {}, token = "") => {
-  const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  return (
-    await fetch(`${server.url}api/v1/${path}`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(body),
-    })
-  ).json();
-};
-const tokenOf = (visitor) =>
-  visitor.page.evaluate(() => JSON.parse(localStorage["connect4.people"]).value.known[0].token);
 const hasTitle = (visitor, start) =>
   visitor.page.waitForFunction((start) => document.title.startsWith(start), start);
 

@@ -114,7 +114,7 @@ inRooms(
         await audit(bo.page);
         await bo.field("code").fill("aaaa-bbbb");
         await bo.press("Find room");
-        await bo.sees("No room has this code");
+        await bo.sees("No room or tournament has this code");
         await bo
           .field("code")
           .fill((await ann.page.locator("#room-code").textContent()).toLowerCase());

@@ -12,13 +12,15 @@ use crate::{Result, wire};
 pub type Factory = Box<dyn Fn(&PlayerSpec, Rules) -> Result<Box<dyn Player + Send>> + Send + Sync>;
 
 wire! {
-    /// What the links of a server's rooms start with.
+    /// What the page needs to know of a server that has rooms.
     #[derive(Clone)]
     pub struct RoomLinks {
-        /// It ends in a slash.
+        /// What links start with. It ends in a slash.
         pub url: String,
         /// If not, it is a guess, for a page whose own address only works on this computer.
         pub is_public: bool,
+        /// Whether the server has a lobby, quick matches and a ladder.
+        pub has_lobby: bool,
     }
 }
 

@@ -17,7 +17,8 @@ const USUAL_PORT: u16 = 4445;
 /// Let people play each other from their own devices
 ///
 /// It serves the page of `connect4 web` to the whole network, with rooms: whoever presses "Play a
-/// friend" gets a link to send. Rooms outlast a restart.
+/// friend" gets a link to send. It also runs tournaments, and has a lobby with a ladder. Rooms and
+/// tournaments outlast a restart.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -34,6 +35,9 @@ pub struct Args {
     /// Believe the X-Forwarded headers, and listen only for a proxy on this computer unless --listen has an address
     #[arg(long)]
     trust_proxy: bool,
+    /// Offer no lobby, quick matches or ladder; rooms and tournaments still work by their links
+    #[arg(long)]
+    no_lobby: bool,
     /// The longest that any search for the page may take
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration, help_heading = "Limits")]
     timeout: Duration,
@@ -115,12 +119,19 @@ pub fn run(args: Args) -> Result<()> {
 
     let rooms = Some(RoomLinks {
         is_public: public_url.is_some(),
+        has_lobby: !args.no_lobby,
         url: public_url.clone().unwrap_or(own_url.clone()),
     });
     let solver = SolverOptions::new().with_memory(args.memory);
     let engine =
         Engine::new(Settings { time_limit: args.timeout, solver, rooms, ..Settings::default() });
-    let options = Options { limits, public_url, own_url, trusts_proxy: args.trust_proxy };
+    let options = Options {
+        limits,
+        public_url,
+        own_url,
+        trusts_proxy: args.trust_proxy,
+        has_lobby: !args.no_lobby,
+    };
     Server::new(store, engine, options).run(listener, interrupted)?;
     Err(exit::interrupted())
 }

@@ -3,7 +3,10 @@ use std::process::{Child, Command, Stdio};
 
 use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
+use serde_json::json;
 
+use crate::club::each;
+use crate::runs::Home;
 use crate::{BINARY, Server};
 
 /// Opens a room as `player`, and gives its link.
@@ -66,6 +69,30 @@ fn a_person_gets_no_hint_and_can_abort() {
     let said = contains("no help").and(contains("Player 2 aborts the game."));
     join(&format!("{link}/."), &[], "hint\nabort\n").success().stdout(said);
     assert!(first.wait().unwrap().success());
+}
+
+#[test]
+fn a_program_marks_its_seat_as_a_bots_however_it_came_by_it() {
+    let server = Server::start("");
+    let marks = |link: &str| {
+        each(
+            &server.get(&format!("rooms/{}", link.rsplit('/').next().unwrap())).json(),
+            "players",
+            "bot",
+        )
+    };
+    let (mut first, link) = host(&server, "greedy");
+    join(&link, &[], "resign\n").success().stdout(contains("Player 1 (greedy) is a bot."));
+    assert!(first.wait().unwrap().success());
+    assert_eq!(marks(&link), json!([true, false]));
+
+    let opened = server.call("POST /api/v1/rooms", "", "").json();
+    let link = format!("{}/r/{}", server.host, opened["room"].as_str().unwrap());
+    let home = Home::new();
+    let heir = home.join(&format!("{link}#seat=1.{}", opened["token"].as_str().unwrap()), "random");
+    join(&link, &["random"], "").success();
+    heir.ends(0, "Position ");
+    assert_eq!(marks(&link), json!([true, true]));
 }
 
 #[cfg(unix)]

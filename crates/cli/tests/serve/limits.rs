@@ -94,6 +94,8 @@ fn people_and_their_rooms_have_limits() {
             server.call(&format!("POST /api/v1/rooms/{}/join", room.id), &ann, "").status,
             200
         );
+        server.say(&room, 1, "abort");
+        assert_eq!(server.call("POST /api/v1/rooms", &ann, "").status, 201);
     }
 }
 

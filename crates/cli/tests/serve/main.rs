@@ -1,13 +1,20 @@
 //! `connect4 serve` and `connect4 join`, as their users meet them.
 
 mod api;
+mod club;
 mod endings;
+mod entrants;
 mod joining;
+mod kills;
 mod limits;
+mod lobby;
 mod people;
 mod recipes;
 mod reports;
+mod runs;
+mod staying;
 mod storage;
+mod tournaments;
 mod versions;
 
 use std::io::{BufRead, BufReader, Write};

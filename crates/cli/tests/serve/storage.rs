@@ -70,9 +70,9 @@ fn a_folder_that_cannot_be_used_is_left_alone() {
 
     let mut newer = include_bytes!("../samples/rooms-version-1.sqlite").to_vec();
     // The last byte of the header's `user_version`.
-    newer[63] = 3;
+    newer[63] = 99;
     for (bytes, cause) in
-        [(newer, "version 3"), (vec![b'x'; 200], "not a database"), (Vec::new(), "failed restore")]
+        [(newer, "version 99"), (vec![b'x'; 200], "not a database"), (Vec::new(), "failed restore")]
     {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("rooms.sqlite"), &bytes).unwrap();

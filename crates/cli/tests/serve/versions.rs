@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Room, Server, eventually, fields};
+use crate::club::{Member, Night, QUICK, list};
+use crate::{BINARY, Room, Server, eventually, fields};
 
 const FOREVER: &str = "--expire-after 100years --expire-waiting 100years";
 
@@ -93,11 +95,32 @@ fn a_damaged_room_of_version_1_is_set_aside_and_the_others_open() {
 #[test]
 fn a_folder_of_version_2_opens_whole() {
     let (folder, answers) = copy_of("rooms-version-2");
+    let report = Command::new(BINARY).arg("report").arg(folder.path()).output().unwrap();
+    assert!(report.status.success(), "{}", String::from_utf8_lossy(&report.stderr));
     let server = Server::start_in(folder.path(), &format!("{FOREVER} --keep-games 100years"));
     assert_unchanged(&server, &answers["match"]);
     assert_eq!(server.games(&room_in(&answers["expired"]), "").text, answers["expired"]["games"]);
     let me = server.me(&room_in(&answers["match"]).bearer(1));
     assert!(has_fields_of(&me, &answers["me"]), "{me}");
+}
+
+#[test]
+fn a_folder_of_version_3_opens_whole_and_its_tournament_goes_on() {
+    let (folder, answers) = copy_of("rooms-version-3");
+    let flags = format!("{FOREVER} --keep-games 100years --away-time 100years {QUICK}");
+    let server = Server::start_in(folder.path(), &flags);
+    for (path, old) in answers["routes"].as_object().unwrap() {
+        assert!(has_fields_of(&server.get(path).json(), old), "{path}: {}", server.get(path).text);
+    }
+    let member = |it: &Value| {
+        let [id, token] = ["person", "token"].map(|name| it[name].as_str().unwrap().into());
+        Member { id, token }
+    };
+    let players = Vec::from_iter(list(&answers, "people").iter().map(member));
+    assert_eq!(list(&server.me(&players[1].header()), "challenges").len(), 1);
+    let path = answers["under_way"].as_str().unwrap().into();
+    let night = Night { path, organiser: players[0].clone(), players };
+    assert_eq!(fields(&night.play_out(&server)["standings"][0], "name points"), json!(["Zoë", 6]));
 }
 
 #[test]

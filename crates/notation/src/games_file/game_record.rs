@@ -137,6 +137,12 @@ impl GameRecord {
         self.balanced_by.as_deref()
     }
 
+    /// The same game under another number, as when files are merged.
+    #[must_use]
+    pub fn with_number(self, number: u64) -> Self {
+        Self { number, ..self }
+    }
+
     /// Puts the game in a set: the games of the same players and opening, with the seats rotated.
     #[must_use]
     pub fn with_set(self, set: u64) -> Self {

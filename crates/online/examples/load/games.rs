@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
@@ -47,9 +47,9 @@ impl Table {
 
     /// Opens a seat's stream, and gives the last turn that it has told of.
     pub async fn follow(&self, host: &str, seat: usize) -> Result<Arc<AtomicUsize>> {
-        let (mut stream, told) = (Connection::open(host).await?, Arc::<AtomicUsize>::default());
-        stream.send(&format!("GET {}/events", self.path), &self.tokens[seat], "").await?;
-        ensure!(stream.line().await?.contains("200"), "a stream was refused");
+        let path = format!("{}/events", self.path);
+        let mut stream = Connection::stream(host, &path, &self.tokens[seat]).await?;
+        let told = Arc::<AtomicUsize>::default();
         let turn_in = |line: &str| line.split_once(r#""turn":"#)?.1.split(',').next()?.parse().ok();
         let last = Arc::clone(&told);
         tokio::spawn(async move {
@@ -68,7 +68,7 @@ impl Table {
 }
 
 /// Plays `rounds` moves at each table, `rate` a second in all. Gives each move's latency from the
-/// time when it was due, so that a server which falls behind is not excused, the shortest first.
+/// time when it was due, so that a server which falls behind is not excused.
 pub async fn play_all(
     host: &str,
     tables: &mut Vec<Table>,
@@ -94,7 +94,5 @@ pub async fn play_all(
     let mut results = tasks.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
     results.sort_by_key(|(place, ..)| *place);
     *tables = results.iter().flat_map(|(_, own, _)| own.clone()).collect();
-    let mut latencies: Vec<_> = results.into_iter().flat_map(|(.., latencies)| latencies).collect();
-    latencies.sort();
-    Ok(latencies)
+    Ok(results.into_iter().flat_map(|(.., latencies)| latencies).collect())
 }

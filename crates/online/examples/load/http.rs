@@ -49,6 +49,14 @@ impl Connection {
         Ok(Self(BufReader::with_capacity(2048, stream)))
     }
 
+    /// Opens the stream of events at `path`.
+    pub async fn stream(host: &str, path: &str, token: &str) -> Result<Self> {
+        let mut stream = Self::open(host).await?;
+        stream.send(&format!("GET {path}"), token, "").await?;
+        ensure!(stream.line().await?.contains("200"), "a stream was refused");
+        Ok(stream)
+    }
+
     /// `target` is a method and a path.
     pub async fn send(&mut self, target: &str, token: &str, body: &str) -> Result<()> {
         let bearer = if token.is_empty() {

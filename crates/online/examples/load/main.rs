@@ -1,13 +1,15 @@
-//! Loads `connect4 serve`, whose path is the argument. `cargo xtask bench serve` runs it.
+//! Loads `connect4 serve`, whose path is the first argument. A second one picks `games`, `club` or
+//! `faults`. `cargo xtask bench serve` runs it all.
 
 mod games;
 mod http;
+mod swiss;
 
 use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -20,6 +22,7 @@ use tokio::time::sleep;
 
 use self::games::{MOVES, Table, play_all};
 use self::http::{Connection, Process};
+use self::swiss::Swiss;
 
 const GAMES: usize = 4000;
 const RATE: u32 = 2000;
@@ -40,9 +43,18 @@ fn main() -> Result<()> {
     let binary = arguments.first().context("name the program to load")?;
     println!("| Measure | Result |\n|---|---|");
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        live_games(binary).await?;
-        crashes(binary).await?;
-        deaf_clients(binary).await
+        let is_wanted = |part: &str| arguments.get(1).is_none_or(|only| only == part);
+        if is_wanted("games") {
+            live_games(binary).await?;
+        }
+        if is_wanted("club") {
+            club_night(binary).await?;
+        }
+        if is_wanted("faults") {
+            crashes(binary).await?;
+            deaf_clients(binary).await?;
+        }
+        Ok(())
     })
 }
 
@@ -66,26 +78,40 @@ fn serve_one_row(folder: &Path) -> Result<()> {
 
 fn serve(binary: &str, folder: &Path) -> Result<Process> {
     let flags = ["serve", "--listen", "127.0.0.1:0", "--rate-limit", "off", "--data"];
-    Process::start(Command::new(binary).args(flags).arg(folder))
+    let pause = format!("--pause={}ms", swiss::PAUSE.as_millis());
+    Process::start(Command::new(binary).args(flags).arg(folder).arg(pause))
 }
 
-async fn live_games(binary: &str) -> Result<()> {
-    let folders = [tempfile::tempdir()?, tempfile::tempdir()?];
-    let peer = Process::start(
-        Command::new(std::env::current_exe()?).arg("baseline").arg(folders[0].path()),
-    )?;
-    let bare =
-        play_all(&peer.host, &mut (0..GAMES).map(Table::pretended).collect(), ROUNDS, RATE).await?;
-    drop(peer);
+async fn one_row_latencies(games: usize, rounds: usize, rate: u32) -> Result<Vec<Duration>> {
+    let folder = tempfile::tempdir()?;
+    let peer =
+        Process::start(Command::new(std::env::current_exe()?).arg("baseline").arg(folder.path()))?;
+    play_all(&peer.host, &mut (0..games).map(Table::pretended).collect(), rounds, rate).await
+}
 
-    let server = serve(binary, folders[1].path())?;
-    let (host, mut tables, mut streams) = (&server.host, Vec::new(), Vec::new());
-    let mut connection = Connection::open(host).await?;
-    for _ in 0..GAMES {
+/// Opens games with two streams each, and gives the last turn that each stream has told of.
+async fn followed_tables(host: &str, count: usize) -> Result<(Vec<Table>, Vec<Arc<AtomicUsize>>)> {
+    let (mut connection, mut tables, mut streams) =
+        (Connection::open(host).await?, Vec::new(), Vec::new());
+    for _ in 0..count {
         let table = Table::open(&mut connection).await?;
         streams.extend([table.follow(host, 0).await?, table.follow(host, 1).await?]);
         tables.push(table);
     }
+    Ok((tables, streams))
+}
+
+/// In milliseconds.
+fn percentile_99(mut latencies: Vec<Duration>) -> f64 {
+    latencies.sort_unstable();
+    latencies[latencies.len() * 99 / 100].as_secs_f64() * 1e3
+}
+
+async fn live_games(binary: &str) -> Result<()> {
+    let (bare, folder) = (one_row_latencies(GAMES, ROUNDS, RATE).await?, tempfile::tempdir()?);
+    let server = serve(binary, folder.path())?;
+    let host = &server.host;
+    let (mut tables, streams) = followed_tables(host, GAMES).await?;
     let quiet = play_all(host, &mut tables, ROUNDS, RATE).await?;
     let peak = server.peak_mb()?;
     let mut searches = JoinSet::new();
@@ -101,8 +127,7 @@ async fn live_games(binary: &str) -> Result<()> {
     println!(
         "| {GAMES} games, two streams each, {RATE} moves a second | {lost} games lost a move, {untold} streams fell behind; {peak:.0} MB |"
     );
-    let [bare, quiet, busy] =
-        [bare, quiet, busy].map(|all| all[all.len() * 99 / 100].as_secs_f64() * 1e3);
+    let [bare, quiet, busy] = [bare, quiet, busy].map(percentile_99);
     println!("| 99th percentile of a route that only commits one row | {bare:.1} ms |");
     println!("| The same of a move | {quiet:.1} ms: {:.2}x |", quiet / bare);
     println!(
@@ -110,6 +135,34 @@ async fn live_games(binary: &str) -> Result<()> {
         busy / quiet
     );
     ensure!(lost + untold == 0, "moves were lost");
+    Ok(())
+}
+
+async fn club_night(binary: &str) -> Result<()> {
+    const OTHERS: usize = 2000;
+    /// Each of them has a move every two seconds, for about as long as the Swiss lasts.
+    const OWN_RATE: u32 = 1000;
+    const OWN_MOVES: usize = MOVES.len() - 1;
+    let (bare, folder) =
+        (one_row_latencies(OTHERS, OWN_MOVES, OWN_RATE).await?, tempfile::tempdir()?);
+    let server = serve(binary, folder.path())?;
+    let (mut tables, _streams) = followed_tables(&server.host, OTHERS).await?;
+    let swiss = tokio::spawn(Swiss::gather(&server.host).await?.run());
+    let mut latencies = play_all(&server.host, &mut tables, OWN_MOVES, OWN_RATE).await?;
+    let measures = swiss.await??;
+    latencies.extend(measures.latencies);
+    let slowest = measures.pairing_times.into_iter().max().context("there was no round")?;
+    let ([bare, moves], peak) = ([bare, latencies].map(percentile_99), server.peak_mb()?);
+    println!(
+        "| A Swiss of {} players and {} rounds beside {OTHERS} other games | The slowest round was paired and told in {} ms; {peak:.0} MB |",
+        swiss::PLAYERS,
+        swiss::ROUNDS,
+        slowest.as_millis()
+    );
+    println!(
+        "| 99th percentile of a move there | {moves:.1} ms: {:.2}x of one row's {bare:.1} ms |",
+        moves / bare
+    );
     Ok(())
 }
 

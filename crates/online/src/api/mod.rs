@@ -1,13 +1,17 @@
 //! What the routes under `/api/v1` take and give. The doc comments become the OpenAPI document.
 
+mod lobby;
 mod people;
 mod rooms;
+mod tournaments;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use self::lobby::*;
 pub use self::people::*;
 pub use self::rooms::*;
+pub use self::tournaments::*;
 
 /// Further fields hold the values of its code, such as `column`.
 #[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
@@ -43,7 +47,29 @@ fn the_pages_types_are_those_of_the_api() {
         NewPerson,
         Me,
         Played,
-        PersonEvent
+        PersonEvent,
+        Settings,
+        Challenge,
+        RoomPairing,
+        NewTournament,
+        OpenedTournament,
+        TournamentAct,
+        Heading,
+        Tournament,
+        Pairing,
+        Standing,
+        OwnTournament,
+        WallEvent,
+        connect4_club::Format,
+        connect4_club::Attendance,
+        connect4_club::Decider,
+        connect4_club::Points,
+        Sought,
+        Lobby,
+        Seek,
+        Member,
+        Ladder,
+        Rung
     );
     let heading =
         "// Generated from crates/online by `UPDATE_EXPECT=1 cargo test -p connect4-online`.";

@@ -1,12 +1,15 @@
 //! Rooms, and what is done in them.
 
+use connect4_club::Points;
 use connect4_session::{Action, OfferKind, Reaction, Venue};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Member;
+
 /// A room to open. Every field is optional.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, ToSchema)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
 pub struct NewRoom {
     #[schema(minimum = 1, maximum = 26, default = 7)]
@@ -26,6 +29,27 @@ pub struct NewRoom {
     pub swap: Option<usize>,
     pub name: Option<String>,
     pub seat: Option<SeatWish>,
+    /// A person to challenge, for whom the other seat is kept. They join, or they `decline`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
+    /// Whether its games count for the ladder. It then has two seats, which only people can take.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rated: Option<bool>,
+    /// Whether the lobby lists it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub public: Option<bool>,
+}
+
+/// What game is played, with every default filled in.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Settings {
+    pub columns: usize,
+    pub rows: usize,
+    pub connect: usize,
+    pub seats: usize,
+    pub clock: Option<String>,
+    pub swap: Option<usize>,
 }
 
 /// The seat to take. Seat 1 starts the first game, and is the default.
@@ -120,6 +144,38 @@ pub struct State {
     pub players: Vec<Player>,
     /// The last one that was sent.
     pub reaction: Option<Reacted>,
+    #[serde(default)]
+    pub rated: bool,
+    /// For whom the free seat is kept, until they take it.
+    pub challenge: Option<Challenge>,
+    /// Only a tournament's room has it.
+    pub pairing: Option<RoomPairing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Challenge {
+    #[serde(flatten)]
+    pub member: Member,
+    pub declined: bool,
+}
+
+/// The pairing that is played in a room.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RoomPairing {
+    pub tournament: String,
+    pub round: usize,
+    /// Its games. Any further ones are a knockout's play-off.
+    pub games: usize,
+    /// By seat, from the games that have ended.
+    pub points: [Points; 2],
+    /// Whether no further game will be played.
+    pub ended: bool,
+    /// How long the seat to move has before it loses by not moving, if that can happen now.
+    pub forfeit_ms: Option<u64>,
+    /// How long it is until the next game begins by itself.
+    pub next_game_ms: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]
@@ -146,6 +202,8 @@ pub struct Player {
     pub away: bool,
     /// Whether this seat has yet to answer the offer.
     pub asked: bool,
+    #[serde(default)]
+    pub bot: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, ToSchema)]

@@ -5,24 +5,30 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::Notify;
 
 use super::News;
+use crate::api::Sought;
 use crate::lock;
+use crate::tournaments::Bulletin;
 
 #[derive(Clone)]
 pub enum Letter {
     Changed(Arc<News>),
     Expired(String),
+    Tournament(Arc<Bulletin>),
+    Seek(Sought),
 }
 
 impl Letter {
-    fn room(&self) -> &str {
+    fn subject(&self) -> &str {
         match self {
             Self::Changed(news) => &news.state.room,
             Self::Expired(room) => room,
+            Self::Tournament(bulletin) => &bulletin.state.heading.tournament,
+            Self::Seek(sought) => &sought.seek,
         }
     }
 }
 
-/// It holds only the last letter about each room, so a slow reader skips states.
+/// It holds only the last letter about each subject, so a slow reader skips states.
 #[derive(Default)]
 pub struct Mailbox {
     letters: Mutex<Vec<Letter>>,
@@ -32,7 +38,7 @@ pub struct Mailbox {
 impl Mailbox {
     pub fn put(&self, letter: Letter) {
         let mut letters = lock(&self.letters);
-        match letters.iter_mut().find(|waiting| waiting.room() == letter.room()) {
+        match letters.iter_mut().find(|waiting| waiting.subject() == letter.subject()) {
             Some(outdated) => *outdated = letter,
             None => letters.push(letter),
         }

@@ -22,6 +22,9 @@ pub enum Audience {
     Spectators(String),
     Seat(String, usize),
     Person(String),
+    /// Those who follow a tournament's table, and those who also follow its rooms.
+    Table(String),
+    Boards(String),
 }
 
 impl Audience {
@@ -31,7 +34,10 @@ impl Audience {
 
     pub fn all_of(room: &Room) -> Vec<Self> {
         let players = (0..room.seats.len()).flat_map(|seat| Self::of_seat(room, seat));
-        players.chain([Self::Spectators(room.id.clone())]).collect()
+        let challenged =
+            room.terms.challenge.iter().map(|it| Self::Person(it.member.person.clone()));
+        let wall = room.terms.fixture.iter().map(|it| Self::Boards(it.tournament.clone()));
+        players.chain(challenged).chain(wall).chain([Self::Spectators(room.id.clone())]).collect()
     }
 }
 
@@ -68,8 +74,9 @@ impl Hub {
         let (mut known, most) = (lock(&self.known), self.limits.streams_per_room);
         let streams = &mut known.entry(audience.clone()).or_default().streams;
         if streams.len() >= most {
-            let cause =
-                format!("a person, a seat and a room's spectators may each have {most} streams");
+            let cause = format!(
+                "a person, a seat and the spectators of anything may each have {most} streams"
+            );
             return Err(Failure::too_many(cause, Duration::from_secs(10)));
         }
         streams.push(Arc::clone(mailbox));
@@ -96,6 +103,13 @@ impl Hub {
     pub fn is_listening(&self, audiences: &[Audience]) -> bool {
         let known = lock(&self.known);
         audiences.iter().filter_map(|it| known.get(it)).any(|it| !it.streams.is_empty())
+    }
+
+    /// Whether the person has a stream open, or has been heard of within `time`.
+    pub fn has_heard_of(&self, person: &str, time: Duration) -> bool {
+        let is_recent =
+            |it: &Attendance| !it.streams.is_empty() || it.seen + time > self.time.now();
+        lock(&self.known).get(&Audience::Person(person.into())).is_some_and(is_recent)
     }
 
     /// Each seat's presence, and the next time at which one of them will be away.

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use connect4_session::{Presence, Venue};
+use connect4_session::{Presence, Venue, milliseconds};
 
+use crate::Limits;
 use crate::api::{OwnState, SessionCopy, State};
 use crate::room::Room;
 
@@ -17,10 +18,16 @@ pub struct News {
 
 impl News {
     /// `session` is the JSON of the room's.
-    pub fn of(room: &Room, session: String, presence: Vec<Presence>, now: Duration) -> Self {
+    pub fn of(
+        room: &Room,
+        session: String,
+        presence: Vec<Presence>,
+        now: Duration,
+        limits: &Limits,
+    ) -> Self {
         let people_in = |seat| room.people_in(seat).map(move |person| (person.clone(), seat));
         let people = (0..room.seats.len()).flat_map(people_in).collect();
-        Self { state: room.state(now, &presence), session, presence, now, people }
+        Self { state: room.state(now, &presence, limits), session, presence, now, people }
     }
 
     pub fn seat_of(&self, person: &str) -> Option<usize> {
@@ -35,8 +42,12 @@ impl News {
             my_turn: seat.is_some() && seat == self.state.to_move,
             session: with_session.then(|| SessionCopy {
                 session: self.session.clone(),
-                venue: Venue::Room { own, presence: self.presence.clone() },
-                now: self.now.as_millis() as u64,
+                venue: Venue::Room {
+                    own,
+                    presence: self.presence.clone(),
+                    refereed: self.state.pairing.is_some(),
+                },
+                now: milliseconds(self.now),
             }),
         }
     }

@@ -1,19 +1,21 @@
 //! One room: a session, and who holds its seats. It does no I/O. A seat's index is its player's.
 
+mod referee;
 mod seats;
+mod settings;
 mod state;
 
 use std::time::Duration;
 
-use connect4_engine::{RuleNumbers, Rules, TimeControl};
 use connect4_machine::play_time::date;
-use connect4_session::{Action, Event, OfferKind, Participant, Refusal, Session, Setup, Venue};
-use connect4_web::MAX_SEATS;
+use connect4_session::{Action, Event, OfferKind, Presence, Refusal, Session, Venue};
 use serde::{Deserialize, Serialize};
 
-pub use self::seats::{Guest, Holder, Seat, checked_name};
-use crate::api::{Act, NewRoom, Reacted, SeatWish, Seated};
+pub use self::referee::Fixture;
+pub use self::seats::{Guest, Holder, Seat, checked_name, unnamed};
+use crate::api::{Act, Challenge, NewRoom, Reacted, SeatWish, Seated, Settings};
 use crate::failure::{Failure, Result};
+use crate::people::Person;
 use crate::{Limits, secrets};
 
 #[derive(Clone)]
@@ -24,7 +26,18 @@ pub struct Room {
     pub turn: u64,
     pub seats: Vec<Option<Seat>>,
     pub recent: Recent,
+    pub terms: Terms,
     pub session: Session,
+}
+
+/// What makes a room more than a game among friends. The database keeps its JSON.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    pub is_public: bool,
+    pub is_rated: bool,
+    pub challenge: Option<Challenge>,
+    pub fixture: Option<Fixture>,
 }
 
 /// What has just happened, and leaves no trace in the session. The database keeps its JSON.
@@ -37,28 +50,44 @@ pub struct Recent {
 }
 
 impl Room {
-    pub fn open(wish: NewRoom, guest: Guest, limits: &Limits) -> Result<(Self, Seated)> {
-        let (usual, seats) = (Rules::STANDARD, wish.seats.unwrap_or(2));
-        if !(2..=MAX_SEATS).contains(&seats) {
-            return Err(Failure::invalid(format!(
-                "a room has 2 to {MAX_SEATS} seats, not {seats}"
-            )));
+    fn empty(settings: &Settings, terms: Terms) -> Result<Self> {
+        Ok(Self {
+            id: secrets::id(),
+            code: secrets::code(),
+            version: 1,
+            turn: 0,
+            seats: vec![None; settings.seats],
+            recent: Recent::default(),
+            terms,
+            session: Session::new(settings.setup()?, date()).map_err(Failure::invalid)?,
+        })
+    }
+
+    /// A room whose seats the server gives to these people, under these names.
+    pub fn arranged(
+        settings: &Settings,
+        terms: Terms,
+        players: &[(&Person, Option<&str>)],
+    ) -> Result<Self> {
+        let mut room = Self::empty(settings, terms)?;
+        let seat = |(index, &(person, name))| Some(Seat::given_to(person, name, index));
+        room.seats = players.iter().enumerate().map(seat).collect();
+        room.name_players();
+        Ok(room)
+    }
+
+    /// A room in which `guest` takes a seat, and which keeps the other for an `opponent`.
+    pub fn open(
+        wish: NewRoom,
+        guest: Guest,
+        opponent: Option<Person>,
+        limits: &Limits,
+    ) -> Result<(Self, Seated)> {
+        let settings = Settings::of(&wish)?;
+        let seats = settings.seats;
+        if opponent.is_some() && seats != 2 {
+            return Err(Failure::invalid("a challenge has two seats"));
         }
-        let rules = RuleNumbers {
-            columns: wish.columns.unwrap_or(usual.columns()),
-            rows: wish.rows.unwrap_or(usual.rows()),
-            connect: wish.connect.unwrap_or(usual.connect()),
-            seats,
-        };
-        let rules = rules.checked().map_err(Failure::invalid)?;
-        let clock = wish
-            .clock
-            .as_deref()
-            .map(str::parse::<TimeControl>)
-            .transpose()
-            .map_err(Failure::invalid)?;
-        let players = vec![Participant::person(); seats];
-        let setup = Setup { best_of: None, clock, swap: wish.swap, ..Setup::new(rules, players) };
         let seat = match wish.seat {
             None => 0,
             Some(SeatWish::Chance(_)) => secrets::below(seats),
@@ -67,15 +96,14 @@ impl Room {
                 return Err(Failure::invalid(format!("the seats are 1 to {seats}, not {number}")));
             }
         };
-        let mut room = Self {
-            id: secrets::id(),
-            code: secrets::code(),
-            version: 1,
-            turn: 0,
-            seats: vec![None; seats],
-            recent: Recent::default(),
-            session: Session::new(setup, date()).map_err(Failure::invalid)?,
+        let challenge = |person: Person| Challenge { member: person.member(), declined: false };
+        let terms = Terms {
+            is_public: wish.public == Some(true),
+            is_rated: wish.rated == Some(true),
+            challenge: opponent.map(challenge),
+            fixture: None,
         };
+        let mut room = Self::empty(&settings, terms)?;
         room.take(seat, wish.name, guest, limits).map(|seated| (room, seated))
     }
 
@@ -95,12 +123,39 @@ impl Room {
             && self.recent.last_move == Some((seat, column))
     }
 
-    pub fn act(&mut self, venue: &Venue, act: Act, now: Duration, limits: &Limits) -> Result<()> {
+    pub fn venue(&self, own: Option<usize>, presence: &[Presence]) -> Venue {
+        Venue::Room { own, presence: presence.into(), refereed: self.terms.fixture.is_some() }
+    }
+
+    pub fn act(
+        &mut self,
+        seat: usize,
+        act: Act,
+        now: Duration,
+        presence: &[Presence],
+        limits: &Limits,
+    ) -> Result<()> {
         self.check(&act, limits)?;
-        for event in self.session.act(venue, act.action, now)? {
-            self.note(event);
-        }
+        let events = self.session.act(&self.venue(Some(seat), presence), act.action, now)?;
+        self.follow(events, now, presence);
         Ok(())
+    }
+
+    /// Takes the next step that needs no player, such as a loss on time. False if none is due.
+    pub fn tick(&mut self, now: Duration, presence: &[Presence], limits: &Limits) -> bool {
+        let is_called = self.call_time(presence, limits).is_some_and(|time| time <= now);
+        let events =
+            if is_called { self.call(now) } else { Vec::from_iter(self.session.tick(now)) };
+        let has_changed = !events.is_empty();
+        self.follow(events, now, presence);
+        has_changed
+    }
+
+    fn follow(&mut self, events: Vec<Event>, now: Duration, presence: &[Presence]) {
+        for event in events {
+            self.note(event);
+            self.keep_score(event, now, presence);
+        }
     }
 
     /// What a room asks of an action, besides what its session does.
@@ -151,6 +206,12 @@ impl Room {
             (room.has_begun() && !room.is_playing()).then(|| room.session.rounds().len())
         };
         ended(self).is_some() && ended(self) != earlier.and_then(ended)
+    }
+
+    /// The people whose ratings its games change, by seat.
+    pub fn rated_people(&self) -> Option<[String; 2]> {
+        let [first, second] = [0, 1].map(|seat| self.people_in(seat).next().cloned());
+        Some([first?, second?]).filter(|_| self.terms.is_rated)
     }
 
     pub fn games_file(&self, now: Duration) -> String {

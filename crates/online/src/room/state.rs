@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use connect4_session::{Phase, PlayerView, Presence, Venue};
+use connect4_session::{Phase, PlayerView, Presence};
 
 use super::Room;
+use crate::Limits;
 use crate::api::{Offer, Player, State, Status};
 
 impl Room {
-    pub fn state(&self, now: Duration, presence: &[Presence]) -> State {
+    pub fn state(&self, now: Duration, presence: &[Presence], limits: &Limits) -> State {
         let session = &self.session;
-        let view = session.view(&Venue::Room { own: None, presence: presence.into() }, now);
+        let view = session.view(&self.venue(None, presence), now);
         let (setup, rules, number) = (session.setup(), session.rules(), |seat: usize| seat + 1);
         let player = |(seat, player): (usize, &PlayerView)| Player {
             name: self.seats[seat].as_ref().map(|_| session.players()[seat].name().into()),
@@ -20,6 +21,7 @@ impl Room {
             connected: player.presence == Some(Presence::Online),
             away: player.presence == Some(Presence::Away),
             asked: session.is_asked(seat),
+            bot: self.seats[seat].iter().flat_map(|seat| &seat.holders).any(|it| it.is_bot),
         };
         State {
             room: self.id.clone(),
@@ -47,6 +49,9 @@ impl Room {
             end: view.result.map(|result| result.end),
             players: view.players.iter().enumerate().map(player).collect(),
             reaction: self.recent.reaction,
+            rated: self.terms.is_rated,
+            challenge: self.terms.challenge.clone(),
+            pairing: self.pairing(now, presence, limits),
         }
     }
 }

@@ -4,15 +4,16 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use connect4_session::{Presence, Venue};
+use connect4_club::{Outcome, Stoppage};
+use connect4_session::Presence;
 
 use super::Surroundings;
 use crate::api::{Act, Joining, Seated};
 use crate::failure::{Failure, Result};
 use crate::hub::{Audience, Letter, Mailbox, News};
-use crate::lock;
 use crate::room::{Guest, Room};
 use crate::store::Change;
+use crate::{lock, uninterrupted};
 
 /// A room that nobody uses for this long leaves the memory.
 pub const IDLE_TIME: Duration = Duration::from_secs(60);
@@ -34,6 +35,8 @@ struct Facts {
     /// Who was there in the last state that was told.
     told: Vec<Presence>,
     is_playing: bool,
+    /// That of a tournament's pairing.
+    outcome: Option<Outcome>,
     /// When the room will next change by itself, and when its clock runs out.
     due: Option<Duration>,
     deadline: Option<Duration>,
@@ -44,14 +47,13 @@ struct Facts {
 impl Live {
     pub fn new(room: Room, around: Arc<Surroundings>) -> Arc<Self> {
         let now = around.now();
-        let ((told, next_absence), deadline) =
-            (around.hub.presence(&room, now), room.deadline(now));
         let facts = Facts {
             audiences: Audience::all_of(&room),
-            told,
+            told: around.hub.presence(&room, now).0,
             is_playing: room.is_playing(),
-            due: deadline.into_iter().chain(next_absence).min(),
-            deadline,
+            outcome: room.outcome(),
+            due: around.next_change(&room),
+            deadline: room.deadline(now),
             used: Instant::now(),
             has_expired: false,
         };
@@ -60,6 +62,10 @@ impl Live {
 
     pub fn touch(&self) {
         lock(&self.facts).used = Instant::now();
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        lock(&self.facts).outcome
     }
 
     /// Whether it must stay in memory, for its people or for a clock that runs out before `horizon`.
@@ -114,9 +120,10 @@ impl Live {
         mailbox.put(Letter::Changed(self.news_of(&*self.room.lock().await)));
     }
 
-    pub async fn retell_clock(&self) {
+    /// Tells everybody how the room stands, if it `matters`.
+    pub async fn retell(&self, matters: impl FnOnce(&Room) -> bool) {
         let room = self.room.lock().await;
-        if room.session.running_clock().is_some() {
+        if matters(&room) {
             self.around
                 .hub
                 .publish(&Audience::all_of(&room), &Letter::Changed(self.news_of(&room)));
@@ -137,13 +144,30 @@ impl Live {
         let edit = move |room: &mut Room, around: &Surroundings| {
             let (now, is_new) = (around.now(), !room.is_repeat(seat, &act));
             if is_new {
-                let venue =
-                    Venue::Room { own: Some(seat), presence: around.hub.presence(room, now).0 };
-                room.act(&venue, act, now, &around.limits)?;
+                room.act(seat, act, now, &around.hub.presence(room, now).0, &around.limits)?;
             }
             Ok(((), is_new))
         };
         Ok(self.change(edit).await?.1)
+    }
+
+    pub async fn decline(self: &Arc<Self>, person: String) -> Result<Arc<News>> {
+        let edit = move |room: &mut Room, around: &Surroundings| {
+            room.decline(&person, around.now()).and(Ok(((), true)))
+        };
+        Ok(self.change(edit).await?.1)
+    }
+
+    /// Ends a tournament's pairing, unless it has ended.
+    pub async fn stop(self: &Arc<Self>, stoppage: Stoppage) -> Result<()> {
+        let edit = move |room: &mut Room, around: &Surroundings| {
+            let (now, is_open) = (around.now(), room.outcome().is_none());
+            if is_open {
+                room.stop(stoppage, now, &around.hub.presence(room, now).0);
+            }
+            Ok(((), is_open))
+        };
+        self.change(edit).await.map(drop)
     }
 
     /// Stores and tells what has happened by itself: a clock has run out, or somebody came or went.
@@ -157,11 +181,10 @@ impl Live {
         edit: impl FnOnce(&mut Room, &Surroundings) -> Result<(T, bool)> + Send + 'static,
     ) -> Result<(T, Arc<News>)> {
         let live = Arc::clone(self);
-        // A client that hangs up must not stop a change between the disk and the memory.
-        let task = tokio::spawn(async move {
+        uninterrupted(async move {
             let mut room = live.room.lock().await;
             let (mut next, now) = (room.clone(), live.around.now());
-            if next.session.tick(now).is_some() {
+            if next.tick(now, &live.around.hub.presence(&room, now).0, &live.around.limits) {
                 live.commit(&mut room, next).await?;
                 next = room.clone();
             }
@@ -172,8 +195,8 @@ impl Live {
             }
             live.plan(&room, Duration::ZERO);
             Ok((answer, live.news_of(&room)))
-        });
-        task.await.map_err(Failure::internal)?
+        })
+        .await
     }
 
     async fn commit(&self, room: &mut Room, mut next: Room) -> Result<Arc<News>> {
@@ -189,19 +212,18 @@ impl Live {
         self.plan(room, Duration::ZERO);
         let (hub, now, audiences) = (&self.around.hub, self.around.now(), Audience::all_of(room));
         let told = hub.presence(room, now).0;
-        let news = Arc::new(News::of(room, session, told.clone(), now));
+        let news = Arc::new(News::of(room, session, told.clone(), now, &self.around.limits));
         hub.publish(&audiences, &Letter::Changed(Arc::clone(&news)));
         let mut facts = lock(&self.facts);
         (facts.audiences, facts.told, facts.is_playing) = (audiences, told, room.is_playing());
+        facts.outcome = room.outcome();
         Ok(news)
     }
 
     /// Notes when the room will next change by itself.
     fn plan(&self, room: &Room, pause: Duration) {
-        let now = self.around.now();
-        let (deadline, next_absence) = (room.deadline(now), self.around.hub.presence(room, now).1);
+        let (due, deadline) = (self.around.next_change(room), room.deadline(self.around.now()));
         let mut facts = lock(&self.facts);
-        let due = deadline.into_iter().chain(next_absence).min();
         (facts.due, facts.deadline) = (due.map(|due| due.saturating_add(pause)), deadline);
     }
 

@@ -10,11 +10,10 @@ use axum::http::StatusCode;
 
 use self::live::IDLE_TIME;
 pub use self::live::Live;
-use crate::api::{NewRoom, Seated};
 use crate::failure::{Failure, Result};
 use crate::gate::Headcount;
 use crate::hub::{Audience, Hub, Letter, News};
-use crate::room::{Guest, Room};
+use crate::room::Room;
 use crate::store::{Change, games, rooms};
 use crate::{Limits, Store, lock};
 
@@ -25,7 +24,7 @@ const LONGEST_DRIFT: Duration = Duration::from_millis(500);
 /// Looking for old games reads them all, so it is done seldom.
 const FORGETTING_INTERVAL: Duration = Duration::from_secs(3600);
 
-/// What rooms and people share.
+/// What rooms, people and tournaments share.
 pub struct Surroundings {
     pub store: Store,
     pub hub: Arc<Hub>,
@@ -39,7 +38,15 @@ impl Surroundings {
 
     pub fn news_of(&self, room: &Room) -> News {
         let now = self.now();
-        News::of(room, room.session.to_json(), self.hub.presence(room, now).0, now)
+        News::of(room, room.session.to_json(), self.hub.presence(room, now).0, now, &self.limits)
+    }
+
+    /// When the room will next change by itself.
+    fn next_change(&self, room: &Room) -> Option<Duration> {
+        let now = self.now();
+        let (presence, next_absence) = self.hub.presence(room, now);
+        let times = [room.deadline(now), next_absence, room.call_time(&presence, &self.limits)];
+        times.into_iter().flatten().min()
     }
 }
 
@@ -58,15 +65,29 @@ impl Rooms {
         }
     }
 
-    /// Gives the new room's id, and the seat of whoever opened it.
-    pub async fn open(&self, wish: NewRoom, guest: Guest) -> Result<(String, Seated)> {
-        let (room, seated) = Room::open(wish, guest, &self.around.limits)?;
-        self.count.admit()?;
-        self.around.store.save(Change::between(None, &room, self.around.now())).await?;
-        let hub = &self.around.hub;
-        hub.touch(Audience::Seat(room.id.clone(), seated.seat - 1));
-        hub.publish(&Audience::all_of(&room), &Letter::Changed(self.around.news_of(&room).into()));
-        Ok((room.id, seated))
+    /// Refuses while the server has all the rooms that it may, and else counts one more.
+    pub fn admit(&self) -> Result<()> {
+        self.count.admit()
+    }
+
+    pub async fn add(&self, room: &Room) -> Result<()> {
+        self.admit()?;
+        self.around.store.save(Change::between(None, room, self.around.now())).await?;
+        let letter = Letter::Changed(self.around.news_of(room).into());
+        self.around.hub.publish(&Audience::all_of(room), &letter);
+        Ok(())
+    }
+
+    /// Takes in a room that a tournament has stored with its pairing, and tells its players.
+    pub async fn adopt(&self, room: Room) -> Arc<Live> {
+        let live = self.keep_in_memory(room);
+        live.retell(|_| true).await;
+        live
+    }
+
+    fn keep_in_memory(&self, room: Room) -> Arc<Live> {
+        let live = Live::new(room, Arc::clone(&self.around));
+        Arc::clone(lock(&self.in_use).entry(live.id.clone()).or_insert(live))
     }
 
     pub async fn find(&self, id: &str) -> Result<Option<Arc<Live>>> {
@@ -77,12 +98,18 @@ impl Rooms {
                 let key = id.to_owned();
                 let stored = self.around.store.run(move |database| rooms::load(database, &key));
                 let Some(stored) = stored.await? else { return Ok(None) };
-                let live = Live::new(stored.read()?, Arc::clone(&self.around));
-                Arc::clone(lock(&self.in_use).entry(id.into()).or_insert(live))
+                self.keep_in_memory(stored.read()?)
             }
         };
         live.touch();
         Ok(Some(live))
+    }
+
+    /// The same, but a room that is damaged counts as missing.
+    pub async fn find_whole(&self, id: &str) -> Result<Option<Arc<Live>>> {
+        self.find(id)
+            .await
+            .or_else(|failure| if failure.is_internal() { Ok(None) } else { Err(failure) })
     }
 
     pub async fn id_of(&self, code: String) -> Result<String> {
@@ -119,7 +146,9 @@ impl Rooms {
             if time.stood() >= stood + LONGEST_DRIFT && time.is_running() {
                 stood = time.stood();
                 for live in lock(&self.in_use).values().map(Arc::clone) {
-                    tokio::spawn(async move { live.retell_clock().await });
+                    tokio::spawn(async move {
+                        live.retell(|room| room.session.running_clock().is_some()).await
+                    });
                 }
             }
             let (now, stirred) = (self.around.now(), self.around.hub.take_stirred());

@@ -1,4 +1,4 @@
-//! The parts of a request about a room or a person. Each refuses with the API's own kind of error.
+//! The parts of a request to the API. Each refuses with the API's own kind of error.
 
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::gate::{Address, Rate};
 use crate::people::Person;
 use crate::rooms::Live;
+use crate::tournaments::Director;
 use crate::{Server, secrets};
 
 /// The id of the room that the path names, by its id or its code.
@@ -23,13 +24,53 @@ impl FromRequestParts<Arc<Server>> for RoomId {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        match Named::in_path(parts, server).await? {
+            Named::Id(id) => Ok(Self(id)),
+            Named::Code(code) => server.rooms.id_of(code).await.map(Self),
+        }
+    }
+}
+
+/// The tournament that the path names, by its id or its code.
+pub struct Attended(pub Arc<Director>);
+
+impl FromRequestParts<Arc<Server>> for Attended {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let id = match Named::in_path(parts, server).await? {
+            Named::Id(id) => id,
+            Named::Code(code) => server.tournaments.id_of(code).await?,
+        };
+        server.tournaments.find(&id).await.map(Self)
+    }
+}
+
+/// The one variable part of the path. It is empty if that is no text.
+pub struct Segment(pub String);
+
+impl FromRequestParts<Arc<Server>> for Segment {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
         let name = Path::<String>::from_request_parts(parts, server).await;
-        let name = name.map_or_else(|_| String::new(), |Path(name)| name);
-        let Some(code) = secrets::as_code(&name) else { return Ok(Self(name)) };
+        Ok(Self(name.map_or_else(|_| String::new(), |Path(name)| name)))
+    }
+}
+
+enum Named {
+    Id(String),
+    Code(String),
+}
+
+impl Named {
+    async fn in_path(parts: &mut Parts, server: &Arc<Server>) -> Result<Self> {
+        let Segment(name) = Segment::from_request_parts(parts, server).await?;
+        let Some(code) = secrets::as_code(&name) else { return Ok(Self::Id(name)) };
         // A code is short, so the tries are counted.
         let address = parts.extensions.get::<Address>();
         address.map(|&own| server.gate.admit(own, Rate::Codes)).transpose()?;
-        server.rooms.id_of(code).await.map(Self)
+        Ok(Self::Code(code))
     }
 }
 
@@ -93,7 +134,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<Server>> for Fields<T> {
                 *value = (whole as u64).into();
             }
         }
-        serde_path_to_error::deserialize(Value::Object(fields)).map(Self).map_err(Failure::invalid)
+        typed(fields).map(Self)
     }
 }
 
@@ -102,6 +143,10 @@ pub fn checked_act(Fields(fields): Fields<Map<String, Value>>) -> Result<Act> {
     if let Some(unknown) = fields.keys().find(|name| !Act::FIELDS.contains(&name.as_str())) {
         return Err(Failure::invalid(format!("unknown field `{unknown}`")));
     }
+    typed(fields)
+}
+
+pub fn typed<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T> {
     serde_path_to_error::deserialize(Value::Object(fields)).map_err(Failure::invalid)
 }
 

@@ -2,10 +2,12 @@
 
 mod events;
 mod extract;
+mod lobby;
 mod openapi;
 mod page;
 mod people;
 mod rooms;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -34,12 +36,24 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/api/v1/people", post(people::add))
         .route("/api/v1/me", get(people::me).post(people::rename))
         .route("/api/v1/me/events", get(events::stream_of_person))
+        .route("/api/v1/tournaments", post(tournaments::set_up))
+        .route("/api/v1/tournaments/{tournament}", get(tournaments::table))
+        .route("/api/v1/tournaments/{tournament}/join", post(tournaments::enter))
+        .route("/api/v1/tournaments/{tournament}/actions", post(tournaments::direct))
+        .route("/api/v1/tournaments/{tournament}/games", get(tournaments::all_games))
+        .route("/api/v1/tournaments/{tournament}/events", get(events::stream_of_tournament))
+        .route("/api/v1/seeks", post(lobby::seek))
+        .route("/api/v1/seeks/{seek}", get(lobby::sought).delete(lobby::withdraw))
+        .route("/api/v1/lobby", get(lobby::listing))
+        .route("/api/v1/ladder", get(lobby::ladder))
         .route("/api/v1/openapi.json", get(openapi::document))
         .route("/health", get(health))
         .route("/api", post(page::api))
         .route("/api/qr", post(page::qr_code))
-        .route("/r/", get(page::room))
-        .route("/r/{*room}", get(page::room))
+        .route("/r/", get(page::further_down))
+        .route("/r/{*room}", get(page::further_down))
+        .route("/t/", get(page::further_down))
+        .route("/t/{*tournament}", get(page::further_down))
         .method_not_allowed_fallback(async || {
             Failure::new(
                 StatusCode::METHOD_NOT_ALLOWED,

@@ -7,15 +7,15 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
-use super::{Shared, events, people, rooms};
+use super::{Shared, events, lobby, people, rooms, tournaments};
 use crate::failure::json;
 
 const ERRORS: [(&str, &str); 10] = [
     ("400", "The body is no JSON object"),
     ("401", "The token is missing, or is no person's"),
-    ("403", "The token has no seat in this room"),
-    ("404", "There is no such room, or it has expired"),
-    ("409", "The game refuses the action, or the room is full"),
+    ("403", "The token has no seat in this room, or is not the organiser's"),
+    ("404", "There is no such thing, it has expired, or the lobby is turned off"),
+    ("409", "The game or the tournament refuses, or the room is full"),
     ("413", "The body is too large"),
     ("422", "A field is unknown, or its value cannot be used"),
     ("429", "A limit is reached. `Retry-After` says when to try again"),
@@ -41,9 +41,20 @@ const ERRORS: [(&str, &str); 10] = [
         people::me,
         people::rename,
         events::stream_of_person,
+        tournaments::set_up,
+        tournaments::table,
+        tournaments::enter,
+        tournaments::direct,
+        tournaments::all_games,
+        events::stream_of_tournament,
+        lobby::seek,
+        lobby::sought,
+        lobby::withdraw,
+        lobby::listing,
+        lobby::ladder,
         super::health
     ),
-    components(schemas(crate::api::PersonEvent))
+    components(schemas(crate::api::PersonEvent, crate::api::WallEvent))
 )]
 struct Document;
 
@@ -54,7 +65,9 @@ pub async fn document(State(server): Shared, headers: HeaderMap) -> Response {
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", token);
     let paths = document.paths.paths.iter_mut().filter(|(path, _)| path.starts_with("/api"));
-    for operation in paths.flat_map(|(_, item)| [&mut item.get, &mut item.post]).flatten() {
+    for operation in
+        paths.flat_map(|(_, item)| [&mut item.get, &mut item.post, &mut item.delete]).flatten()
+    {
         for (status, meaning) in ERRORS {
             let content = Content::new(Some(Ref::from_schema_name("Error")));
             let response =

@@ -45,9 +45,9 @@ pub async fn qr_code(body: Body) -> Result<Response> {
     Ok(json(&rows))
 }
 
-/// The page, with its files further up. It reads the room from its address, whatever a chat program
-/// has added to that. Fetching it takes no seat, and says nothing of the room.
-pub async fn room(uri: Uri) -> Result<Html<String>> {
+/// The page, with its files further up. It reads the room or the tournament from its address, whatever
+/// a chat program has added to that. Fetching it takes no seat, and says nothing of either.
+pub async fn further_down(uri: Uri) -> Result<Html<String>> {
     let (_, page) = page_file("/").ok_or(Failure::internal("the page is missing"))?;
     let base = format!(r#"<base href="{}">"#, "../".repeat(uri.path().matches('/').count() - 1));
     Ok(Html(String::from_utf8_lossy(&page).replacen(r#"<base href="./">"#, &base, 1)))

@@ -3,17 +3,19 @@
 use axum::Extension;
 use axum::extract::State;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use connect4_session::Action;
 use serde_json::{Map, Value};
 
 use super::Shared;
 use super::extract::{Fields, RoomId, Visit, bearer, checked_act, has_flag};
 use crate::Options;
 use crate::api::{self, Act, Joining, NewRoom, Opened, Seated};
-use crate::failure::{Failure, Result, json, json_text, to_json};
+use crate::failure::{Failure, Result, json, json_text, plain_text, to_json};
 use crate::gate::{Address, Rate};
-use crate::hub::News;
+use crate::hub::{Audience, News};
+use crate::room::Room;
 
 /// Opens a room, and takes a seat in it.
 #[utoipa::path(post, path = "/api/v1/rooms", request_body = Option<NewRoom>, security((), ("token" = [])),
@@ -26,14 +28,21 @@ pub async fn open(
     State(server): Shared,
     Extension(address): Extension<Address>,
     headers: HeaderMap,
-    Fields(wish): Fields<NewRoom>,
+    Fields(mut wish): Fields<NewRoom>,
 ) -> Result<Response> {
     server.gate.admit(address, Rate::Rooms)?;
     let guest = server.people.guest(bearer(&headers)).await?;
-    server.people.check_rooms(&guest, None).await?;
-    let (room, Seated { seat, token }) = server.rooms.open(wish, guest).await?;
-    let url = format!("{}r/{room}", base_url(&server.options, &headers));
-    Ok((StatusCode::CREATED, json(&Opened { room, url, seat, token })).into_response())
+    server.people.check_rooms(guest.person(), None).await?;
+    server.check_wishes(wish.rated, wish.public)?;
+    let opponent = match wish.opponent.take() {
+        Some(id) => Some(server.people.opponent(&guest, id).await?),
+        None => None,
+    };
+    let (room, Seated { seat, token }) = Room::open(wish, guest, opponent, &server.options.limits)?;
+    server.around.hub.touch(Audience::Seat(room.id.clone(), seat - 1));
+    server.rooms.add(&room).await?;
+    let url = format!("{}r/{}", base_url(&server.options, &headers), room.id);
+    Ok((StatusCode::CREATED, json(&Opened { room: room.id, url, seat, token })).into_response())
 }
 
 /// Takes the first free seat. The game begins once every seat is taken. A person who joins again
@@ -46,7 +55,7 @@ pub async fn join(
     Fields(joining): Fields<Joining>,
 ) -> Result<Response> {
     let guest = server.people.guest(token).await?;
-    server.people.check_rooms(&guest, Some(&live.id)).await?;
+    server.people.check_rooms(guest.person(), Some(&live.id)).await?;
     Ok(json(&live.join(joining, guest).await?))
 }
 
@@ -65,7 +74,7 @@ pub async fn state(
 }
 
 /// Acts for a seat. The answer comes once the action is on the disk. The last move may be sent
-/// again, and then changes nothing.
+/// again, and then changes nothing. A person who was challenged needs no seat to `decline`.
 #[utoipa::path(post, path = "/api/v1/rooms/{room}/actions", params(("room" = String, Path)), request_body = Act,
     security(("token" = [])), responses((status = 200, description = "The new state", body = api::State)))]
 pub async fn act(
@@ -74,11 +83,16 @@ pub async fn act(
     uri: Uri,
     fields: Result<Fields<Map<String, Value>>>,
 ) -> Result<Response> {
-    let Some(own) = seat else {
-        server.people.note_visit(token.as_deref()).await;
-        return Err(token.map_or_else(Failure::no_token, |_| Failure::no_seat()));
+    let act = fields.and_then(checked_act);
+    let news = match seat {
+        Some(own) => live.act(own, act?).await?,
+        None => match (server.people.greet(&token.ok_or_else(Failure::no_token)?).await?, act) {
+            (Some(person), Ok(Act { action: Action::Decline, .. })) => {
+                live.decline(person.id).await?
+            }
+            _ => return Err(Failure::no_seat()),
+        },
     };
-    let news = live.act(own, checked_act(fields?)?).await?;
     Ok(json_text(state_json(&news, seat, has_flag(&uri, "session"))))
 }
 
@@ -94,7 +108,7 @@ pub async fn games(
 ) -> Result<Response> {
     server.people.note_visit(bearer(&headers).as_deref()).await;
     let file = server.rooms.games_file(id, has_flag(&uri, "ended")).await?;
-    Ok(([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], file).into_response())
+    Ok(plain_text(file))
 }
 
 /// Everybody gets the same state, unless they ask for the session.

@@ -19,7 +19,7 @@ pub enum StoreError {
     Empty,
     #[error("{DATABASE} is another program's database")]
     Foreign,
-    #[error("a stored room is damaged: {0}")]
+    #[error("a stored room or tournament is damaged: {0}")]
     Damaged(String),
     #[error("the rooms were stored in version {0}, and this program reads up to version {VERSION}")]
     Version(u32),

@@ -9,13 +9,16 @@ use super::error::{StoreError, Stored};
 use super::version_1;
 
 pub const DATABASE: &str = "rooms.sqlite";
-pub const VERSION: u32 = 2;
-pub const SCHEMA: &str = include_str!("schema.sql");
+pub const VERSION: u32 = 3;
+pub const SCHEMA: &str = concat!(include_str!("schema.sql"), include_str!("version_3.sql"));
 const PLAY_TIME: &str = "
     CREATE TABLE play_time (now INTEGER NOT NULL, last_deadline INTEGER NOT NULL);
     INSERT INTO play_time VALUES (0, 0);";
 /// On macOS only `fullfsync` reaches the disk itself.
 const DURABLE: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
+/// Every move waits while the log is copied into the database. Moves change the same pages again and
+/// again, so a longer log than SQLite's 1,000 pages makes that rarer, and hardly slower.
+const LOG_PAGES: u32 = 8000;
 
 /// The database, and the lock that keeps other servers out for as long as it is open.
 pub fn open(folder: &Path) -> Stored<(Connection, File)> {
@@ -36,9 +39,13 @@ pub fn open(folder: &Path) -> Stored<(Connection, File)> {
     let mut connection = Connection::open(path)?;
     let version = checked_version(&connection)?;
     connection.execute_batch(&format!("PRAGMA journal_mode = WAL; {DURABLE}"))?;
-    if version == 1 {
+    connection.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
+    if version < VERSION {
         let transaction = connection.transaction()?;
-        version_1::migrate(&transaction)?;
+        match version {
+            1 => version_1::migrate(&transaction)?,
+            _ => transaction.execute_batch(include_str!("version_3.sql"))?,
+        }
         transaction.pragma_update(None, "user_version", VERSION)?;
         transaction.commit()?;
     }

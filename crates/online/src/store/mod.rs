@@ -6,8 +6,10 @@ mod reading;
 mod version_1;
 
 pub(crate) mod games;
+pub(crate) mod ladder;
 pub(crate) mod people;
 pub(crate) mod rooms;
+pub(crate) mod tournaments;
 
 use std::fs::File;
 use std::path::Path;
@@ -61,9 +63,7 @@ impl Store {
 
     /// Returns once the change is on the disk.
     pub async fn save(&self, change: Change) -> Stored<()> {
-        let deadline = change.row.deadline;
-        let statements = Box::new(move |database: &Connection| rooms::save(database, &change));
-        self.ask(|done| Job::Write(Write { statements, deadline }, done)).await
+        self.write_timed(change.row.deadline, move |database| rooms::save(database, &change)).await
     }
 
     /// The same for any statements.
@@ -71,10 +71,17 @@ impl Store {
         &self,
         statements: impl FnOnce(&Connection) -> Stored<()> + Send + 'static,
     ) -> Stored<()> {
-        self.ask(|done| {
-            Job::Write(Write { statements: Box::new(statements), deadline: None }, done)
-        })
-        .await
+        self.write_timed(None, statements).await
+    }
+
+    /// The same for statements that leave a clock running until `deadline`.
+    pub(crate) async fn write_timed(
+        &self,
+        deadline: Option<Duration>,
+        statements: impl FnOnce(&Connection) -> Stored<()> + Send + 'static,
+    ) -> Stored<()> {
+        let statements = Box::new(statements);
+        self.ask(|done| Job::Write(Write { statements, deadline }, done)).await
     }
 
     /// Runs a query between two commits.
@@ -188,4 +195,8 @@ fn column<T: rusqlite::types::FromSql>(
 
 fn count(database: &Connection, sql: &str, values: impl rusqlite::Params) -> Stored<usize> {
     Ok(database.prepare_cached(sql)?.query_row(values, |row| row.get::<_, u32>(0))? as usize)
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Stored<T> {
+    serde_json::from_str(json).map_err(StoreError::damaged)
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
+use connect4_session::{Round, Session};
 use rusqlite::{Connection, OpenFlags};
 use url::Url;
 
 use super::error::{StoreError, Stored};
 use super::file::{DATABASE, checked_version};
-use super::{column, games, play_times, rooms, version_1};
-use crate::room::Room;
+use super::{column, games, play_times, version_1};
 
 const SIGNATURE: &[u8; 16] = b"SQLite format 3\0";
 
@@ -56,12 +56,13 @@ impl StoredGames {
             }
         }
         for id in column::<String>(&database, "SELECT id FROM rooms ORDER BY rowid", [])? {
-            let room = read_room(&database, version, &id)
+            let session = session_in(&database, version, &id)
                 .map_err(|error| StoreError::Other(format!("room {id}: {error}")))?;
-            if let Some(mut room) = room.filter(Room::has_begun) {
+            if let Some(mut session) = session.filter(|it| it.rounds().iter().any(Round::has_begun))
+            {
                 // A server may have stopped before it noted a loss on time.
-                room.session.tick(now);
-                take(id, room.games_file(now))?;
+                session.tick(now);
+                take(id, session.to_games_file(1, None, now))?;
             }
         }
         Ok(())
@@ -87,10 +88,14 @@ impl StoredGames {
     }
 }
 
-fn read_room(database: &Connection, version: u32, id: &str) -> Stored<Option<Room>> {
+/// None while the room has a free seat.
+fn session_in(database: &Connection, version: u32, id: &str) -> Stored<Option<Session>> {
     if version > 1 {
-        return rooms::load(database, id)?.map(|stored| stored.read()).transpose();
+        let sql = "SELECT session FROM rooms WHERE id = ? AND NOT has_free_seat";
+        let json = column::<String>(database, sql, [id])?.pop();
+        return json.map(|json| Session::from_json(&json).map_err(StoreError::damaged)).transpose();
     }
     let json = column::<String>(database, "SELECT room FROM rooms WHERE id = ?", [id])?.pop();
-    json.map(|json| version_1::read(&json)).transpose()
+    let room = json.map(|json| version_1::read(&json)).transpose()?;
+    Ok(room.filter(|room| !room.has_free_seat()).map(|room| room.session))
 }

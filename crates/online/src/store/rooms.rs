@@ -7,7 +7,8 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::error::{StoreError, Stored};
 use super::games::{self, Game};
-use super::{ago, column, millis, today};
+use super::{ago, column, from_json, millis, today};
+use crate::failure::to_json;
 use crate::room::{Holder, Room, Seat};
 
 #[derive(Clone, Default)]
@@ -21,6 +22,10 @@ pub struct Row {
     pub turn: i64,
     pub recent: String,
     pub session: String,
+    pub terms: String,
+    pub kept_for: Option<String>,
+    pub is_public: bool,
+    pub is_over: bool,
 }
 
 /// All that one change of a room writes, in one transaction.
@@ -40,6 +45,7 @@ impl Change {
             let is_new = before.is_none_or(|before| before.seats[index] != *seat);
             Some((index as u32 + 1, seat.as_ref().filter(|_| is_new)?.clone()))
         };
+        let is_live = room.session.is_live();
         let last = room.session.rounds().len() - 1;
         Self {
             row: Row {
@@ -49,8 +55,17 @@ impl Change {
                 deadline: room.deadline(now),
                 version: room.version.cast_signed(),
                 turn: room.turn.cast_signed(),
-                recent: serde_json::to_string(&room.recent).expect("it is plain data"),
+                recent: to_json(&room.recent),
                 session: room.session.to_json(),
+                terms: to_json(&room.terms),
+                kept_for: room
+                    .terms
+                    .challenge
+                    .as_ref()
+                    .filter(|_| is_live)
+                    .map(|it| it.member.person.clone()),
+                is_public: room.terms.is_public,
+                is_over: !is_live,
             },
             seats: room.seats.iter().enumerate().filter_map(changed).collect(),
             ended: room.has_ended_since(before).then(|| Game::of(room, last, now)),
@@ -66,10 +81,24 @@ impl From<Row> for Change {
 }
 
 pub fn save(database: &Connection, Change { row, seats, ended, is_idle }: &Change) -> Stored<()> {
-    let Row { id, code, has_free_seat, deadline, version, turn, recent, session } = row;
-    let sql = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE \
-               SET has_free_seat = ?3, changed = iif(?10, changed, ?4), deadline = ?5, version = ?6, \
-               turn = ?7, recent = ?8, session = ?9";
+    let Row {
+        id,
+        code,
+        has_free_seat,
+        deadline,
+        version,
+        turn,
+        recent,
+        session,
+        terms,
+        kept_for,
+        is_public,
+        is_over,
+    } = row;
+    let sql = "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) \
+               ON CONFLICT (id) DO UPDATE SET has_free_seat = ?3, changed = iif(?14, changed, ?4), \
+               deadline = ?5, version = ?6, turn = ?7, recent = ?8, session = ?9, terms = ?10, \
+               kept_for = ?11, is_over = ?13";
     let deadline = deadline.map(millis);
     let values = params![
         id,
@@ -81,6 +110,10 @@ pub fn save(database: &Connection, Change { row, seats, ended, is_idle }: &Chang
         turn,
         recent,
         session,
+        terms,
+        kept_for,
+        is_public,
+        is_over,
         is_idle
     ];
     database.prepare_cached(sql)?.execute(values)?;
@@ -89,9 +122,14 @@ pub fn save(database: &Connection, Change { row, seats, ended, is_idle }: &Chang
             .prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)")?
             .execute(params![id, number, name, token_hash])?;
         for holder in holders {
-            database
-                .prepare_cached("INSERT OR IGNORE INTO holders VALUES (?, ?, ?, ?)")?
-                .execute(params![id, number, holder.person, holder.seat_token_hash])?;
+            let sql = "INSERT INTO holders VALUES (?1, ?2, ?3, ?4) \
+                       ON CONFLICT DO UPDATE SET seat_token_hash = ?4";
+            database.prepare_cached(sql)?.execute(params![
+                id,
+                number,
+                holder.person,
+                holder.seat_token_hash
+            ])?;
         }
     }
     ended.iter().try_for_each(|game| games::finish(database, game))
@@ -105,7 +143,7 @@ pub struct StoredRoom {
 
 impl StoredRoom {
     pub fn read(self) -> Stored<Room> {
-        let Row { id, code, version, turn, recent, session, .. } = self.row;
+        let Row { id, code, version, turn, recent, session, terms, .. } = self.row;
         let session = Session::from_json(&session).map_err(StoreError::damaged)?;
         let seat =
             |number| self.seats.iter().find(|(own, _)| *own == number).map(|it| it.1.clone());
@@ -115,17 +153,18 @@ impl StoredRoom {
             version: version.cast_unsigned(),
             turn: turn.cast_unsigned(),
             seats: (1..).take(session.players().len()).map(seat).collect(),
-            recent: serde_json::from_str(&recent).map_err(StoreError::damaged)?,
+            recent: from_json(&recent)?,
+            terms: from_json(&terms)?,
             session,
         })
     }
 }
 
 pub fn load(database: &Connection, id: &str) -> Stored<Option<StoredRoom>> {
-    let sql = "SELECT code, version, turn, recent, session FROM rooms WHERE id = ?";
+    let sql = "SELECT code, version, turn, recent, session, terms FROM rooms WHERE id = ?";
     let found = database.prepare_cached(sql)?.query_row([id], |row| row.try_into()).optional()?;
-    let Some((code, version, turn, recent, session)) = found else { return Ok(None) };
-    let row = Row { id: id.into(), code, version, turn, recent, session, ..Row::default() };
+    let Some((code, version, turn, recent, session, terms)) = found else { return Ok(None) };
+    let row = Row { id: id.into(), code, version, turn, recent, session, terms, ..Row::default() };
 
     let sql = "SELECT seat, name, token_hash FROM seats WHERE room = ?";
     let mut seats = Vec::new();
@@ -137,11 +176,11 @@ pub fn load(database: &Connection, id: &str) -> Stored<Option<StoredRoom>> {
 }
 
 fn holders(database: &Connection, room: &str, seat: u32) -> Stored<Vec<Holder>> {
-    let sql = "SELECT id, token_hash, seat_token_hash FROM holders JOIN people ON id = person \
-               WHERE room = ? AND seat = ?";
+    let sql = "SELECT id, token_hash, seat_token_hash, is_bot FROM holders JOIN people \
+               ON id = person WHERE room = ? AND seat = ? ORDER BY holders.rowid";
     let holder = |row: &rusqlite::Row<'_>| {
-        let (person, token_hash, seat_token_hash) = row.try_into()?;
-        Ok(Holder { person, token_hash, seat_token_hash })
+        let (person, token_hash, seat_token_hash, is_bot) = row.try_into()?;
+        Ok(Holder { person, token_hash, seat_token_hash, is_bot })
     };
     let mut query = database.prepare_cached(sql)?;
     Ok(query.query_map(params![room, seat], holder)?.collect::<Result<_, _>>()?)
@@ -153,11 +192,35 @@ pub fn with_code(database: &Connection, code: &str) -> Stored<Option<String>> {
     Ok(column(database, sql, [code])?.pop())
 }
 
-/// The latest first.
-pub fn of_person(database: &Connection, person: &str) -> Stored<Vec<String>> {
-    let sql =
-        "SELECT id FROM holders JOIN rooms ON id = room WHERE person = ? ORDER BY changed DESC";
-    column(database, sql, [person])
+/// Those that wait or have a game under way, and then up to `ended` others. The latest come first.
+pub fn of_person(database: &Connection, person: &str, ended: usize) -> Stored<Vec<String>> {
+    let sql = "SELECT id FROM holders JOIN rooms ON id = room WHERE person = ? AND is_over = ? \
+               ORDER BY changed DESC LIMIT ?";
+    let latest = |is_over: bool, most: usize| {
+        column(database, sql, params![person, is_over, i64::try_from(most).unwrap_or(i64::MAX)])
+    };
+    Ok([latest(false, usize::MAX)?, latest(true, ended)?].concat())
+}
+
+/// The challenges that wait for the person's answer, the oldest first.
+pub fn kept_for(database: &Connection, person: &str) -> Stored<Vec<String>> {
+    column(database, "SELECT id FROM rooms WHERE kept_for = ? ORDER BY rowid", [person])
+}
+
+/// How many of the person's challenges wait for an answer.
+pub fn challenges_by(database: &Connection, person: &str) -> Stored<usize> {
+    let sql = "SELECT count(*) FROM holders JOIN rooms ON id = room \
+               WHERE person = ? AND kept_for IS NOT NULL";
+    super::count(database, sql, [person])
+}
+
+/// Those for the lobby, the liveliest first.
+pub fn listed(database: &Connection, most: u32) -> Stored<Vec<String>> {
+    column(
+        database,
+        "SELECT id FROM rooms WHERE is_public AND NOT is_over ORDER BY changed DESC LIMIT ?",
+        [most],
+    )
 }
 
 /// Those whose clocks run out before `time`.
@@ -176,13 +239,14 @@ pub fn count(database: &Connection) -> Stored<usize> {
 }
 
 /// Deletes the rooms that have not changed for so long, and gives each one's id and its people. A
-/// game that was under way is kept as it stands.
+/// game that was under way is kept as it stands. A tournament keeps the rooms that it waits for.
 pub fn expire(
     database: &Connection,
     [age, age_if_waiting]: [Duration; 2],
     now: Duration,
 ) -> Stored<Vec<(String, Vec<String>)>> {
-    let sql = "SELECT id FROM rooms WHERE changed < iif(has_free_seat, ?, ?)";
+    let sql = "SELECT id FROM rooms WHERE changed < iif(has_free_seat, ?, ?) \
+               AND id NOT IN (SELECT room FROM pairings WHERE is_open)";
     let expire = |id: String| {
         if let Some(Ok(mut room)) = load(database, &id)?.map(StoredRoom::read)
             && room.is_playing()
@@ -191,8 +255,10 @@ pub fn expire(
             room.session.tick(now);
             games::finish(database, &Game::of(&room, room.session.rounds().len() - 1, now))?;
         }
+        let sql = "SELECT person FROM holders WHERE room = ?1 \
+                   UNION SELECT kept_for FROM rooms WHERE id = ?1 AND kept_for IS NOT NULL";
+        let people = column(database, sql, [&id])?;
         database.execute("DELETE FROM rooms WHERE id = ?", [&id])?;
-        let people = column(database, "SELECT person FROM holders WHERE room = ?", [&id])?;
         Ok((id, people))
     };
     column(database, sql, [age_if_waiting.min(age), age].map(ago))?

@@ -8,7 +8,7 @@ use super::error::{StoreError, Stored};
 use super::file::SCHEMA;
 use super::games::{self, Game};
 use super::{Change, column, count, play_times, rooms};
-use crate::room::{Recent, Room, Seat};
+use crate::room::{Recent, Room, Seat, Terms};
 
 #[derive(Deserialize)]
 struct OldRoom {
@@ -37,7 +37,8 @@ pub fn read(json: &str) -> Stored<Room> {
     }
     let seat = |OldSeat { name, token_hash }| Seat { name, token_hash, holders: Vec::new() };
     let seats = seats.into_iter().map(|old| old.map(seat)).collect();
-    let mut room = Room { id, code, version, turn, seats, recent, session };
+    let mut room =
+        Room { id, code, version, turn, seats, recent, terms: Terms::default(), session };
     if room.has_free_seat() {
         room.name_players();
     }

@@ -14,7 +14,7 @@ use connect4_engine::{Game, Match, Rules, Seat};
 
 use crate::step::{Step, TimedStep};
 use crate::stopwatch::{Stopwatch, milliseconds};
-use crate::{Ending, NodeId, Offer, Participant, Refusal, Round, Setup, SetupError, Situation};
+use crate::{NodeId, Offer, Participant, Refusal, Round, Setup, SetupError, Situation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
@@ -216,7 +216,7 @@ fn no_score(setup: &Setup) -> Match {
 
 fn with_result(mut score: Match, round: &Round) -> Match {
     let result = round.result();
-    if !matches!(result.ending(), None | Some(Ending::Abort { .. })) {
+    if result.has_result() {
         score.count(result.winner().and_then(Seat::from_index));
     }
     score

@@ -9,7 +9,7 @@ fn room(seats: usize, clock: Option<&str>) -> Session {
 }
 
 fn seat(own: usize, presence: &[Presence]) -> Venue {
-    Venue::Room { own: Some(own), presence: presence.into() }
+    Venue::Room { own: Some(own), presence: presence.into(), refereed: false }
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_view_allows_exactly_what_its_venue_can_do() {
     for (venue, allowed) in [
         (seat(0, &[Online; 2]), vec![Resign, Withdraw]),
         (seat(1, &[Online; 2]), vec![Resign, OfferDraw, Accept, Decline]),
-        (Venue::Room { own: None, presence: vec![Online; 2] }, vec![]),
+        (Venue::Room { own: None, presence: vec![Online; 2], refereed: false }, vec![]),
         (Venue::Screen, vec![Resign, Accept, Decline, Undo, Pause, Resume]),
     ] {
         assert_eq!(session.view(&venue, NOW).allowed, allowed);

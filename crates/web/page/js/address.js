@@ -6,8 +6,11 @@ import { HOME, ROOT } from "./root.js";
 
 export const STANDARD = { columns: 7, rows: 6, connect: 4, seats: 2 };
 export const SIZES = /** @type {const} */ (["columns", "rows", "connect"]);
-export const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles", "learn"]);
+const MODES = /** @type {const} */ (["play", "analysis", "review", "puzzles", "learn"]);
 const GAME_KEYS = ["pos", "players", "seats", "swap", ...SIZES];
+
+/** The page's tabs. @type {(settings: Settings) => readonly LinkParts["mode"][]} */
+export const modesOf = ({ rooms }) => (rooms ? [...MODES, "club"] : MODES);
 
 /**
  * A size that the query leaves out is both the standard one and this server's.
@@ -40,8 +43,10 @@ export function queryOf({ mode, rules, moves, players, extras = {} }, { setup })
 }
 
 /** The address without its origin. @type {(link: LinkParts, settings: Settings) => string} */
-export const pathOf = (link, settings) =>
-  link.room ? `${ROOT.pathname}r/${link.room}` : HOME + queryOf(link, settings);
+export function pathOf(link, settings) {
+  if (link.tournament) return `${ROOT.pathname}t/${link.tournament}`;
+  return link.room ? `${ROOT.pathname}r/${link.room}` : HOME + queryOf(link, settings);
+}
 
 /** @type {(query: URLSearchParams) => boolean} */
 export const namesGame = (query) => GAME_KEYS.some((key) => query.has(key));

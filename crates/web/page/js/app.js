@@ -1,15 +1,20 @@
 // Owns the state, runs one change to it at a time, and cancels the searches that a change outdates.
 
 import { pathOf } from "./address.js";
+import { Calls } from "./club/calls.js";
+import { Seeker } from "./club/seeker.js";
+import { Usher } from "./club/usher.js";
 import { draft, onLibraryChange } from "./library.js";
 import { begin, Match } from "./match.js";
 import { Analysis } from "./modes/analysis.js";
+import { Club } from "./modes/club.js";
 import { Editor } from "./modes/editor.js";
 import { Learn } from "./modes/learn.js";
 import { Play } from "./modes/play.js";
 import { Practice } from "./modes/practice.js";
 import { Puzzles } from "./modes/puzzles.js";
 import { Review } from "./modes/review.js";
+import { Tournament } from "./modes/tournament.js";
 import { linkedTheme } from "./preferences.js";
 import { Refused } from "./refusals.js";
 import { isUnfinished } from "./results.js";
@@ -17,6 +22,7 @@ import { Person } from "./rooms/person.js";
 import { Room } from "./rooms/room.js";
 import { HOME } from "./root.js";
 import { byId } from "./ui/dom.js";
+import { FriendDialog } from "./ui/friend-dialog.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { announce, announceFailure, drawTurns } from "./ui/room-news.js";
 import { Stage } from "./ui/stage.js";
@@ -54,6 +60,10 @@ export class App {
     };
     this.match = new Match(this, table);
     this.stage = new Stage((column, row) => this.run(() => this.#choose(column, row)));
+    this.friendDialog = new FriendDialog(this);
+    this.usher = new Usher(this);
+    this.seeker = new Seeker(this);
+    this.calls = new Calls(this);
     this.modes = {
       play: new Play(this),
       analysis: new Analysis(this),
@@ -62,6 +72,8 @@ export class App {
       puzzles: new Puzzles(this),
       practice: new Practice(this),
       learn: new Learn(this),
+      club: new Club(this),
+      tournament: new Tournament(this),
     };
     this.yourGames = new YourGames(this);
     this.person.listen(() => drawTurns(this));
@@ -171,6 +183,7 @@ export class App {
             });
     }
     drawTurns(this);
+    this.calls.draw();
   }
 
   /** @param {string} room */
@@ -178,6 +191,15 @@ export class App {
     Object.assign(this.state, { mode: "play", room });
     await this.draw();
     this.stage.reveal();
+  }
+
+  /** @param {string} tournament Its id or its code. */
+  async enterTournament(tournament) {
+    const { room, state } = this;
+    if (room?.state?.pairing?.ended || room?.state?.seat === null) state.room = undefined;
+    Object.assign(state, { mode: "tournament", tournament });
+    await this.draw();
+    scrollTo(0, 0);
   }
 
   /** @param {ModeName} mode */

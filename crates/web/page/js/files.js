@@ -30,8 +30,13 @@ export async function download(matches) {
     parts.push(await ask("save", { sessions: batch.map(({ session }) => session), firstNumber }));
     for (const { summary } of batch) firstNumber += summary.games.length;
   }
+  handOver(new Blob(parts));
+}
+
+/** @param {Blob} games */
+export function handOver(games) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(parts));
+  link.href = URL.createObjectURL(games);
   link.download = `connect4-${new Date().toLocaleDateString("sv")}.jsonl`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

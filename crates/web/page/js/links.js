@@ -1,7 +1,7 @@
 // Opens what a link names. A part that cannot be had gets a note, and the rest is still shown.
 
 /** @import { App } from "./app.js" */
-import { count, linkOf, MODES, namesGame, SIZES } from "./address.js";
+import { count, linkOf, modesOf, namesGame, SIZES } from "./address.js";
 import { exerciseOf } from "./courses.js";
 import { ask } from "./engine.js";
 import { find } from "./library.js";
@@ -13,11 +13,11 @@ import { sentences } from "./words.js";
 
 const GOALS = /** @type {const} */ (["win", "outlast", "defend"]);
 
-/** @type {(query: URLSearchParams, notes: string[]) => LinkParts["mode"]} */
-function modeOf(query, notes) {
+/** @type {(query: URLSearchParams, modes: readonly LinkParts["mode"][], notes: string[]) => LinkParts["mode"]} */
+function modeOf(query, modes, notes) {
   const name = query.get("mode") ?? (query.has("ply") ? "analysis" : "play");
-  const mode = MODES.find((mode) => mode === name);
-  if (!mode) notes.push(`there is no mode “${name}”; try ${MODES.join(", ")}`);
+  const mode = modes.find((mode) => mode === name);
+  if (!mode) notes.push(`there is no mode “${name}”; try ${modes.join(", ")}`);
   return mode ?? "play";
 }
 
@@ -80,7 +80,7 @@ async function matchOf(query, defaults) {
  */
 export async function followLink(app, query, defaults, notes = []) {
   const { state } = app;
-  const mode = modeOf(query, notes);
+  const mode = modeOf(query, modesOf(app.settings), notes);
   const { entry, hasGoneOn } = await matchOf(query, defaults);
   const round = count(query, "round", 0) - 1;
   const isWholeGame = entry?.summary.games[round]?.pos === (query.get("pos") ?? "");

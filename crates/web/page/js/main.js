@@ -1,9 +1,11 @@
-import { MODES } from "./address.js";
+import { modesOf } from "./address.js";
 import { App } from "./app.js";
 import { ask } from "./engine.js";
 import { begin } from "./match.js";
 import { showPreferences } from "./preferences.js";
 import { resume } from "./resume.js";
+import { wallIn } from "./rooms/links.js";
+import { OPENED_PATH } from "./root.js";
 import { button, byId, isEnabled } from "./ui/dom.js";
 import { setUpGames } from "./ui/games-dialog.js";
 import { listenToKeys } from "./ui/keyboard.js";
@@ -18,7 +20,7 @@ import { messageOf } from "./words.js";
 function listenToButtons(app) {
   document.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
-    const mode = MODES.find((name) => name === button?.dataset.mode);
+    const mode = modesOf(app.settings).find((name) => name === button?.dataset.mode);
     const action = button?.dataset.action;
     if (!button || !(mode || action)) return;
     app.run(async () => {
@@ -31,10 +33,8 @@ function listenToButtons(app) {
   });
 }
 
-showPreferences();
-ignoreRepeats();
-try {
-  const settings = await ask("settings", {});
+/** @param {Settings} settings */
+async function startApp(settings) {
   const app = new App(settings, (await begin({ setup: settings.setup })).table);
   const resumed = app.attempt(() => resume(app));
   listenToButtons(app);
@@ -44,6 +44,15 @@ try {
   setUpSharing(app);
   setUpPreferences(app);
   await resumed;
+}
+
+showPreferences();
+ignoreRepeats();
+try {
+  const settings = await ask("settings", {});
+  const projected = settings.rooms && wallIn(OPENED_PATH);
+  if (projected) (await import("./wall/wall.js")).showWall(projected, settings);
+  else await startApp(settings);
 } catch (error) {
   // The address is untouched, so another try opens the same link.
   byId("status").textContent = "The game could not start";

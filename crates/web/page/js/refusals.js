@@ -45,14 +45,25 @@ const OF_SESSION = {
   "too-late-to-abort": "Every player has moved, so the game can no longer be aborted.",
   "no-clock": "Only a game with a clock can be claimed.",
   "not-away": "The player to move is back.",
+  refereed: "That cannot be done in a tournament’s game.",
+  "seat-kept": "The free seat is kept for somebody else, so you are watching.",
 };
 
 /** The server's other errors name a field or a limit, so their own text says more. */
 const OF_SERVER = {
   "no-such-room": "There is no such room on this server, or it has expired.",
-  "no-such-code": "No room has this code.",
+  "no-such-code": "No room or tournament has this code.",
   "no-seat": "That link holds no seat in this room.",
   "no-such-person": "This server does not know the person of that link.",
+  "no-such-tournament": "There is no such tournament on this server, or it has expired.",
+  "no-such-opponent": "This server no longer knows that person.",
+  "no-lobby": "This server has no lobby.",
+  "not-organiser": "Only the organiser can do that.",
+  "not-started": "The tournament has not begun.",
+  "tournament-over": "The tournament is over.",
+  "too-few-players": "A tournament needs two players at least.",
+  "not-entered": "That player is not in the tournament.",
+  removed: "The organiser has removed you from this tournament.",
   "disk-full": "The server’s disk is full.",
 };
 

@@ -10,10 +10,10 @@ import { migrateStorage, migrateTab } from "./migration.js";
 import { applyLinkedTheme } from "./preferences.js";
 import { Refused } from "./refusals.js";
 import { isUnfinished } from "./results.js";
-import { followPersonLink, followRoomLink } from "./rooms/arrival.js";
+import { followPersonLink, followServerLink } from "./rooms/arrival.js";
 import { personIn, roomIn, seatIn } from "./rooms/links.js";
 import { holdSeat, migrateSeats } from "./rooms/seats.js";
-import { ROOT } from "./root.js";
+import { OPENED_PATH } from "./root.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { messageOf, sentences } from "./words.js";
 
@@ -114,11 +114,10 @@ export async function resume(app) {
   const notes = applyLinkedTheme(query.get("theme"));
   await migrateStorage().catch(unlessRefused);
   const { hash } = location;
-  const path = `/${location.pathname.slice(ROOT.pathname.length)}`;
-  if (app.settings.rooms) await startRooms(app, path);
+  if (app.settings.rooms) await startRooms(app, OPENED_PATH);
   if (await restoreTab(app)) return followPerson(app, hash);
   const setAside = await openLastMatch(app).catch(unlessRefused);
-  if (await followRoomLink(app, path)) return;
+  if (await followServerLink(app, OPENED_PATH)) return;
   const mine = structuredClone(app.state);
   try {
     await followLink(app, query, app.settings.setup.rules, notes);

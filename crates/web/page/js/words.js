@@ -68,6 +68,9 @@ export const boardName = ({ columns, rows, connect }) => `${columns}×${rows}, c
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(person: { name: string | null, bot?: boolean }) => string} */
+export const markedName = ({ name, bot }) => `${name ?? "Anonymous"}${bot ? " (bot)" : ""}`;
+
 /** @type {(notes: string[]) => string} */
 export const sentences = (notes) =>
   notes.map((note) => capitalised(note).replace(/\.?$/, ".")).join(" ");

@@ -4,13 +4,15 @@
 mod frame;
 pub mod help;
 mod job;
-pub mod lines;
+mod lines;
 pub mod remote;
 mod resuming;
 mod saving;
 mod screen;
 pub mod table;
 mod transcript;
+pub mod unattended;
+pub mod visit;
 pub mod words;
 
 use std::io::{self, Write};

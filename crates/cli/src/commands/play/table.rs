@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use connect4_engine::{Budget, Player, PlayerError, derive_seed};
+use connect4_online::api::RoomPairing;
 use connect4_session::{Action, Event, Presence, Refusal, Session, Venue, View};
 
 use super::job::Job;
@@ -40,6 +41,8 @@ pub struct Table {
     chairs: Vec<Chair>,
     /// The seed of this match. Each game's seed is derived from the one before.
     seed: u64,
+    /// The number of the game that the programs were last told of.
+    prepared_game: usize,
     /// The seat in a room, of whose session this one is a copy.
     remote: Option<Remote>,
     /// Why a program in a room has resigned.
@@ -51,11 +54,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(session: Session, chairs: Vec<Chair>, seed: u64, file: Option<MatchFile>) -> Self {
-        let table = Self {
+        let mut table = Self {
             session,
             venue: Venue::Screen,
             chairs,
             seed,
+            prepared_game: 0,
             remote: None,
             failure: None,
             file,
@@ -78,6 +82,12 @@ impl Table {
         Self { venue, remote: Some(remote), ..Self::new(session, chairs, seed, None) }
     }
 
+    /// Gives back the program of a room's seat.
+    pub fn into_program(self) -> Option<Box<dyn Player + Send>> {
+        let program = Arc::into_inner(self.chairs.into_iter().find_map(|chair| chair.program)?)?;
+        Some(program.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
     pub fn session(&self) -> &Session {
         &self.session
     }
@@ -92,6 +102,26 @@ impl Table {
 
     pub fn remote(&self) -> Option<&Remote> {
         self.remote.as_ref()
+    }
+
+    /// What keeps a room's server from being reached.
+    pub fn trouble(&self) -> Option<&str> {
+        self.remote()?.trouble.as_deref()
+    }
+
+    /// The tournament's pairing that is played in this room.
+    pub fn pairing(&self) -> Option<&RoomPairing> {
+        self.remote()?.state.pairing.as_ref()
+    }
+
+    /// Whether this is a tournament's room in which no further game will be played.
+    pub fn has_pairing_ended(&self) -> bool {
+        self.pairing().is_some_and(|pairing| pairing.ended)
+    }
+
+    /// Whether a room marks `player` as a bot.
+    pub fn is_bot(&self, player: usize) -> bool {
+        self.remote().and_then(|remote| remote.state.players.get(player)).is_some_and(|it| it.bot)
     }
 
     pub fn name(&self, player: usize) -> String {
@@ -186,7 +216,7 @@ impl Table {
         match (&mut self.remote, action) {
             (Some(remote), Action::Forfeit(error)) => {
                 self.failure = Some(error);
-                remote.send(Action::Resign);
+                remote.give_up_turn();
             }
             (Some(remote), action) => remote.send(action),
             (None, action) => {
@@ -224,6 +254,11 @@ impl Table {
             remote.send(Action::Decline);
         }
         remote.catch_up(&mut self.session, &mut self.venue, now)
+    }
+
+    /// Returns once a room has news for [`Self::advance`], or after `longest`.
+    pub fn await_news(&mut self, longest: Duration) {
+        self.remote.iter_mut().for_each(|remote| remote.wait(longest));
     }
 
     /// Charges the time from `idle_since` to nobody.
@@ -273,7 +308,15 @@ impl Table {
         self.session.rounds().iter().fold(self.seed, |seed, _| derive_seed(seed, 0))
     }
 
-    fn prepare_programs(&self) {
+    /// Tells the programs of a game that a room has begun. None of them may be thinking.
+    pub fn prepare_for_new_game(&mut self) {
+        if self.prepared_game != self.session.rounds().len() {
+            self.prepare_programs();
+        }
+    }
+
+    fn prepare_programs(&mut self) {
+        self.prepared_game = self.session.rounds().len();
         let seed = self.game_seed();
         for (part, chair) in (1..).zip(&self.chairs) {
             if let Some(program) = &chair.program {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use connect4_coach::Hint;
 use connect4_engine::notation::format_moves;
 use connect4_engine::{Game, PlayerError};
+use connect4_online::api::RoomPairing;
 use connect4_session::{
     Action, Ending, Fault, OfferKind, Presence, Reaction, Refusal, Situation, Variation, View,
 };
@@ -113,6 +114,14 @@ pub fn waiting(
             format!("{waiting}, who is away. {abort} to end the game.")
         }
         _ => format!("{waiting}."),
+    }
+}
+
+/// Which of its pairing's games `game` is. Both count from 1.
+pub fn game_of_pairing(pairing: &RoomPairing, game: usize) -> String {
+    match game.checked_sub(pairing.games).filter(|&extra| extra > 0) {
+        Some(extra) => format!("Round {}, play-off game {extra}", pairing.round),
+        None => format!("Round {}, game {game} of {}", pairing.round, pairing.games),
     }
 }
 

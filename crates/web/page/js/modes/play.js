@@ -2,6 +2,7 @@
 
 /** @import { App } from "../app.js" */
 import { STANDARD } from "../address.js";
+import { PairingLine } from "../club/pairing-line.js";
 import { ask } from "../engine.js";
 import { Opponents } from "../opponents.js";
 import { lineOf, shown } from "../positions.js";
@@ -12,13 +13,12 @@ import { subjectOf } from "../study.js";
 import { Clocks } from "../ui/clocks.js";
 import { drawDebrief, drawFailure } from "../ui/debrief.js";
 import { byId } from "../ui/dom.js";
-import { FriendDialog } from "../ui/friend-dialog.js";
 import { Help } from "../ui/help.js";
 import { Levels } from "../ui/levels.js";
 import { pause } from "../ui/motion.js";
 import { notify } from "../ui/notice.js";
 import { arrangePanel, drawPanel } from "../ui/play-panel.js";
-import { captionOf, obstacleIn, statusOf, troubleOf } from "../ui/play-words.js";
+import { captionOf, challengeWords, obstacleIn, statusOf, troubleOf } from "../ui/play-words.js";
 import { RoomCards } from "../ui/room-cards.js";
 import { SetupDialog } from "../ui/setup-dialog.js";
 import { sentences } from "../words.js";
@@ -50,6 +50,7 @@ export class Play {
   /** The rating that a game has just led to, and the state of the match at its end. */
   #rating = { session: "", text: "" };
   #clocks = new Clocks();
+  #pairingLine = new PairingLine();
   #app;
   #help;
   #levels;
@@ -63,7 +64,7 @@ export class Play {
     this.#levels = new Levels(app);
     this.#opponents = new Opponents(app, (action, program) => this.#act(action, program));
     this.#roomCards = new RoomCards(app);
-    const [setup, friend] = [new SetupDialog(app), new FriendDialog(app)];
+    const setup = new SetupDialog(app);
     arrangePanel(app.settings);
     addEventListener("pagehide", () => app.match.notePresence());
     /** @type {Record<string, Task>} */
@@ -82,7 +83,7 @@ export class Play {
       promote: () => this.#levels.promote(),
       review: () => app.enter("review"),
       setup: () => setup.open(this.#levels.nextSetup),
-      friend: () => friend.open(),
+      friend: () => app.friendDialog.open(),
       "your-games": () => app.yourGames.open(),
     };
   }
@@ -146,6 +147,7 @@ export class Play {
     if (state.isPlaying) this.#opponents.tend(isShown || isTicking ? table : undefined);
     const onZero = () => this.#app.run(() => this.#act(null));
     const listener = room ? undefined : { onSecond: () => match.notePresence(), onZero };
+    this.#pairingLine.show(isShown ? room : undefined, this.#app.person.tournaments);
     this.#clocks.show(isShown || isTicking ? table : undefined, readAt, listener);
   }
 
@@ -180,6 +182,7 @@ export class Play {
     const visit = (/** @type {number} */ node) =>
       app.run(() => app.room || this.#act({ action: "visit", node }));
     drawPanel(table, {
+      pairing: room?.state?.pairing ?? null,
       earnedLevel: table ? this.#levels.earned(table) : null,
       visit,
       nodeAt: (cursor) => app.match.table.nodes[cursor - 1] ?? 0,
@@ -194,8 +197,9 @@ export class Play {
 
   /** @param {Table} table */
   #drawStage(table) {
-    const { stage, room } = this.#app;
+    const { stage, room, person } = this.#app;
     const { board, hasTurn, phase, thinking, inRoom, result } = table;
+    const challenge = room?.state && challengeWords(room.state, person.me?.person);
     const sent = room?.pending && board.landings[room.pending.column - 1];
     if (sent) {
       const status = { playable: false, status: "Sending…", seat: null };
@@ -207,9 +211,10 @@ export class Play {
         busy: thinking,
         threats: !result && !inRoom,
         ...statusOf(table),
+        ...(challenge && { status: challenge.status }),
       });
     }
-    stage.caption(captionOf(table));
+    stage.caption(challenge?.caption ?? captionOf(table));
   }
 
   #resign() {

@@ -7,10 +7,13 @@ const PATIENCE = 8000;
 const INSISTING_TIME = 10_000;
 const INSISTING_PAUSE = 500;
 
-/** @type {(path: string, options?: { body?: object, token?: string, signal?: AbortSignal }) => Promise<Response>} */
-export async function request(path, { body, token, signal = AbortSignal.timeout(PATIENCE) } = {}) {
+/** @type {(path: string, options?: { method?: string, body?: object, token?: string, signal?: AbortSignal }) => Promise<Response>} */
+export async function request(
+  path,
+  { method, body, token, signal = AbortSignal.timeout(PATIENCE) } = {},
+) {
   const response = await fetch(`api/v1/${path}`, {
-    method: body ? "POST" : "GET",
+    method: method ?? (body ? "POST" : "GET"),
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     body: body && JSON.stringify(body),
     // Requests for one address would otherwise wait for each other in the browser's cache.
@@ -44,7 +47,7 @@ export async function insist(send, isWanted = () => true) {
 }
 
 /** @type {<T>(path: string, token?: string, body?: object) => Promise<T>} */
-const call = async (path, token, body) => (await request(path, { body, token })).json();
+export const call = async (path, token, body) => (await request(path, { body, token })).json();
 
 /** @type {(room: string) => string} */
 const pathOf = (room) => `rooms/${encodeURIComponent(room)}`;

@@ -1,4 +1,4 @@
-// The person at this browser: who they are on this server, their rooms, and the news of those.
+// The person at this browser: who they are on this server, their rooms and tournaments, and the news of those.
 
 import { prefer } from "../preferences.js";
 import { Refused } from "../refusals.js";
@@ -13,6 +13,10 @@ const RETRY_TIME = 3000;
 export class Person {
   /** By id, the latest last. @type {Map<string, Api.OwnState>} */
   rooms = new Map();
+  /** By id, the latest last. @type {Map<string, Api.OwnTournament>} */
+  tournaments = new Map();
+  /** The rooms in which a seat is kept for the person, by id. @type {Map<string, Api.State>} */
+  challenges = new Map();
   /** @type {Api.Me | undefined} */
   me;
   /** @type {Promise<Api.NewPerson> | undefined} */
@@ -98,11 +102,16 @@ export class Person {
   #hear(heard) {
     if (heard.kind === "unknown") this.#identifyAgain();
     else if (heard.kind === "behind") this.#later(() => this.#catchUp());
-    else if (heard.kind === "expired") this.rooms.delete(heard.room);
-    else if (heard.kind === "room") this.#noteRoom(heard);
+    else if (heard.kind === "expired") {
+      this.rooms.delete(heard.room);
+      this.challenges.delete(heard.room);
+    } else if (heard.kind === "room") this.#noteRoom(heard);
+    else if (heard.kind === "tournament") this.tournaments.set(heard.tournament, heard);
+    else if (heard.kind === "challenge") this.#noteChallenge(heard);
     else if (heard.kind === "me") {
       this.me = heard;
       this.rooms = new Map(heard.rooms.toReversed().map((room) => [room.room, room]));
+      this.#noteClub(heard);
       this.#keepBooks(async () => presentSeats(await this.identity()));
       for (const played of heard.games) this.#keepBooks(() => collect(played));
     }
@@ -114,7 +123,21 @@ export class Person {
     const me = await meOf((await this.identity()).token);
     if (me.person !== this.me?.person) return;
     for (const room of me.rooms.toReversed()) this.#noteRoom(room);
+    this.#noteClub(me);
     for (const listener of this.#listeners) listener({ kind: "me", ...me });
+  }
+
+  /** @param {Api.Me} me */
+  #noteClub({ tournaments, challenges }) {
+    this.tournaments = new Map(tournaments.toReversed().map((own) => [own.tournament, own]));
+    this.challenges = new Map(challenges.map((state) => [state.room, state]));
+  }
+
+  /** @param {Api.State} state */
+  #noteChallenge(state) {
+    const isOpen = state.status === "waiting" && !this.rooms.has(state.room);
+    if (isOpen) this.challenges.set(state.room, state);
+    else this.challenges.delete(state.room);
   }
 
   /** @param {Api.OwnState} state */
@@ -124,6 +147,7 @@ export class Person {
     if (seat === null || (known && known.version > version)) return;
     if (known?.turn !== turn) this.rooms.delete(room);
     this.rooms.set(room, state);
+    this.challenges.delete(room);
     const games = status === "over" ? game : game - 1;
     if (games > 0) this.#keepBooks(() => collect({ room, seat, games }));
   }

@@ -12,13 +12,16 @@ const ASKING_INTERVAL = 2000;
 const TAB_MEMORY = 180_000;
 const MOST_WATCHED = 100;
 
+/** @type {(rooms: string[]) => string} */
+const pathOf = (rooms) => `me/events?session&watch=${rooms.join()}`;
+
 /**
  * @typedef {{ type: "ask", tab: number, room?: string } | { type: "answer" } | { type: "leave" }
  *   | { type: "claim", rank: number } | { type: "heard", heard: Heard }} Message
  */
 
 export class Relay {
-  /** The stream, and the rank of the claim to it, while this tab holds it. @type {{ stream: Stream, rank: number } | undefined} */
+  /** The stream, and the rank of the claim to it, while this tab holds it. @type {{ stream: Stream<Api.PersonEvent>, rank: number } | undefined} */
   #held;
   /** When the question was put that nobody has answered yet. @type {number | undefined} */
   #askedAt;
@@ -92,7 +95,8 @@ export class Relay {
   }
 
   #claim() {
-    const stream = new Stream(this.#token, (heard) => {
+    /** @type {Stream<Api.PersonEvent>} */
+    const stream = new Stream(pathOf, this.#token, (heard) => {
       this.#post({ type: "heard", heard });
       this.#tell(heard);
     });

@@ -3,10 +3,18 @@
 /** @import { Person } from "./person.js" */
 import { ask } from "../engine.js";
 import { hasCode, Refused } from "../refusals.js";
+import { markedName } from "../words.js";
 import { actIn, insist, joinRoom, stateOf } from "./api.js";
 import { presentSeats } from "./seats.js";
 
 const RETRY_TIME = 2000;
+
+/** A room's table, with its bots marked. @type {(session: Api.SessionCopy, players: Api.Player[]) => Promise<Table>} */
+export async function tableOf(session, players) {
+  const table = await ask("table", session);
+  const names = table.summary.names.map((name, player) => markedName({ ...players[player], name }));
+  return { ...table, summary: { ...table.summary, names } };
+}
 
 /**
  * @typedef {object} RoomListener
@@ -122,7 +130,7 @@ export class Room {
     if (!state.session || state.version < this.#version) return this.#changed();
     this.#version = state.version;
     try {
-      const table = await ask("table", state.session);
+      const table = await tableOf(state.session, state.players);
       if (state.version < this.#version) return;
       const before = this.state;
       [this.state, this.table, this.readAt] = [state, table, heardAt];

@@ -36,9 +36,10 @@ function steps(table, earnedLevel) {
   return [(table.runningClock !== null || !summary.hasPerson) && ["pause", "Pause"]];
 }
 
-/** @type {(table: Table, earnedLevel: number | null) => void} */
-export function drawNextSteps(table, earnedLevel) {
-  const [row, all] = [byId("next-steps"), steps(table, earnedLevel)];
+/** Between two games of a tournament's pairing there is nothing to do. @type {(table: Table, earnedLevel: number | null, goesOn: boolean) => void} */
+export function drawNextSteps(table, earnedLevel, goesOn) {
+  const row = byId("next-steps");
+  const all = goesOn && table.phase === "over" ? [] : steps(table, earnedLevel);
   const shown = all.filter((step) => step !== false);
   const buttons = shown.map(([action, label], index) => {
     const isPrimary = index === 0 && !["pause", "swap", "withdraw"].includes(action);

@@ -7,8 +7,8 @@ import { sourceOf } from "../files.js";
 import { adopt } from "../importing.js";
 import { draft } from "../library.js";
 import { followLink, openEntry } from "../links.js";
-import { followRoomLink } from "../rooms/arrival.js";
-import { roomIn } from "../rooms/links.js";
+import { followServerLink } from "../rooms/arrival.js";
+import { roomIn, tournamentIn } from "../rooms/links.js";
 import { sentences } from "../words.js";
 import { byId, expect, takesText } from "./dom.js";
 import { FormDialog } from "./form.js";
@@ -40,7 +40,8 @@ export function setUpOpening(app) {
     if (!content && field.value.trim() === "")
       throw new Error("Type or paste a game, or pick a file.");
     const link = !content && app.settings.rooms && /^\S+$/.exec(field.value.trim())?.[0];
-    if (link && roomIn(link)) return app.attempt(() => followRoomLink(app, link)).then(() => true);
+    if (link && (roomIn(link) || tournamentIn(link)))
+      return app.attempt(() => followServerLink(app, link)).then(() => true);
     const query = content ? null : pastedQuery(field.value);
     if (query) return app.attempt(() => followLink(app, query, STANDARD)).then(() => true);
 

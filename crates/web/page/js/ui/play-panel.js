@@ -15,9 +15,9 @@ export function arrangePanel({ rooms }) {
 
 /**
  * @param {Table | undefined} table A room has none until it has been heard from.
- * @param {{ earnedLevel: number | null, visit: (node: number) => void, nodeAt: (cursor: number) => number }} extras
+ * @param {{ pairing: Api.RoomPairing | null, earnedLevel: number | null, visit: (node: number) => void, nodeAt: (cursor: number) => number }} extras
  */
-export function drawPanel(table, { earnedLevel, visit, nodeAt }) {
+export function drawPanel(table, { pairing, earnedLevel, visit, nodeAt }) {
   const kind =
     table && (table.inRoom ? (table.phase === "waiting" ? "waiting" : "room") : "screen");
   byId("play").dataset.kind = kind ?? "nothing";
@@ -28,8 +28,8 @@ export function drawPanel(table, { earnedLevel, visit, nodeAt }) {
     return;
   }
   const { board, moves, inRoom, summary, hasTurn, phase } = table;
-  drawScoreboard(table);
-  drawNextSteps(table, earnedLevel);
+  drawScoreboard(table, pairing);
+  drawNextSteps(table, earnedLevel, pairing?.ended === false);
   const line = { rules: board.rules, moves, cursor: board.discs.length };
   drawMoves(byId("play-moves"), line, (cursor) => visit(nodeAt(cursor)));
   drawVariations("play-variations", board.rules, inRoom ? [] : table.variations, ({ node }) =>
@@ -37,19 +37,19 @@ export function drawPanel(table, { earnedLevel, visit, nodeAt }) {
   );
   const hint = !inRoom && hasTurn && phase !== "choosing-side";
   enable("play", { undo: allows(table, "undo"), redo: allows(table, "redo"), hint });
-  drawConcessions(table);
+  drawConcessions(table, pairing !== null);
   byId("help").hidden = inRoom || board.rules.seats > 2 || !summary.hasPerson;
   byId("reactions").hidden = kind !== "room" || table.own === null;
 }
 
-/** @param {Table} table */
-function drawConcessions(table) {
+/** @type {(table: Table, isRefereed: boolean) => void} */
+function drawConcessions(table, isRefereed) {
   const { inRoom, own, actor, begun, offer, players } = table;
   const isSeated = !inRoom || (own !== null && actor !== null);
   const isUnderWay = begun || inRoom;
   /** Whether each button is shown, and whether it may be pressed. @type {[Action["action"], boolean, boolean][]} */
   const buttons = [
-    ["offer-undo", inRoom && isSeated, !offer],
+    ["offer-undo", inRoom && isSeated && !isRefereed, !offer],
     ["resign", isSeated, isUnderWay],
     ["offer-draw", isSeated && players.every(({ person }) => person), isUnderWay && !offer],
     ["abort", allows(table, "abort") && !isMoverAway(table), true],

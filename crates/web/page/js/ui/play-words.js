@@ -3,7 +3,7 @@
 import { Refused, refused } from "../refusals.js";
 import { gameOutcome, isSeries, matchOutcome } from "../results.js";
 import { allows, isMoverAway, nameOf } from "../table.js";
-import { boardName, colour, counted, sentences, turnOrResult } from "../words.js";
+import { boardName, colour, counted, markedName, sentences, turnOrResult } from "../words.js";
 
 /** @type {Record<Reaction, string>} */
 export const REACTIONS = {
@@ -123,8 +123,31 @@ function turnAtScreen({ summary, players, board, setup, atEnd, live, swapped, be
     : turn;
 }
 
-/** What somebody agrees to who takes a seat. @param {Table} table */
-export function termsOf(table) {
+/**
+ * What stands above the board of a challenge that has not been taken up.
+ * @type {(room: Api.OwnState, person: string | undefined) => { status: string, caption: string } | undefined}
+ */
+export function challengeWords({ challenge, status, seat, players }, person) {
+  if (!challenge) return undefined;
+  const [name, isYou] = [markedName(challenge), challenge.person === person];
+  if (challenge.declined)
+    return {
+      status: "Challenge declined",
+      caption: `${isYou ? "You have" : `${name} has`} declined.`,
+    };
+  if (status !== "waiting") return undefined;
+  if (seat !== null) return { status: "Challenge sent", caption: `Waiting for ${name} to accept.` };
+  return isYou
+    ? { status: "A challenge", caption: `${challengerOf(players)} challenges you.` }
+    : { status: "Waiting for players", caption: `The seat is kept for ${name}. You are watching.` };
+}
+
+/** @type {(players: Api.Player[]) => string} */
+export const challengerOf = (players) =>
+  markedName(players.find(({ name }) => name !== null) ?? { name: null });
+
+/** What somebody agrees to who takes a seat. @type {(table: Table, isRated: boolean) => string} */
+export function termsOf(table, isRated) {
   const { rules, clock, swap } = table.setup;
   const placer = table.players[0].presence === "free" ? "the player who joins" : nameOf(table, 0);
   const discs = swap === 1 ? "the first disc" : `the first ${swap} discs, of both colours,`;
@@ -134,6 +157,7 @@ export function termsOf(table) {
     ...(swap
       ? [`there is a swap: ${placer} places ${discs} and the other player then chooses a colour`]
       : []),
+    ...(isRated ? ["the game counts for the ladder"] : []),
   ]);
 }
 

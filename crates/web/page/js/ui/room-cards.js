@@ -2,7 +2,7 @@
 
 /** @import { App } from "../app.js" */
 import { preferences } from "../preferences.js";
-import { linkToRoom } from "../rooms/links.js";
+import { linkToRoom, readableCode } from "../rooms/links.js";
 import { messageOf } from "../words.js";
 import { actionButton, byId, expect, html } from "./dom.js";
 import { createLinkCard } from "./link-card.js";
@@ -32,6 +32,10 @@ export class RoomCards {
     watch: () => this.#watchOnly(true),
     "want-seat": () => this.#watchOnly(false),
     "move-device": () => this.#app.yourGames.open(true),
+    tournament: () => {
+      const pairing = this.#app.room?.state?.pairing;
+      return pairing && this.#app.enterTournament(pairing.tournament);
+    },
     leave: () => {
       this.#app.state.room = undefined;
       return this.#app.draw();
@@ -39,20 +43,28 @@ export class RoomCards {
   };
 
   draw() {
-    const { room, state, settings } = this.#app;
+    const { room, state, settings, person } = this.#app;
     const table = room?.table;
     const [isWaiting, isSeated] = [table?.phase === "waiting", typeof table?.own === "number"];
     const onlyWatches = state.watchedRoom === state.room;
-    byId("invitation").hidden = !(isWaiting && isSeated);
-    byId("room-join").hidden = !isWaiting || isSeated || onlyWatches;
-    actionButton("play", "want-seat").hidden = !isWaiting || isSeated || !onlyWatches;
+    const challenge = room?.state?.challenge;
+    const mayJoin =
+      isWaiting && !isSeated && (!challenge || challenge.person === person.me?.person);
+    byId("invitation").hidden = !isWaiting || !isSeated || Boolean(challenge);
+    byId("room-join").hidden = !mayJoin || onlyWatches;
+    byId("to-tournament").hidden = !room?.state?.pairing;
+    actionButton("play", "want-seat").hidden = !mayJoin || !onlyWatches;
+    byId("concessions")
+      .querySelector('[data-action="abort"]')
+      ?.replaceChildren(isWaiting && challenge ? "Withdraw the challenge" : "Abort the game");
     actionButton("play", "move-device").hidden = !isSeated;
     actionButton("play", "leave").textContent =
       isSeated && table?.phase !== "over" ? "Leave for now" : "Leave";
     this.#name.defaultValue = preferences.name;
     if (!room || !table || !isWaiting) return;
-    for (const terms of byId("play").querySelectorAll(".terms")) terms.textContent = termsOf(table);
-    byId("room-code").textContent = room.state?.code?.replace(/^..../, "$&-") ?? "";
+    for (const terms of byId("play").querySelectorAll(".terms"))
+      terms.textContent = termsOf(table, Boolean(room.state?.rated));
+    byId("room-code").textContent = readableCode(room.state?.code ?? "");
     if (isSeated) this.#showInvitation(linkToRoom(room.id, settings));
   }
 

@@ -1,5 +1,6 @@
 // Who plays, and how the match stands.
 
+import { pointsText } from "../club/words.js";
 import { isSeries } from "../results.js";
 import { nameOf } from "../table.js";
 import { boardName, colour, levelName } from "../words.js";
@@ -7,8 +8,8 @@ import { byId, discIcon, html, update } from "./dom.js";
 
 const FALLBACK_NOTE = "The solver cannot take this game, so levels play by MCTS.";
 
-/** @param {Table} table */
-export function drawScoreboard(table) {
+/** @type {(table: Table, pairing: Api.RoomPairing | null) => void} */
+export function drawScoreboard(table, pairing) {
   const { summary, players, profiles, gameIndex, actor, result, inRoom, own, fallsBack } = table;
   const hasScore = isSeries(summary) || gameIndex > 0 || inRoom;
   const length = summary.bestOf ? `, best of ${summary.bestOf}` : "";
@@ -22,14 +23,16 @@ export function drawScoreboard(table) {
       assisted && "assisted",
       player === own ? "you" : presence !== "free" && presence,
     ];
-    const wins = String(summary.wins[player]);
+    const [unit, score] = pairing
+      ? ["Points: ", pointsText(pairing.points[player])]
+      : ["Games won: ", String(summary.wins[player])];
     return html(
       "li",
       { "aria-current": player === (actor ?? result?.winner) },
       discIcon(seat),
       html("div", {}, html("b", {}, name), html("small", {}, details.filter(Boolean).join(" · "))),
       hasScore
-        ? html("span", { class: "score" }, html("span", { class: "unseen" }, "Games won: "), wins)
+        ? html("span", { class: "score" }, html("span", { class: "unseen" }, unit), score)
         : "",
     );
   });

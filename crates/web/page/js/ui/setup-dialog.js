@@ -1,21 +1,12 @@
 // Chooses the players, the board, the clock, the swap and the length of the match.
 
 /** @import { App } from "../app.js" */
-import { SIZES } from "../address.js";
 import { LEVEL_NAMES } from "../words.js";
-import { button, byId, html } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { FormDialog } from "./form.js";
+import { offerPresets, rulesIn, setSize } from "./rule-fields.js";
 
 const MAX_SEATS = 4;
-
-export const PRESETS = [
-  { name: "7×6", columns: 7, rows: 6, connect: 4 },
-  { name: "8×7", columns: 8, rows: 7, connect: 4 },
-  { name: "8×9", columns: 8, rows: 9, connect: 4 },
-  { name: "9×9", columns: 9, rows: 9, connect: 4 },
-  { name: "Small", columns: 5, rows: 4, connect: 4 },
-  { name: "Five in a row", columns: 9, rows: 6, connect: 5 },
-];
 
 /** @type {Record<string, string[][]>} */
 const BUILT_IN = {
@@ -43,9 +34,7 @@ export class SetupDialog extends FormDialog {
   constructor(app) {
     super("setup");
     this.app = app;
-    byId("presets").append(
-      ...PRESETS.map((preset) => button(preset.name, () => this.#setSize(preset))),
-    );
+    offerPresets(this);
     this.select("seats").addEventListener("change", () =>
       this.#showSeats(this.select("starter").value),
     );
@@ -68,7 +57,7 @@ export class SetupDialog extends FormDialog {
     this.input("bestOf").valueAsNumber = bestOf ?? 1;
     this.input("clock").value = clock ?? "";
     this.input("swap").value = String(swap ?? "");
-    this.#setSize(rules);
+    setSize(this, rules);
     this.#showSeats(String(starter));
     this.show();
   }
@@ -104,11 +93,6 @@ export class SetupDialog extends FormDialog {
     return html("div", { class: "fields halves" }, ...labels);
   }
 
-  /** @param {Omit<Rules, "seats">} size */
-  #setSize(size) {
-    for (const name of SIZES) this.input(name).valueAsNumber = size[name];
-  }
-
   /** @param {string} starter The choice to keep, if there still is such a player. */
   #showSeats(starter) {
     const seats = Number(this.select("seats").value);
@@ -124,18 +108,18 @@ export class SetupDialog extends FormDialog {
 
   async #start() {
     const seats = Number(this.select("seats").value);
-    const [columns, rows, connect] = SIZES.map((name) => this.input(name).valueAsNumber);
+    const { clock, swap, ...size } = rulesIn(this);
     const { value: starter } = this.select("starter");
     const setup = {
-      rules: { columns, rows, connect, seats },
+      rules: { ...size, seats },
       players: Array.from({ length: seats }, (_, index) => ({
         id: this.select(`player${index}`).value,
         name: this.input(`name${index}`).value,
       })),
       starter: starter === "chance" ? this.app.seed() % seats : Number(starter),
       bestOf: this.input("bestOf").valueAsNumber,
-      clock: this.input("clock").value.trim() || null,
-      swap: this.input("swap").valueAsNumber || null,
+      clock,
+      swap,
     };
     await this.app.attempt(() => this.app.start({ setup }));
     return true;

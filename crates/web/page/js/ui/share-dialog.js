@@ -7,7 +7,7 @@ import { download } from "../files.js";
 import { begin } from "../match.js";
 import { posOf, shown } from "../positions.js";
 import { Refused } from "../refusals.js";
-import { linkToRoom } from "../rooms/links.js";
+import { linkToRoom, linkToTournament } from "../rooms/links.js";
 import { copyField } from "./copy.js";
 import { byId } from "./dom.js";
 import { FormDialog } from "./form.js";
@@ -29,6 +29,7 @@ async function matchToSave({ state, mode, match, transport }) {
 function linkToShare({ mode, match, settings }) {
   const link = mode.link();
   if (link.room) return linkToRoom(link.room, settings);
+  if (link.tournament) return linkToTournament(link.tournament, settings);
   const paused = link.mode === "play" && match.table.thinking ? { paused: 1 } : null;
   link.extras = { ...link.extras, ...paused, game: false };
   return location.origin + pathOf(link, settings);

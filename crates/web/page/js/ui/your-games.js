@@ -1,10 +1,11 @@
-// Every room of the person at this browser, and the link that moves them to another device.
+// Every room and tournament of the person at this browser, and the link that moves them to another device.
 
 /** @import { App } from "../app.js" */
+import { ownProgressOf, titleOf } from "../club/words.js";
 import { hasGames, personName } from "../rooms/arrival.js";
 import { identities, lookUp } from "../rooms/identities.js";
 import { linkToPerson } from "../rooms/links.js";
-import { boardName, counted } from "../words.js";
+import { boardName, counted, markedName } from "../words.js";
 import { button, byId, expect, html, opensElsewhere, update } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { createLinkCard } from "./link-card.js";
@@ -17,13 +18,17 @@ function rankOf(room) {
   return isAsked(room) ? 1 : 2 + ["playing", "waiting", "over"].indexOf(room.status);
 }
 
+/** @type {(room: Api.OwnState) => boolean} */
+const isDue = (room) => room.my_turn || isAsked(room);
+
 /** @param {Api.OwnState} room */
 function standingOf(room) {
-  const { status, offer, players, to_move, winner, end, seat } = room;
-  const name = (/** @type {number} */ seat) => players[seat - 1].name ?? "";
+  const { status, offer, players, to_move, winner, end, seat, challenge } = room;
+  const name = (/** @type {number} */ seat) => markedName(players[seat - 1]);
   if (room.my_turn) return "Your turn";
   if (offer && isAsked(room)) return OFFERS[offer.kind](name(offer.seat));
-  if (status === "waiting") return "Waiting for players";
+  if (challenge?.declined) return `${markedName(challenge)} declined`;
+  if (status === "waiting") return `Waiting for ${challenge ? markedName(challenge) : "players"}`;
   if (to_move !== null) return `Waiting for ${name(to_move)}`;
   if (winner !== null) return winner === seat ? "You won" : `${name(winner)} won`;
   return end === "draw" || end === "agreed"
@@ -35,9 +40,10 @@ function standingOf(room) {
 
 /** @param {Api.OwnState} room */
 function rowOf(room) {
-  const { players, moves, game, clock } = room;
-  const title = players.map(({ name }) => name ?? "a free seat").join(" against ");
+  const { players, moves, game, clock, pairing } = room;
+  const title = titleOf(room);
   const details = [
+    pairing && "In a tournament",
     game > 1 && `Game ${game}, ${players.map(({ wins }) => wins).join("–")}`,
     counted(moves.length, "move"),
     boardName({ ...room, seats: players.length }),
@@ -47,10 +53,17 @@ function rowOf(room) {
     "a",
     { href: `r/${room.room}`, "data-room": room.room },
     html("b", {}, title),
-    html("span", { class: rankOf(room) < 2 ? "due" : undefined }, standingOf(room)),
+    html("span", { class: isDue(room) ? "due" : undefined }, standingOf(room)),
     html("small", {}, details.filter(Boolean).join(" · ")),
   );
   return html("li", {}, link);
+}
+
+/** @param {Api.OwnTournament} own */
+function tournamentRow(own) {
+  const target = { href: `t/${own.tournament}`, "data-tournament": own.tournament };
+  const lines = [html("b", {}, own.name), html("span", {}, ownProgressOf(own))];
+  return html("li", {}, html("a", target, ...lines));
 }
 
 export class YourGames extends FormDialog {
@@ -64,10 +77,12 @@ export class YourGames extends FormDialog {
     this.#app = app;
     app.person.listen(() => this.dialog.open && this.#draw());
     byId("own-rooms").addEventListener("click", (event) => {
-      const room = event.target instanceof Element && event.target.closest("a")?.dataset.room;
-      if (!room || opensElsewhere(event)) return;
+      const link = event.target instanceof Element && event.target.closest("a");
+      if (!link || opensElsewhere(event)) return;
       event.preventDefault();
-      this.attempt(() => app.attempt(() => app.enterRoom(room)).then(() => true));
+      const { room, tournament = "" } = link.dataset;
+      const enter = () => (room ? app.enterRoom(room) : app.enterTournament(tournament));
+      this.attempt(() => app.attempt(enter).then(() => true));
     });
     // The link is a secret, so it is drawn only when it is asked for.
     this.#moving.addEventListener("toggle", () =>
@@ -84,9 +99,17 @@ export class YourGames extends FormDialog {
   }
 
   #draw() {
-    const rooms = [...this.#app.person.rooms.values()].reverse();
-    byId("own-rooms-empty").hidden = rooms.length > 0;
-    update(byId("own-rooms"), ...rooms.sort((a, b) => rankOf(a) - rankOf(b)).map(rowOf));
+    const { person } = this.#app;
+    // A tournament stands for its pairings that have ended.
+    const rooms = [...person.rooms.values()].filter(({ pairing }) => !pairing?.ended).reverse();
+    rooms.sort((a, b) => rankOf(a) - rankOf(b));
+    const rows = [
+      ...rooms.filter(isDue).map(rowOf),
+      ...[...person.tournaments.values()].reverse().map(tournamentRow),
+      ...rooms.filter((room) => !isDue(room)).map(rowOf),
+    ];
+    byId("own-rooms-empty").hidden = rows.length > 0;
+    update(byId("own-rooms"), ...rows);
   }
 
   async #drawLink() {

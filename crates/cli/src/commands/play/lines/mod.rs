@@ -1,6 +1,7 @@
 //! Line mode: a printed board and a prompt. `person` has what people are asked, and may answer.
 
 mod person;
+mod tournament;
 
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -14,18 +15,20 @@ use connect4_machine::play_time::PlayTime;
 use connect4_session::{Action, Event, Refusal, Session, Stage};
 
 use self::person::Next;
+pub use self::tournament::LineVisit;
 use super::help::{Help, Part};
-use super::remote::Notice;
+use super::remote::{Notice, is_overtaken};
 use super::table::Table;
 use super::{transcript, words};
 use crate::prompt::Entry;
 use crate::{exit, interrupt, output, reasons};
 
-const ROOM_POLL: Duration = Duration::from_millis(2);
+pub const ROOM_POLL: Duration = Duration::from_millis(2);
+
+type Entries = Receiver<io::Result<Entry>>;
 
 pub fn play(table: &mut Table, help: Help, parser: Parser, time: &PlayTime) -> Result<()> {
-    let (coach, out, told) = (Coach::default(), io::stdout().lock(), Default::default());
-    Dialogue { table, help, parser, time, coach, entries: None, told, out }.play_match()
+    Dialogue::new(table, help, parser, time).play_match()
 }
 
 /// Whether line mode has nothing more to play. Without a length, its match is one game.
@@ -41,9 +44,11 @@ struct Dialogue<'t> {
     coach: Coach,
     help: Help,
     /// Started at a person's first turn, so that a game between programs leaves the input alone.
-    entries: Option<Receiver<io::Result<Entry>>>,
+    entries: Option<Entries>,
     /// The board and the line that were last printed while waiting for a room.
     told: [String; 2],
+    /// The players who have been said to be bots.
+    known_bots: Vec<usize>,
     out: StdoutLock<'static>,
 }
 
@@ -55,7 +60,13 @@ enum Waited<T> {
     Closed,
 }
 
-impl Dialogue<'_> {
+impl<'t> Dialogue<'t> {
+    fn new(table: &'t mut Table, help: Help, parser: Parser, time: &'t PlayTime) -> Self {
+        let (coach, told, known_bots) = Default::default();
+        let out = io::stdout().lock();
+        Self { table, help, parser, time, coach, entries: None, told, known_bots, out }
+    }
+
     fn session(&self) -> &Session {
         self.table.session()
     }
@@ -141,6 +152,18 @@ impl Dialogue<'_> {
         Ok(())
     }
 
+    /// A bot may take its seat in a room long after this terminal did.
+    fn introduce_bots(&mut self) -> io::Result<()> {
+        for player in 0..self.session().players().len() {
+            let is_other = self.table.venue().own() != Some(player);
+            if is_other && self.table.is_bot(player) && !self.known_bots.contains(&player) {
+                self.known_bots.push(player);
+                writeln!(self.out, "{} is a bot.", self.title(player))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Unlike a person, a program is named even without a label.
     fn title(&self, player: usize) -> String {
         match self.session().players()[player].is_person() {
@@ -151,6 +174,7 @@ impl Dialogue<'_> {
 
     /// False if the person leaves.
     fn take_turn(&mut self) -> Result<bool> {
+        self.introduce_bots()?;
         if let Some(person) = self.table.person_asked().or(self.table.person_to_act()) {
             return self.ask_person(person);
         }
@@ -203,8 +227,13 @@ impl Dialogue<'_> {
                 true => {}
             }
         }
+        self.listen(is_idle && has_person)
+    }
+
+    /// Waits for a room's news, or for an entry out of turn. False if the person leaves.
+    fn listen(&mut self, takes_entry: bool) -> Result<bool> {
         // Entries from a pipe are there at once, and have to wait for their turn.
-        if is_idle && has_person && io::stdin().is_terminal() {
+        if takes_entry && io::stdin().is_terminal() {
             let waited = self.next_entry()?;
             return Ok(self.respond(waited)? != Next::Leave);
         }
@@ -217,14 +246,12 @@ impl Dialogue<'_> {
 
     /// Saves the match, and then tells of what the board alone would not show.
     fn announce(&mut self, notices: impl IntoIterator<Item = Notice>) -> Result<()> {
-        use Refusal::{GameOver, NoOffer, NotYourTurn, StaleTurn};
         self.table.save(self.time.now())?;
         for notice in notices {
             let text = match notice {
                 Ok(event) => self.words_for(event),
                 Err(refusal) if self.table.has_person() => Some(words::refusal(&refusal)),
-                // The game went on while the program was thinking.
-                Err(StaleTurn { .. } | NotYourTurn | GameOver | NoOffer) => None,
+                Err(refusal) if is_overtaken(&refusal) => None,
                 Err(refusal) => bail!("the room refuses the move: {refusal}"),
             };
             text.iter().try_for_each(|text| writeln!(self.out, "{text}"))?;
@@ -256,8 +283,7 @@ impl Dialogue<'_> {
 fn wait<T>(table: &mut Table, time: &PlayTime, messages: &Receiver<T>) -> Result<Waited<T>> {
     // A room's news is looked for between two waits, and the wait is charged to a clock.
     let poll = if table.remote().is_some() { ROOM_POLL } else { interrupt::POLL };
-    let trouble = |table: &Table| table.remote().and_then(|remote| remote.trouble.clone());
-    let was_in_trouble = trouble(table).is_some();
+    let was_in_trouble = table.trouble().is_some();
     loop {
         table.save(time.now())?;
         match messages.recv_timeout(poll) {
@@ -267,15 +293,8 @@ fn wait<T>(table: &mut Table, time: &PlayTime, messages: &Receiver<T>) -> Result
             Err(RecvTimeoutError::Timeout) => {}
         }
         if let Some(notices) = table.advance(time.now())? {
-            trouble(table).filter(|_| !was_in_trouble).into_iter().for_each(note_trouble);
+            table.trouble().filter(|_| !was_in_trouble).into_iter().for_each(output::note);
             return Ok(Waited::News(notices));
         }
     }
-}
-
-pub fn note_trouble(cause: impl ToString) {
-    output::note(format_args!(
-        "{}; trying again for a minute",
-        words::printable(&cause.to_string())
-    ));
 }

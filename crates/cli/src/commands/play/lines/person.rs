@@ -17,6 +17,8 @@ const HELP: &str =
     "Enter a column's number, or undo, redo, variations, hint, draw, resign or quit.";
 const HELP_IN_A_ROOM: &str =
     "Enter a column's number, or undo, draw, withdraw, abort, claim, resign or quit.";
+pub const HELP_IN_A_TOURNAMENT: &str =
+    "Enter a column's number, or draw or resign. To leave the tournament, enter quit.";
 const NOT_VALID: &str = "Not valid. Try again.";
 
 #[derive(PartialEq, Eq)]
@@ -78,7 +80,11 @@ impl Dialogue<'_> {
     }
 
     fn help_line(&self) -> &'static str {
-        if self.table.remote().is_some() { HELP_IN_A_ROOM } else { HELP }
+        match (self.table.pairing(), self.table.remote()) {
+            (Some(_), _) => HELP_IN_A_TOURNAMENT,
+            (None, Some(_)) => HELP_IN_A_ROOM,
+            (None, None) => HELP,
+        }
     }
 
     fn start_reading(&mut self) -> io::Result<()> {

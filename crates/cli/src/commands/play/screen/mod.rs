@@ -12,6 +12,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tournament;
 mod view;
 
 use std::io::{self, Write};
@@ -25,6 +26,7 @@ use self::app::App;
 use self::holding::Holding;
 use self::input::{Controls, Input};
 use self::theme::Theme;
+pub use self::tournament::ScreenVisit;
 use super::help::Help;
 use super::table::Table;
 use super::{transcript, words};
@@ -36,10 +38,9 @@ const CLOCK_FRAME: Duration = Duration::from_millis(50);
 const IDLE_FRAME: Duration = Duration::from_millis(200);
 
 pub fn play(table: &mut Table, help: Help, parser: Parser, time: &PlayTime) -> Result<()> {
-    let played =
-        FullScreen::enter().context("cannot take over the terminal; try --plain").and_then(
-            |screen| run(screen, App::new(table, help, time.now()), Controls::new(parser), time),
-        );
+    let played = take_over().and_then(|mut screen| {
+        run(&mut screen, App::new(table, help, time.now()), Controls::new(parser), time, |_| false)
+    });
     // The screen is gone, so leave the game where it can be read and copied.
     let (session, mut out) = (table.session(), io::stdout().lock());
     let situation = session.situation();
@@ -55,19 +56,28 @@ pub fn play(table: &mut Table, help: Help, parser: Parser, time: &PlayTime) -> R
     if situation.ending().is_some() {
         writeln!(out, "{}", transcript::result(session, situation))?;
     }
-    played
+    played.map(drop)
 }
 
+fn take_over() -> Result<FullScreen> {
+    FullScreen::enter().context("cannot take over the terminal; try --plain")
+}
+
+/// Runs until `is_done`. False if the person quits before.
 fn run(
-    mut screen: FullScreen,
+    screen: &mut FullScreen,
     mut app: App<'_>,
     mut controls: Controls,
     time: &PlayTime,
-) -> Result<()> {
+    mut is_done: impl FnMut(&Table) -> bool,
+) -> Result<bool> {
     let theme = Theme::new(output::colour_is_allowed());
     let (mut holding, start) = (Holding::default(), Instant::now());
     while !interrupt::is_requested() {
         app.advance(time.now())?;
+        if is_done(app.table) {
+            return Ok(true);
+        }
         let mut layout = None;
         screen.draw(|frame| layout = view::draw(frame, &app, theme))?;
         let mut wait = match app.session().running_clock() {
@@ -83,7 +93,7 @@ fn run(
         }
         for input in inputs.into_iter().chain(holding.settle(start.elapsed())) {
             match input {
-                Input::Quit => return Ok(()),
+                Input::Quit => return Ok(false),
                 Input::Interrupt => return Err(exit::interrupted()),
                 _ => {
                     app.advance(time.now())?;

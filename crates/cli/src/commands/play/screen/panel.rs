@@ -101,6 +101,9 @@ pub fn score_line(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
 
 fn game_title(app: &App<'_>) -> String {
     let session = app.session();
+    if let Some(pairing) = app.table.pairing() {
+        return words::game_of_pairing(pairing, session.rounds().len());
+    }
     let length = session.setup().best_of.map(|games| format!(" of {games}")).unwrap_or_default();
     format!("Game {}{length}", session.rounds().len())
 }
@@ -138,6 +141,8 @@ fn players(app: &App<'_>, width: usize, theme: Theme) -> Vec<Line<'static>> {
         let clock = clock(app, player, theme).map(|clock| [" ".into(), clock]);
         let after: Line<'_> =
             clock.into_iter().flatten().chain([tally(standings.wins(player))]).collect();
+        let mark = if app.table.is_bot(player) { "bot " } else { "" };
+        line.push_span(Span::styled(mark, theme.quiet()));
         let room = width.saturating_sub(line.width() + after.width());
         line.push_span(fitted(&app.table.name(player), room.max(1)));
         line.extend(after);

@@ -12,11 +12,11 @@ use super::theme::{SIDES, Theme};
 use crate::commands::play::words;
 
 const SPINNER: [char; 10] = ['⠋', '⠙', '⠹', '⠸', '⠼', '⠴', '⠦', '⠧', '⠇', '⠏'];
+pub const CUT_OFF: &str = "The connection is lost. Trying again…";
 const TOO_HARD: &str = "This is too hard to solve now.";
 
 pub fn lines(app: &App<'_>, theme: Theme) -> [Line<'static>; 2] {
-    let trouble = app.table.remote().and_then(|remote| remote.trouble.as_ref());
-    let trouble = trouble.map(|_| "The connection is lost. Trying again…".to_owned());
+    let trouble = app.table.trouble().map(|_| CUT_OFF.to_owned());
     let (headline, detail) = match (&app.mode, app.session().offer().zip(app.table.person_asked()))
     {
         (Mode::Reviewing(reviewing), _) => of_review(app, reviewing, theme),
@@ -109,7 +109,8 @@ fn in_room(app: &App<'_>) -> Option<String> {
     let (code, hows) = (remote.state.code.as_deref(), ["Press b", "Press c"]);
     let turn = match view.phase {
         _ if remote.is_sending() => Some("Sending…".into()),
-        Phase::Over => None,
+        Phase::Over if app.table.has_pairing_ended() => Some("The pairing is over.".into()),
+        Phase::Over => app.table.pairing().map(|_| "The next game begins by itself.".into()),
         _ if !view.has_turn => {
             Some(words::waiting(&view, code, |player| app.table.name(player), hows))
         }

@@ -376,7 +376,7 @@ fn a_full_game_pauses_the_program_and_says_why() {
 #[test]
 fn whoever_starts_a_rooms_game_is_red_as_on_the_page() {
     let table = table_with(small(), "human human", |setup| Setup { starter: 1, ..setup });
-    let room = Venue::Room { own: Some(0), presence: Vec::new() };
+    let room = Venue::Room { own: Some(0), presence: Vec::new(), refereed: false };
     let starters_colour = |venue| SIDES[colour_of(table.session().situation(), &venue, 1)].name;
     assert_eq!([room, Venue::Screen].map(starters_colour), ["Red", "Yellow"]);
 }

@@ -14,6 +14,7 @@ use crate::commands::play::words;
 
 type Key = (&'static str, &'static str);
 
+pub const LEAVING_KEY: Key = ("q", "leave tournament");
 const QUESTION_KEYS: &[Key] = &[("y", "yes"), ("n", "no"), ("q", "quit")];
 const VARIATION_KEYS: &[Key] =
     &[("↑↓", "choose"), ("Enter", "play on from here"), ("Esc", "back"), ("q", "quit")];
@@ -65,6 +66,10 @@ fn keys(app: &App<'_>, width: usize, theme: Theme) -> Line<'static> {
         Mode::Reviewing(_) => REVIEW_KEYS[usize::from(app.table.remote().is_some())..].into(),
         Mode::Browsing(..) => VARIATION_KEYS.into(),
     };
+    key_line(&keys, width, theme)
+}
+
+pub fn key_line(keys: &[Key], width: usize, theme: Theme) -> Line<'static> {
     let spans = |&(key, action): &Key| {
         [
             Span::styled(format!(" {key} "), theme.accent()),
@@ -129,7 +134,7 @@ fn keys_in_room(app: &App<'_>) -> Vec<Key> {
         (view.allows(&Action::Accept), ("y", "accept")),
         (view.allows(&Action::Decline), ("n", "decline")),
         (may_offer(&Action::OfferRematch), ("n", "rematch")),
-        (true, ("q", "quit")),
+        (true, if app.table.pairing().is_some() { LEAVING_KEY } else { ("q", "quit") }),
     ];
     working(keys)
 }

@@ -1,20 +1,20 @@
 //! A seat in a room, which follows the room through lost connections and restarts of the server.
 //! Threads do the waiting, so that the screen stays alive.
 
+mod feed;
+mod patience;
+
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use connect4_online::api::{Act, OwnState, State};
 use connect4_online::{Client, ClientError};
 use connect4_session::{Action, Event, Refusal, Session, Venue};
 
-use crate::interrupt;
-
-/// A server that is away for longer is given up.
-const PATIENCE: Duration = Duration::from_secs(60);
-const PAUSE: Duration = Duration::from_millis(300);
+pub use self::feed::{Feed, News};
+pub use self::patience::{PAUSE, Patience};
 
 /// Something that has happened, or the refusal of an action that was sent.
 pub type Notice = Result<Event, Refusal>;
@@ -34,11 +34,15 @@ pub struct Remote {
     pub invitation: String,
     /// The newest state that has been heard.
     pub state: State,
-    /// What keeps the server from being reached.
+    /// What keeps the server from being reached, and for how long it is tried.
     pub trouble: Option<String>,
     unanswered: usize,
     actions: Sender<Act>,
     heard: Receiver<Heard>,
+    /// What has ended a [`Self::wait`], and has yet to be caught up with.
+    next: Option<Heard>,
+    /// Its share of a person's stream, unless it has a stream of its own.
+    _route: Option<feed::Route>,
 }
 
 /// The room's session, with its clocks going on from `now`, and where it is played.
@@ -57,21 +61,48 @@ pub fn session_of(state: &OwnState, now: Duration) -> Result<(Session, Venue)> {
 impl Remote {
     /// `state` is the room as `token` sees it.
     pub fn follow(client: &Client, state: State, token: &str, invitation: String) -> Self {
-        let ((actions, queue), (sender, heard)) = (mpsc::channel(), mpsc::channel());
-        let wire =
-            Wire { client: client.clone(), room: state.room.clone(), token: token.into(), sender };
+        let (wire, heard) = Wire::new(client, &state.room, token, Patience::Minute);
         let listener = wire.clone();
         thread::spawn(move || listener.listen());
+        Self { invitation, ..Self::on(wire, heard, state) }
+    }
+
+    fn on(wire: Wire, heard: Receiver<Heard>, state: State) -> Self {
+        let (actions, queue) = mpsc::channel();
         thread::spawn(move || queue.iter().try_for_each(|act| wire.deliver(&act)));
-        Self { invitation, state, trouble: None, unanswered: 0, actions, heard }
+        let invitation = String::new();
+        Self {
+            invitation,
+            state,
+            trouble: None,
+            unanswered: 0,
+            actions,
+            heard,
+            next: None,
+            _route: None,
+        }
     }
 
     pub fn send(&mut self, action: Action) {
-        // A player resigns whatever has been played meanwhile.
+        // A person resigns whatever has been played meanwhile.
         let turn = (action != Action::Resign).then_some(self.state.turn);
+        self.queue(Act { action, turn });
+    }
+
+    /// Resigns at this turn alone, so that a second try cannot cost the next game too.
+    pub fn give_up_turn(&mut self) {
+        self.queue(Act { action: Action::Resign, turn: Some(self.state.turn) });
+    }
+
+    fn queue(&mut self, act: Act) {
         self.unanswered += 1;
         // If the thread has ended, it has left its reason to be heard.
-        let _ = self.actions.send(Act { action, turn });
+        let _ = self.actions.send(act);
+    }
+
+    /// Returns once there is something to catch up with, or after `longest`.
+    pub fn wait(&mut self, longest: Duration) {
+        self.next = self.next.take().or_else(|| self.heard.recv_timeout(longest).ok());
     }
 
     pub fn is_sending(&self) -> bool {
@@ -85,7 +116,9 @@ impl Remote {
         venue: &mut Venue,
         now: Duration,
     ) -> Result<Option<Vec<Notice>>> {
-        let Ok(heard) = self.heard.try_recv() else { return Ok(None) };
+        let Some(heard) = self.next.take().or_else(|| self.heard.try_recv().ok()) else {
+            return Ok(None);
+        };
         let (next, is_fresh, refusal) = match heard {
             Heard::State(next, is_fresh) => (next, is_fresh, None),
             Heard::Answer(next, refusal) => {
@@ -111,6 +144,15 @@ impl Remote {
     }
 }
 
+/// Whether an action was only refused because the room went on while it was on its way.
+pub fn is_overtaken(refusal: &Refusal) -> bool {
+    use Refusal::*;
+    matches!(
+        refusal,
+        StaleTurn { .. } | NotYourTurn | GameOver | NoOffer | NotAway | TooLateToAbort
+    )
+}
+
 /// What leaves no trace in a session: the end of an offer, and a reaction.
 fn asides(before: &State, after: &State) -> impl Iterator<Item = Event> {
     let ended =
@@ -130,10 +172,36 @@ struct Wire {
     client: Client,
     room: String,
     token: String,
+    patience: Patience,
     sender: Sender<Heard>,
 }
 
 impl Wire {
+    fn new(
+        client: &Client,
+        room: &str,
+        token: &str,
+        patience: Patience,
+    ) -> (Self, Receiver<Heard>) {
+        let (sender, heard) = mpsc::channel();
+        (
+            Self {
+                client: client.clone(),
+                room: room.into(),
+                token: token.into(),
+                patience,
+                sender,
+            },
+            heard,
+        )
+    }
+
+    /// Asks for the state, which may have changed unheard.
+    fn refresh(&self) -> Option<()> {
+        let state = self.ask(|| self.client.state(&self.room, Some(&self.token)))?;
+        self.sender.send(Heard::State(state, true)).ok()
+    }
+
     fn listen(&self) -> Option<()> {
         let mut was_cut_off = false;
         loop {
@@ -162,31 +230,8 @@ impl Wire {
     }
 
     fn ask<T>(&self, request: impl FnMut() -> Result<T, ClientError>) -> Option<T> {
-        let on_trouble =
-            |error: &ClientError| drop(self.sender.send(Heard::Trouble(error.to_string())));
-        patiently(request, on_trouble)
-            .map_err(|error| drop(self.sender.send(Heard::Lost(error))))
-            .ok()
-    }
-}
-
-/// Tries again for a while after a failure that may pass. `on_trouble` is told of the first.
-pub fn patiently<T>(
-    mut request: impl FnMut() -> Result<T, ClientError>,
-    on_trouble: impl FnOnce(&ClientError),
-) -> Result<T, ClientError> {
-    let (start, mut on_trouble) = (Instant::now(), Some(on_trouble));
-    loop {
-        match request() {
-            Err(error)
-                if error.is_passing()
-                    && start.elapsed() < PATIENCE
-                    && !interrupt::is_requested() =>
-            {
-                on_trouble.take().into_iter().for_each(|tell| tell(&error));
-                thread::sleep(PAUSE);
-            }
-            result => return result,
-        }
+        let answer =
+            self.patience.bear(request, |note| drop(self.sender.send(Heard::Trouble(note))));
+        answer.map_err(|error| drop(self.sender.send(Heard::Lost(error)))).ok()
     }
 }

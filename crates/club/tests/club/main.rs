@@ -1,0 +1,35 @@
+//! Tournaments, against what their formats promise.
+
+mod random_evenings;
+mod results;
+
+use std::time::Duration;
+
+use connect4_club::{Format, GameResult, Plan, Points, Tournament};
+
+const PAUSE: Duration = Duration::from_secs(5);
+
+fn started(format: Format, players: usize, rounds: Option<usize>, seed: u64) -> Tournament {
+    let mut tournament = Tournament::new(Plan::new(format, None, rounds, None).unwrap(), seed);
+    for _ in 0..players {
+        tournament.enter().unwrap();
+    }
+    tournament.start(Duration::ZERO).unwrap();
+    tournament.advance(Duration::ZERO, PAUSE);
+    tournament
+}
+
+/// The indices of the pairings that are being played.
+fn open(tournament: &Tournament) -> Vec<usize> {
+    (0..tournament.pairings.len()).filter(|&index| tournament.pairings[index].is_open()).collect()
+}
+
+fn won_by(seat: usize, discs: usize) -> GameResult {
+    GameResult { winner: Some(seat), discs }
+}
+
+const DRAWN: GameResult = GameResult { winner: None, discs: 0 };
+
+fn points(first: usize, second: usize) -> [Points; 2] {
+    [first, second].map(Points::of_games)
+}
