@@ -3,7 +3,7 @@
 /** @import { App } from "../app.js" */
 import { byId, html } from "../ui/dom.js";
 import { FormDialog } from "../ui/form.js";
-import { offerPresets, rulesIn } from "../ui/rule-fields.js";
+import { addBoardFields, rulesIn } from "../ui/rule-fields.js";
 import { openTournament } from "./api.js";
 import { FORMATS } from "./words.js";
 
@@ -27,7 +27,7 @@ export class TournamentDialog extends FormDialog {
         target instanceof Element && target.closest("details")?.setAttribute("open", ""),
       true,
     );
-    offerPresets(this);
+    addBoardFields(this);
     this.#showFormat();
     this.onSubmit(() => this.#create());
   }

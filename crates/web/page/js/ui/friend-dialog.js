@@ -8,7 +8,7 @@ import { followTyped } from "../rooms/arrival.js";
 import { markedName } from "../words.js";
 import { byId, expect } from "./dom.js";
 import { FormDialog } from "./form.js";
-import { offerPresets, rulesIn } from "./rule-fields.js";
+import { addBoardFields, rulesIn } from "./rule-fields.js";
 
 export class FriendDialog extends FormDialog {
   /** @type {Api.Member | undefined} */
@@ -18,7 +18,7 @@ export class FriendDialog extends FormDialog {
   constructor(app) {
     super("friend");
     this.app = app;
-    offerPresets(this);
+    addBoardFields(this);
     this.onSubmit(() => this.#create());
     const code = expect(byId("code-form").querySelector("input"), HTMLInputElement);
     byId("code-form").addEventListener("submit", (event) => {

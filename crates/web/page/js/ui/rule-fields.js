@@ -1,9 +1,10 @@
 // The fields for the board, the clock and the swap, which several dialogs have.
 
 /** @import { FormDialog } from "./form.js" */
-import { SIZES } from "../address.js";
-import { button } from "./dom.js";
+import { SIZES, STANDARD } from "../address.js";
+import { button, html } from "./dom.js";
 
+const LABELS = { columns: "Width", rows: "Height", connect: "Line to win" };
 const PRESETS = [
   { name: "7×6", columns: 7, rows: 6, connect: 4 },
   { name: "8×7", columns: 8, rows: 7, connect: 4 },
@@ -18,10 +19,19 @@ export function setSize(dialog, size) {
   for (const name of SIZES) dialog.input(name).valueAsNumber = size[name];
 }
 
-/** @param {FormDialog} dialog */
-export function offerPresets(dialog) {
+/** They take the place of the form's `data-board-fields`. @param {FormDialog} dialog */
+export function addBoardFields(dialog) {
+  const fields = SIZES.map((name) => {
+    const field = { name, type: "number", min: 1, max: 26, value: STANDARD[name], required: "" };
+    return html("label", {}, LABELS[name], html("input", field));
+  });
   const buttons = PRESETS.map((size) => button(size.name, () => setSize(dialog, size)));
-  dialog.form.querySelector(".presets")?.append(...buttons);
+  dialog.form
+    .querySelector("[data-board-fields]")
+    ?.replaceWith(
+      html("div", { class: "fields" }, ...fields),
+      html("div", { class: "presets" }, ...buttons),
+    );
 }
 
 /** @param {FormDialog} dialog */

@@ -4,7 +4,7 @@
 import { LEVEL_NAMES } from "../words.js";
 import { byId, html } from "./dom.js";
 import { FormDialog } from "./form.js";
-import { offerPresets, rulesIn, setSize } from "./rule-fields.js";
+import { addBoardFields, rulesIn, setSize } from "./rule-fields.js";
 
 const MAX_SEATS = 4;
 
@@ -34,7 +34,7 @@ export class SetupDialog extends FormDialog {
   constructor(app) {
     super("setup");
     this.app = app;
-    offerPresets(this);
+    addBoardFields(this);
     this.select("seats").addEventListener("change", () =>
       this.#showSeats(this.select("starter").value),
     );
