@@ -66,7 +66,7 @@ type Subject = Line & {
   quiz?: boolean;
 };
 
-/** `start` counts the moves that were given; `clean` lasts until a slip or any help; a `fresh` one is rated. */
+/** `start` counts the moves that were given; `clean` lasts until a slip or help in this tab; a `fresh` one is rated. */
 type Puzzle = Position & { start: number; winIn: number | null; clean: boolean; fresh?: boolean };
 type ModeName =
   | "play"
@@ -115,12 +115,49 @@ type Course = {
   prompt?: string;
   point?: string;
   next?: { label: string; source: Drill };
+  /** A quiet line under the text, while the exercise counts. */
+  aside?: string;
+  /** What the exercise counts as, if it counts at all. */
+  attempt?: (Pick<Effort, "id" | "kind"> & { cost: string }) | null;
   find(signal: AbortSignal): Promise<Exercise | undefined>;
-  /** Told once, at the solution or at the first slip or help. It gives the exercise's note. */
-  settle?(exercise: Exercise, solved: boolean): Promise<string>;
+  /** Told of each state of an open exercise. */
+  keep?(exercise: Exercise): void;
   skip?(exercise: Exercise): void;
-  finish?(): void;
+  /** Told of the slip or help that spoils the exercise. Like `finish`, it gives the note. */
+  fail?(exercise: Exercise): Promise<string>;
+  finish?(exercise: Exercise, isUnaided: boolean): Promise<string>;
 };
+
+type Aid =
+  | "slip"
+  | "hint"
+  | "solution"
+  | "warning"
+  | "threats"
+  | "undo"
+  | "analysis"
+  | "review"
+  | "computer"
+  | "puzzle";
+
+/** Help with a position, or `within` the attempt of that id, or both. */
+type Assistance = { aid: Aid; position?: Position; within?: string };
+
+/** One go at a game or an exercise. It is stored, so its fields stay as they are. */
+type Effort = {
+  id: string;
+  kind: "game" | "puzzle" | "mistake" | "lesson";
+  /** The position that help must keep away from, while there is one. */
+  position: Position | null;
+  /** It is `over` once it has counted. */
+  standing: "unaided" | "over" | Aid;
+};
+
+/** The attempt that a tab holds, what help would cost it in words, and the taking of that cost. */
+type Stake = { id: string; cost: string; forfeit(aid: Aid): unknown };
+
+/** The steps of a lesson that are solved, and the one that was left, by their positions' keys. */
+type LessonPlace = { solved: string[]; left: { step: string; moves: number[] } | null };
 
 type Mistake = { position: Position; assignment: Assignment };
 
@@ -128,7 +165,7 @@ type Mistake = { position: Position; assignment: Assignment };
 type Progress = {
   games: Rating | null;
   puzzles: Rating | null;
-  /** The games under way that will be rated. */
+  /** The games that an earlier version was going to rate. The attempts have taken them over. */
   unaided: string[];
   /** The reviewed games, the newest last, with the person's mistakes in each. */
   studied: { key: string; faults: { label: string; lesson: string | null }[] }[];
@@ -136,6 +173,8 @@ type Progress = {
   mistakes: Mistake[];
   /** The ids of the lessons that are done. */
   lessons: string[];
+  /** By the ids of the lessons that are under way. */
+  places: Record<string, LessonPlace>;
 };
 
 /** What one tab shows. It outlasts a reload. */
@@ -150,6 +189,8 @@ type State = {
   review: Subject | null;
   puzzle: Puzzle | null;
   practice?: { source: Drill; exercise: Exercise | null };
+  /** The topic or the mistake that the Puzzles tab shows in place of a puzzle, until it is left. */
+  drill?: State["practice"];
   /** The room that is being followed. */
   room?: string;
   /** A room with a free seat that the visitor only wants to watch. */
@@ -175,7 +216,9 @@ interface Mode {
   link(): LinkParts;
   /** Gets ready to take over from the tab that is open. */
   enter?(from: Mode): void | Promise<void>;
-  leave?(to: ModeName): void | Promise<void>;
+  /** The help that it gives just by being shown. */
+  gives?(): Assistance;
+  stake?(): Stake | undefined;
   /** Answers the choice of a column. `row` is that of a disc under the pointer. */
   choose(column: number, row?: number): Promise<unknown>;
   draw(): Promise<void>;

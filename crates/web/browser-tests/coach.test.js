@@ -6,8 +6,6 @@ import { againstBoth, againstServer, FRIENDS } from "./visitor.js";
 /** Yellow, the person, allows a fork at move 4. */
 const BEFORE_FORK = "?players=level:5,human&pos=445";
 
-const stored = (page) =>
-  page.evaluate(() => JSON.parse(localStorage["connect4.progress"] ?? "{}").value ?? {});
 const marks = (page, kind) => page.locator(`.marks .${kind}`).count();
 
 async function loseToFork(visitor) {
@@ -70,7 +68,7 @@ againstBoth((visit) => {
 });
 
 againstServer((visit) => {
-  visit("one's own mistake comes back until it is solved unaided", async (visitor, page) => {
+  visit("one's own mistake comes back until it is solved unaided", async (visitor) => {
     await loseToFork(visitor);
     await visitor.press("Learn");
     await visitor.press("Practise 1 mistake");
@@ -83,7 +81,7 @@ againstServer((visit) => {
     await visitor.status("Yellow to move");
     await visitor.play("6");
     await visitor.sees("It will not come back.");
-    assert.deepEqual((await stored(page)).mistakes, []);
+    assert.deepEqual((await visitor.stored("progress")).mistakes, []);
   });
 
   visit("help while playing shows threats, hints in steps and warns", async (visitor, page) => {
@@ -105,7 +103,7 @@ againstServer((visit) => {
     await visitor.reaches("345413752");
   });
 
-  visit("only a game without a hint or an undo is rated, and only once", async (visitor, page) => {
+  visit("only a game without a hint or an undo is rated, and only once", async (visitor) => {
     const resignAfter = async (help) => {
       await visitor.open("?players=human,level:2");
       await visitor.play("4");
@@ -113,20 +111,19 @@ againstServer((visit) => {
       await help();
       await visitor.press("Resign");
       await visitor.sees("Red resigned after 2 moves");
-      return (await stored(page)).games;
+      return (await visitor.stored("progress")).games;
     };
     const hint = () => visitor.press("Hint").then(() => visitor.sees("Try column"));
-    assert.equal(await resignAfter(hint), null);
-    assert.equal(
+    assert.ifError(await resignAfter(hint));
+    assert.ifError(
       await resignAfter(() => visitor.press("Undo").then(() => visitor.press("Redo"))),
-      null,
     );
     const rating = await resignAfter(() => {});
     await visitor.sees(/Your rating is \d+ \(−\d+\)/);
     await visitor.press("Undo");
     await visitor.press("Redo");
     await visitor.sees("Red resigned");
-    assert.deepEqual((await stored(page)).games, rating);
+    assert.deepEqual((await visitor.stored("progress")).games, rating);
     await visitor.press("Learn");
     await visitor.press("Play level 1: Beginner");
     await visitor.sees("Your turn");

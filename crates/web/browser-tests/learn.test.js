@@ -113,7 +113,8 @@ againstBoth((visit) => {
         moves += column;
       }
       assert.ok(isWon(moves));
-      await visitor.sees("streak of 1");
+      await visitor.sees("Now try one without help.");
+      assert.equal(await page.locator("#streak").textContent(), "0", "its link is no second try");
       await page.getByLabel("Win in 2").check();
       await visitor.status("to win in 2");
       await visitor.press("Hint");
@@ -147,6 +148,7 @@ againstServer((visit) => {
       localStorage["connect4.puzzles"] = JSON.stringify({ version: 1, value: { streak: 4 } });
     });
     await visitor.press("Explore");
+    await visitor.press("Open it anyway");
     await visitor.sees("With perfect play");
     await visitor.press("Puzzles");
     await visitor.status("to win in");

@@ -4,7 +4,63 @@ import { againstServer } from "./visitor.js";
 
 const LONG_REVIEW = "?mode=review&pos=467542311242375735765675733135661624214421&ply=42";
 
+const SMALL = { ...PHONE, viewport: { width: 360, height: 640 } };
+
+/** Waits until the board and these words are whole on the screen, clear of the tabs. */
+const showsWithBoard = (page, words) =>
+  page.waitForFunction(
+    (selectors) =>
+      selectors.every((selector) => {
+        const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
+        return top >= -1 && bottom <= document.querySelector("nav").getBoundingClientRect().top;
+      }),
+    ["#board", words],
+  );
+
+async function pressFromAfar(visitor, name) {
+  await visitor.button(name).evaluate((button) => button.scrollIntoView({ block: "start" }));
+  await visitor.button(name).tap();
+}
+
 againstServer((visit) => {
+  for (const [place, link, status, buttons] of [
+    ["a game", "?players=human,human&pos=34541375", "to move", ["Hint"]],
+    ["a puzzle", "?pos=475445532446224367&mode=puzzles", "to win in", ["Hint", "Solution"]],
+    ["a lesson", "?mode=learn&lesson=even", "to move", ["Hint", "Solution"]],
+  ])
+    visit(
+      `help in ${place} is seen with the board on a small phone`,
+      async (visitor, page) => {
+        await visitor.open(link);
+        await visitor.status(status);
+        for (const name of buttons) {
+          await pressFromAfar(visitor, name);
+          await visitor.sees(name === "Hint" ? /Try column|Press Hint/ : "The solution");
+          await showsWithBoard(page, "#caption");
+          await showsWithBoard(page, ".panel:not([hidden]) .toolbar");
+        }
+      },
+      SMALL,
+    );
+
+  visit(
+    "the answer to a wrong move is seen with the board on a small phone",
+    async (visitor, page) => {
+      await visitor.open("?mode=learn&lesson=centre");
+      await visitor.status("to move");
+      await visitor.play("1", "tap");
+      await visitor.status("Not that one");
+      await showsWithBoard(page, "#practice-text");
+      await visitor.open("?pos=475445532446224367&mode=puzzles");
+      await visitor.status("to win in");
+      await page.evaluate(() => scrollTo(0, 150));
+      await visitor.play("7", "tap");
+      await visitor.sees("Try again.");
+      await showsWithBoard(page, "#caption");
+    },
+    SMALL,
+  );
+
   visit(
     "a tap on a late move brings the board into view",
     async (visitor, page) => {

@@ -43,6 +43,18 @@ export class Visitor {
       count,
     );
 
+  /** What the browser keeps under this name. */
+  stored = (name) =>
+    this.page.evaluate(
+      (key) => JSON.parse(localStorage[key] ?? "{}").value ?? {},
+      `connect4.${name}`,
+    );
+  store = (name, value) =>
+    this.page.evaluate(
+      ([key, text]) => localStorage.setItem(key, text),
+      [`connect4.${name}`, JSON.stringify({ version: 1, value })],
+    );
+
   /** Waits for the address to hold these moves. */
   reaches = (moves) =>
     this.page.waitForFunction(

@@ -22,8 +22,10 @@ import { Person } from "./rooms/person.js";
 import { Room } from "./rooms/room.js";
 import { HOME } from "./root.js";
 import { byId } from "./ui/dom.js";
+import { noteShownHelp, openFairly } from "./ui/fair-warning.js";
 import { FriendDialog } from "./ui/friend-dialog.js";
 import { DISMISS, notify } from "./ui/notice.js";
+import { QuestionDialog } from "./ui/question-dialog.js";
 import { announce, announceFailure, drawTurns } from "./ui/room-news.js";
 import { Stage } from "./ui/stage.js";
 import { YourGames } from "./ui/your-games.js";
@@ -36,6 +38,7 @@ export class App {
   /** The address of a link that could not be opened, which stays until something is done. */
   brokenLink = "";
   person = new Person();
+  question = new QuestionDialog();
   /** While a room is open, it stands in for the match. @type {Room | undefined} */
   room;
   #queue = Promise.resolve();
@@ -139,6 +142,7 @@ export class App {
     this.#followRoom();
     await this.modes.play.tend();
     await this.mode.draw();
+    noteShownHelp(this);
     this.#stalled = false;
     const focusedPanel = document.activeElement?.closest(".panel");
     for (const name of Object.keys(this.modes)) byId(name).hidden = name !== mode;
@@ -204,14 +208,23 @@ export class App {
 
   /** @param {ModeName} mode */
   async enter(mode) {
+    const { drill } = this.state;
+    if (mode === "puzzles" && drill) return this.modes.practice.begin(drill.source, drill.exercise);
     if (mode === this.state.mode) return;
     /** @type {Mode} */
     const next = this.modes[mode];
+    // What the tab would show is known only once it is ready, and the person may yet stay.
+    const { analysis, review } = this.state;
     await next.enter?.(this.mode);
-    const left = this.mode;
-    this.state.mode = mode;
-    await this.draw();
-    await left.leave?.(mode);
+    const [help, ready] = [
+      next.gives?.(),
+      { analysis: this.state.analysis, review: this.state.review },
+    ];
+    Object.assign(this.state, { analysis, review });
+    await openFairly(this, help, () => {
+      Object.assign(this.state, ready, { mode });
+      return this.draw();
+    });
   }
 
   /** Begins a match, and leaves the one before in the library. @param {Origin} origin */

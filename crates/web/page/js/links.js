@@ -2,12 +2,14 @@
 
 /** @import { App } from "./app.js" */
 import { count, linkOf, modesOf, namesGame, SIZES } from "./address.js";
+import { noteHelp } from "./aid.js";
 import { exerciseOf } from "./courses.js";
 import { ask } from "./engine.js";
 import { find } from "./library.js";
 import { begin } from "./match.js";
 import { keyOf, positionOf, posOf, shown } from "./positions.js";
 import { subjectOf } from "./study.js";
+import { openFairly } from "./ui/fair-warning.js";
 import { DISMISS, notify } from "./ui/notice.js";
 import { sentences } from "./words.js";
 
@@ -29,11 +31,19 @@ function cursorOf(query, length, notes) {
   return length;
 }
 
+/** @type {(entry: Entry, game: number) => Subject} */
+const pickedSubject = (entry, game) => ({ ...subjectOf(entry, game), picked: true });
+
+/** @type {(app: App, review: Subject) => Promise<void>} */
+function showReview(app, review) {
+  Object.assign(app.state, { mode: "review", review });
+  return app.draw();
+}
+
 /** The game in Play stays as it is. @type {(app: App, entry: Entry, game: number) => Promise<void>} */
 export async function reviewEntry(app, entry, game) {
-  const review = { ...subjectOf((await find(entry.id)) ?? entry, game), picked: true };
-  Object.assign(app.state, { mode: "review", review });
-  await app.draw();
+  const review = pickedSubject((await find(entry.id)) ?? entry, game);
+  await openFairly(app, { aid: "review", position: review }, () => showReview(app, review));
 }
 
 /**
@@ -85,7 +95,7 @@ export async function followLink(app, query, defaults, notes = []) {
   const round = count(query, "round", 0) - 1;
   const isWholeGame = entry?.summary.games[round]?.pos === (query.get("pos") ?? "");
   if (entry && mode === "review" && isWholeGame && !query.has("ply"))
-    return reviewEntry(app, entry, round);
+    return showReview(app, pickedSubject(entry, round));
   if (entry && mode === "play") {
     await app.show(entry, notes);
     if (!hasGoneOn) return;
@@ -97,7 +107,7 @@ export async function followLink(app, query, defaults, notes = []) {
   }
 
   const lesson = query.get("lesson");
-  if (mode === "learn" && lesson) return app.modes.practice.begin({ lesson, step: 0 });
+  if (mode === "learn" && lesson) return app.modes.practice.resumeLesson(lesson);
   if (namesGame(query)) {
     const started = await begin({ link: linkOf(query, defaults) });
     const { table } = started;
@@ -109,6 +119,7 @@ export async function followLink(app, query, defaults, notes = []) {
     }
     const position = positionOf(table.summary, table.summary.games[0]);
     const line = { ...position, cursor: cursorOf(query, position.moves.length, notes) };
+    if (mode === "puzzles") noteHelp({ aid: "puzzle", position });
     if (mode === "analysis") {
       state.analysis = { ...line, source: keyOf(shown(app.modes.play.line())) };
     } else if (mode === "review") {

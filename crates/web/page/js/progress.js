@@ -19,10 +19,11 @@ export const progress = () =>
     studied: [],
     mistakes: [],
     lessons: [],
+    places: {},
   });
 
 /** @param {Partial<Progress>} changes */
-const change = (changes) => remember("progress", { ...progress(), ...changes });
+export const changeProgress = (changes) => remember("progress", { ...progress(), ...changes });
 
 /** @type {(name: "games" | "puzzles", feat?: Feat | null) => Promise<Rated>} */
 export const rated = (name, feat = null) => ask("rate", { rating: progress()[name], feat });
@@ -30,20 +31,9 @@ export const rated = (name, feat = null) => ask("rate", { rating: progress()[nam
 /** Changes a rating, and says how. @type {(name: "games" | "puzzles", feat: Feat) => Promise<string>} */
 export async function rate(name, feat) {
   const [before, { rating }] = await Promise.all([rated(name), rated(name, feat)]);
-  change({ [name]: rating });
+  changeProgress({ [name]: rating });
   const gain = Math.round(rating.points) - Math.round(before.rating.points);
   return `${Math.round(rating.points)} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`;
-}
-
-/** Notes that a game which can be rated has begun. @param {string} game */
-export const beginUnaided = (game) =>
-  change({ unaided: [...progress().unaided, game].slice(-KNOWN_GAMES) });
-
-/** Takes a game off the list of those to be rated, and says whether it was on it. @param {string} game */
-export function endUnaided(game) {
-  const { unaided } = progress();
-  if (unaided.includes(game)) change({ unaided: unaided.filter((each) => each !== game) });
-  return unaided.includes(game);
 }
 
 /** Keeps the person's key moves that have a short reason. @type {(subject: Subject, story: Story) => void} */
@@ -61,7 +51,7 @@ export function noteMistakes(subject, { keyMoves, person }) {
   const others = studied.filter((game) => !key.startsWith(`${game.key},`));
   const isNew = (/** @type {Mistake} */ { position }) =>
     mistakes.every((known) => keyOf(known.position) !== keyOf(position));
-  change({
+  changeProgress({
     studied: [...others, { key, faults }].slice(-KNOWN_GAMES),
     mistakes: [...added.filter(isNew), ...mistakes].slice(0, MOST_MISTAKES),
   });
@@ -72,7 +62,7 @@ export function settleMistake(position, isSolved) {
   const { mistakes } = progress();
   const settled = mistakes.filter((each) => keyOf(each.position) === keyOf(position));
   const others = mistakes.filter((each) => !settled.includes(each));
-  change({ mistakes: isSolved ? others : [...others, ...settled] });
+  changeProgress({ mistakes: isSolved ? others : [...others, ...settled] });
 }
 
 /** The kinds of mistake that were made in several recent games, the commonest first. */
@@ -85,6 +75,3 @@ export function recurringMistakes() {
   });
   return counted.filter(({ games }) => games > 1).sort((a, b) => b.games - a.games);
 }
-
-/** @param {string} id */
-export const noteLesson = (id) => change({ lessons: [...new Set([...progress().lessons, id])] });

@@ -1,6 +1,6 @@
 // What is asked before a tournament is changed for good.
 
-/** @import { Question } from "./question-dialog.js" */
+/** @import { Question } from "../ui/question-dialog.js" */
 import { markedName } from "../words.js";
 import { roomToPlayIn } from "./own-words.js";
 import { scoreText } from "./words.js";

@@ -52,6 +52,11 @@ export class Analysis {
     return { ...shown(this.line()), mode: "analysis" };
   }
 
+  /** @returns {Assistance} */
+  gives() {
+    return { aid: "analysis", position: shown(this.line()) };
+  }
+
   /** Stays where it was, unless the other tab shows something new. @param {Mode} from */
   enter(from) {
     if (from.link().mode === "analysis") return;

@@ -4,6 +4,7 @@
 import { STANDARD } from "../address.js";
 import { lessons } from "../courses.js";
 import { ask } from "../engine.js";
+import { openSteps } from "../lesson-progress.js";
 import { lineOf } from "../positions.js";
 import { progress, rated, recurringMistakes } from "../progress.js";
 import { onChangeElsewhere } from "../storage.js";
@@ -19,6 +20,13 @@ const lessonButton = (id, ...children) =>
     {},
     html("button", { type: "button", "data-action": "lesson", value: id }, ...children),
   );
+
+/** @type {(lesson: Lesson, done: string[]) => Node | string} */
+function markOf(lesson, done) {
+  if (done.includes(lesson.id)) return html("b", { role: "img", "aria-label": "done" }, "✓");
+  const solved = lesson.steps.length - openSteps(lesson).length;
+  return solved > 0 ? html("small", {}, `${solved} of ${lesson.steps.length}`) : "";
+}
 
 /** @implements {Mode} */
 export class Learn {
@@ -64,11 +72,11 @@ export class Learn {
     await this.#drawProgress(all);
     this.#app.stage.show(view, { playable: false, status: "Learn", seat: null });
     this.#app.stage.caption(`Next lesson: ${next.title}. Pick any column to begin.`);
-    const mark = (/** @type {string} */ id) =>
-      done.includes(id) ? html("b", { role: "img", "aria-label": "done" }, "✓") : "";
     update(
       byId("lessons"),
-      ...all.map(({ id, title }, index) => lessonButton(id, `${index + 1}. ${title}`, mark(id))),
+      ...all.map((lesson, index) =>
+        lessonButton(lesson.id, `${index + 1}. ${lesson.title}`, markOf(lesson, done)),
+      ),
     );
   }
 
@@ -98,6 +106,6 @@ export class Learn {
 
   /** @param {string} lesson */
   #open(lesson) {
-    return this.#app.modes.practice.begin({ lesson, step: 0 });
+    return this.#app.modes.practice.resumeLesson(lesson);
   }
 }

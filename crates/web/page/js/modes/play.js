@@ -6,13 +6,13 @@ import { PairingLine } from "../club/pairing-line.js";
 import { ask } from "../engine.js";
 import { Opponents } from "../opponents.js";
 import { lineOf, shown } from "../positions.js";
-import { endUnaided } from "../progress.js";
-import { followGame, gameKey } from "../rated-games.js";
+import { followGame, gameKey, noteHelpInGame, standingOf, watchGame } from "../rated-games.js";
 import { Refused } from "../refusals.js";
+import { onChangeElsewhere } from "../storage.js";
 import { subjectOf } from "../study.js";
 import { Clocks } from "../ui/clocks.js";
 import { drawDebrief, drawFailure } from "../ui/debrief.js";
-import { byId } from "../ui/dom.js";
+import { byId, html } from "../ui/dom.js";
 import { Help } from "../ui/help.js";
 import { Levels } from "../ui/levels.js";
 import { pause } from "../ui/motion.js";
@@ -51,6 +51,7 @@ export class Play {
   #rating = { session: "", text: "" };
   #clocks = new Clocks();
   #pairingLine = new PairingLine();
+  #standing = html("p", { id: "standing", class: "footnote" });
   #app;
   #help;
   #levels;
@@ -60,12 +61,18 @@ export class Play {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#help = new Help(app, () => this.#noteHelp());
+    this.#help = new Help(
+      app,
+      (aid) => this.#noteHelp(aid),
+      () => this.#watch(),
+    );
     this.#levels = new Levels(app);
     this.#opponents = new Opponents(app, (action, program) => this.#act(action, program));
     this.#roomCards = new RoomCards(app);
     const setup = new SetupDialog(app);
     arrangePanel(app.settings);
+    byId("players-note").after(this.#standing);
+    onChangeElsewhere("attempts", () => this.#drawStanding());
     addEventListener("pagehide", () => app.match.notePresence());
     /** @type {Record<string, Task>} */
     this.actions = {
@@ -123,9 +130,14 @@ export class Play {
     return { ...shown(this.line()), mode: "play", players: linkedPlayers, extras };
   }
 
-  /** @param {ModeName} to */
-  leave(to) {
-    if (!this.#app.room && (to === "analysis" || to === "review")) this.#noteHelp();
+  /** @returns {Stake} */
+  stake() {
+    const { state, match } = this.#app;
+    return {
+      id: gameKey(state.entry, match.table),
+      cost: "This shows the position of your game, so that game will not be rated.",
+      forfeit: (aid) => this.#noteHelp(aid),
+    };
   }
 
   /** Stops the match at this screen, and its clocks, while it cannot be played. */
@@ -142,6 +154,7 @@ export class Play {
     state.isPlaying = !room && (isShown || state.isPlaying);
     if (state.isPlaying) await match.wake();
     else this.rest();
+    this.#watch();
     const { table, readAt } = this.#app.transport;
     const isTicking = Boolean(room || state.isPlaying) && typeof table?.runningClock === "number";
     if (state.isPlaying) this.#opponents.tend(isShown || isTicking ? table : undefined);
@@ -251,8 +264,21 @@ export class Play {
       app.callBack(table.result ? captionOf(table) : "It is your turn, and your clock is running.");
   }
 
-  /** A game with any help is not rated. */
-  #noteHelp() {
-    endUnaided(gameKey(this.#app.state.entry, this.#app.match.table));
+  /** @param {Aid} aid */
+  #noteHelp(aid) {
+    noteHelpInGame(this.#app.state.entry, this.#app.match.table, aid);
+    this.#drawStanding();
+  }
+
+  #watch() {
+    const { state, match } = this.#app;
+    watchGame(state.entry, match.table, state.mode === "play" && !state.room);
+    this.#drawStanding();
+  }
+
+  #drawStanding() {
+    const { state, match, room } = this.#app;
+    this.#standing.textContent = room ? "" : standingOf(state.entry, match.table);
+    this.#standing.hidden = this.#standing.textContent === "";
   }
 }

@@ -2,9 +2,11 @@
 
 /** @import { App } from "../app.js" */
 import { STANDARD } from "../address.js";
-import { courseOf } from "../courses.js";
+import { conclude, noteHelp, whyNotCounted } from "../aid.js";
+import { beginAttempt } from "../attempts.js";
+import { courseOf, lessonDrill, startOf } from "../courses.js";
 import { ask } from "../engine.js";
-import { lineOf, positionAt, seatAt } from "../positions.js";
+import { lineOf, seatAt } from "../positions.js";
 import { actionButton, byId, enable, html, update } from "../ui/dom.js";
 import { showAdvice } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
@@ -24,6 +26,8 @@ export class Practice {
   #slip = null;
   #hintStep = 0;
   #waiting = false;
+  /** As it was last drawn. @type {Course | undefined} */
+  #course;
   #app;
 
   /** @param {App} app */
@@ -33,25 +37,29 @@ export class Practice {
 
   /** @type {Record<string, Task>} */
   actions = {
-    back: () => this.#app.enter(tabOf(this.#state.source)),
+    back: () => {
+      const tab = tabOf(this.#state.source);
+      if (tab === "puzzles") this.#app.state.drill = undefined;
+      return this.#app.enter(tab);
+    },
     again: () => this.#show(),
     next: async () => {
       const { source, exercise } = this.#state;
-      const course = await courseOf(this.#app, source);
-      if (exercise?.clean && !exercise.done) course.skip?.(exercise);
+      const course = await courseOf(this.#app, source, exercise);
+      if (exercise && !exercise.done) course.skip?.(exercise);
       return course.next ? this.begin(course.next.source) : this.actions.back();
     },
     hint: () =>
-      this.#help(({ line: [{ column }], advice }) => {
+      this.#help("hint", ({ line: [{ column }], advice }) => {
         if (showAdvice(this.#app, advice, this.#hintStep++)) return;
         this.#app.stage.point(column);
-        this.#app.stage.caption(`Try column ${column}.`);
+        this.#app.stage.tell(`Try column ${column}.`);
       }),
     reveal: () =>
-      this.#help(({ line }) => {
+      this.#help("solution", ({ line }) => {
         const moves = line.map(({ seat, column }) => `${colour(seat)} ${column}`);
         this.#app.stage.trace(line);
-        this.#app.stage.caption(`The solution: ${moves.join(", ")}.`);
+        this.#app.stage.tell(`The solution: ${moves.join(", ")}.`);
       }),
   };
 
@@ -66,9 +74,14 @@ export class Practice {
     this.#app.stage.reveal();
   }
 
+  /** @param {string} lesson */
+  async resumeLesson(lesson) {
+    await this.begin(await lessonDrill(lesson));
+  }
+
   line() {
     const { exercise } = this.#state;
-    return lineOf(exercise ? positionAt(exercise, exercise.start) : EMPTY);
+    return lineOf(exercise ? startOf(exercise) : EMPTY);
   }
 
   /** @returns {LinkParts} */
@@ -80,9 +93,10 @@ export class Practice {
     return { ...this.line(), mode: "puzzles", extras: { topic: theme, goal } };
   }
 
-  /** The analysis gives the answer away. @param {ModeName} to */
-  async leave(to) {
-    if (to === "analysis") await this.#settle(false);
+  /** @returns {Stake | undefined} */
+  stake() {
+    const attempt = this.#course?.attempt;
+    return attempt ? { ...attempt, forfeit: (aid) => this.#noteHelp(aid) } : undefined;
   }
 
   /** @param {number} column */
@@ -109,11 +123,16 @@ export class Practice {
   async draw() {
     const app = this.#app;
     const { source, exercise } = this.#state;
-    const course = await courseOf(app, source);
+    const course = await courseOf(app, source, exercise);
     const moves = [...(exercise?.moves ?? []), ...(this.#slip ? [this.#slip.column] : [])];
     const view = await ask("view", { rules: exercise?.rules ?? STANDARD, moves });
     const isOpen = exercise !== null && !exercise.done;
-    this.#waiting = exercise === null;
+    [this.#course, this.#waiting] = [course, exercise === null];
+    if (tabOf(source) === "puzzles") app.state.drill = this.#state;
+    if (isOpen) course.keep?.(exercise);
+    if (isOpen && exercise.clean && course.attempt)
+      beginAttempt(course.attempt.id, course.attempt.kind, startOf(exercise));
+    byId("practice").classList.remove("hinting");
     byId("practice-title").textContent = course.title;
     enable("practice", { hint: isOpen, reveal: isOpen });
     const [next, again] = ["next", "again"].map((action) => actionButton("practice", action));
@@ -144,7 +163,7 @@ export class Practice {
       stage.caption("Pick any column to take it back.");
       return this.#say([objection, note], "loss");
     }
-    const request = { position: positionAt(exercise, start), assignment, colours: colours() };
+    const request = { position: startOf(exercise), assignment, colours: colours() };
     const prompt = course.prompt ?? (await ask("prompt", request));
     stage.show(view, {
       playable: !done,
@@ -154,7 +173,9 @@ export class Practice {
     if (done) stage.caption("");
     else stage.caption(exercise.moves.length > start ? "Right. Keep going." : prompt);
     const point = course.point ?? (assignment.goal === "defend" ? "That avoids it." : "That wins.");
-    this.#say(done ? [`Right. ${point}`, note] : [course.text], done ? "win" : undefined);
+    const why = course.attempt && whyNotCounted(course.attempt.id);
+    const aside = why ? `This one does not count: ${why}.` : (course.aside ?? null);
+    this.#say(done ? [`Right. ${point}`, note] : [course.text, aside], done ? "win" : undefined);
   }
 
   /** @type {(texts: (string | null)[], tone?: string) => void} */
@@ -171,42 +192,57 @@ export class Practice {
 
   /** @type {(column: number, tried: Tried) => Promise<void>} */
   async #take(column, tried) {
-    const { source, exercise } = this.#state;
+    const { exercise } = this.#state;
     if (!exercise) return;
     if (tried.objection !== null) {
-      await this.#settle(false);
+      await this.#noteHelp("slip");
       this.#slip = { column, tried };
-      return this.#app.draw();
+      await this.#app.draw();
+    } else {
+      exercise.moves.push(column, ...(tried.reply === null ? [] : [tried.reply]));
+      if (tried.reply === null) await this.#finish(exercise, tried);
+      await this.#show();
     }
-    exercise.moves.push(column, ...(tried.reply === null ? [] : [tried.reply]));
-    if (tried.reply === null) {
-      await this.#settle(true);
-      exercise.done = true;
-      if (tried.reason)
-        exercise.note = `Perfect play prefers ${anyOf(tried.reason.better)}. ${exercise.note}`;
-      (await courseOf(this.#app, source)).finish?.();
-    }
-    return this.#show();
+    this.#app.stage.reveal(this.#slip || exercise.done ? byId("practice-text") : undefined);
   }
 
-  /** The first slip, the first help or the solution decides how an exercise counts. @param {boolean} solved */
-  async #settle(solved) {
-    const { source, exercise } = this.#state;
-    if (!exercise?.clean || exercise.done) return;
-    exercise.clean = solved;
-    exercise.note = (await (await courseOf(this.#app, source)).settle?.(exercise, solved)) ?? "";
+  /** @type {(exercise: Exercise, tried: Tried) => Promise<void>} */
+  async #finish(exercise, { reason }) {
+    const { attempt, finish } = this.#course ?? {};
+    const isUnaided = Boolean(attempt && conclude(attempt.id));
+    exercise.note = (await finish?.(exercise, isUnaided)) || exercise.note;
+    exercise.done = true;
+    if (reason) exercise.note = `Perfect play prefers ${anyOf(reason.better)}. ${exercise.note}`;
+  }
+
+  /** @param {Aid} aid */
+  async #noteHelp(aid) {
+    const { exercise } = this.#state;
+    const { attempt, fail } = this.#course ?? {};
+    if (!exercise) return;
+    const spoiled = noteHelp({ aid, position: exercise, within: attempt?.id });
+    if (!attempt || !spoiled.includes(attempt.id)) return;
+    exercise.clean = false;
+    exercise.note = (await fail?.(exercise)) ?? "";
     this.#app.keep();
   }
 
-  /** @param {(answer: Answer) => void} show */
-  async #help(show) {
+  /** @param {Aid} aid @param {(answer: Answer) => void} show */
+  async #help(aid, show) {
     const app = this.#app;
     const { exercise } = this.#state;
     if (!exercise || this.#waiting) return;
-    if (this.#slip) await this.#show();
-    await this.#settle(false);
     const { rules, moves, assignment } = exercise;
     const request = { position: { rules, moves }, assignment, colours: colours() };
-    app.search(async (signal) => show(await ask("answer", request, signal)));
+    app.search(async (signal) => {
+      // Help that fails to come costs nothing.
+      const answer = await ask("answer", request, signal);
+      app.conclude(signal, async () => {
+        await this.#noteHelp(aid);
+        await (this.#slip ? this.#show() : app.draw());
+        byId("practice").classList.add("hinting");
+        show(answer);
+      });
+    });
   }
 }

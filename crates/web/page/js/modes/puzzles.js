@@ -2,11 +2,22 @@
 
 /** @import { App } from "../app.js" */
 import { STANDARD } from "../address.js";
+import { conclude, noteHelp, whyNotCounted } from "../aid.js";
+import { beginAttempt } from "../attempts.js";
 import { ask } from "../engine.js";
-import { lineOf, positionAt, seatAt } from "../positions.js";
+import { lineOf, positionAt, seatAt, shown } from "../positions.js";
 import { progress, rate } from "../progress.js";
 import { Refused } from "../refusals.js";
-import { onChangeElsewhere, recall, remember } from "../storage.js";
+import { onChangeElsewhere } from "../storage.js";
+import {
+  changeRecord,
+  costOfHelp,
+  countSolved,
+  endStreak,
+  puzzleKey,
+  record,
+  streakWords,
+} from "../streak.js";
 import { actionButton, byId, enable, expect } from "../ui/dom.js";
 import { pause } from "../ui/motion.js";
 import { DISMISS, notify } from "../ui/notice.js";
@@ -16,20 +27,11 @@ import { colour, counted, forecast, sentences } from "../words.js";
 const LENGTHS = [2, 3, 4, 5, 6, 7];
 const EMPTY = { rules: STANDARD, moves: [] };
 
-/** Read afresh for each change, since another tab may have solved puzzles meanwhile. */
-const record = () => recall("puzzles", { winIn: 3, streak: 0, bestStreak: 0, solved: 0 });
-
 function drawRecord() {
   const { streak, bestStreak, solved } = record();
   byId("streak").textContent = String(streak);
   byId("best-streak").textContent = String(bestStreak);
   byId("solved").textContent = String(solved);
-}
-
-/** @param {Partial<ReturnType<record>>} changes */
-function note(changes) {
-  remember("puzzles", { ...record(), ...changes });
-  drawRecord();
 }
 
 /** @implements {Mode} */
@@ -40,7 +42,6 @@ export class Puzzles {
    */
   #feedback = null;
   #waiting = false;
-  #isSolved = false;
   #app;
   #showLength;
 
@@ -49,7 +50,7 @@ export class Puzzles {
     this.#app = app;
     const choices = LENGTHS.map((value) => ({ value, name: `Win in ${value}` }));
     this.#showLength = createStrip("lengths", choices, (winIn) => {
-      note({ winIn });
+      changeRecord({ winIn });
       app.run(this.actions.next);
     });
     onChangeElsewhere("puzzles", drawRecord);
@@ -62,14 +63,14 @@ export class Puzzles {
       return this.#app.draw();
     },
     hint: () =>
-      this.#help(([{ column }]) => {
+      this.#help("hint", ([{ column }]) => {
         this.#app.stage.point(column);
-        this.#app.stage.caption(`Try column ${column}.`);
+        this.#app.stage.tell(`Try column ${column}.`);
       }),
     reveal: () =>
-      this.#help((line) => {
+      this.#help("solution", (line) => {
         this.#app.stage.trace(line);
-        this.#app.stage.caption(
+        this.#app.stage.tell(
           `The solution: ${line.map(({ seat, column }) => `${colour(seat)} ${column}`).join(", ")}.`,
         );
       }),
@@ -92,9 +93,17 @@ export class Puzzles {
     return { ...this.line(), mode: "puzzles" };
   }
 
-  /** The analysis gives the answer away. @param {ModeName} to */
-  leave(to) {
-    if (to === "analysis" && this.#app.state.puzzle && !this.#isSolved) this.#spoil();
+  /** @returns {Stake} */
+  stake() {
+    return {
+      id: this.#key,
+      cost: costOfHelp(Boolean(this.#app.state.puzzle?.fresh)),
+      forfeit: (aid) => this.#noteHelp(aid),
+    };
+  }
+
+  get #key() {
+    return puzzleKey(this.line());
   }
 
   /** @param {number} column */
@@ -116,9 +125,9 @@ export class Puzzles {
       app.stage.board.mark([
         { ...disc, kind: "badge", text: right ? "✓" : "✕", tone: right ? "win" : "loss" },
       ]);
-      if (!right) this.#spoil();
+      if (!right) this.#noteHelp("slip");
       if (!view.over) await pause(right ? 700 : 1100);
-      app.conclude(signal, () => {
+      app.conclude(signal, async () => {
         const text =
           outlook.result === "win"
             ? "That wins too, but later"
@@ -127,7 +136,8 @@ export class Puzzles {
           ? { text: "Right. Keep going.", tone: "win" }
           : { text: `${text}. Try again.`, tone: "loss" };
         if (right) this.#advance(reply === null ? [column] : [column, reply], view.over);
-        return app.draw();
+        await app.draw();
+        app.stage.reveal();
       });
     });
   }
@@ -136,7 +146,7 @@ export class Puzzles {
     const app = this.#app;
     const { puzzle } = app.state;
     const view = await ask("view", puzzle ?? EMPTY);
-    this.#isSolved = view.over;
+    app.state.drill = undefined;
     const feedback = this.#feedback;
     this.#feedback = null;
     this.#showLength(record().winIn);
@@ -162,23 +172,21 @@ export class Puzzles {
       return;
     }
     this.#waiting = false;
+    if (puzzle.clean && !view.over) beginAttempt(this.#key, "puzzle", shown(this.line()));
     const solver = colour(seatAt(puzzle.rules, puzzle.start));
     const left = puzzle.winIn - (puzzle.moves.length - puzzle.start) / 2;
     app.stage.show(view, {
       playable: !view.over,
       status: view.over ? `Solved! ${solver} wins` : `${solver} to win in ${left}`,
     });
-    if (view.over)
-      app.stage.caption(
-        puzzle.clean ? `That makes a streak of ${record().streak}.` : "Now try one without help.",
-        "win",
-      );
-    else
-      app.stage.caption(
-        feedback?.text ??
-          (left === puzzle.winIn ? `Find ${solver}’s only winning move.` : "Keep going."),
-        feedback?.tone,
-      );
+    if (view.over) {
+      app.stage.caption(puzzle.clean ? streakWords() : "Now try one without help.", "win");
+      return;
+    }
+    const task = left === puzzle.winIn ? `Find ${solver}’s only winning move.` : "Keep going.";
+    const why = puzzle.clean && whyNotCounted(this.#key);
+    const aside = why ? ` This one does not count: ${why}.` : "";
+    app.stage.caption(feedback?.text ?? task + aside, feedback?.tone);
   }
 
   #wait() {
@@ -227,39 +235,37 @@ export class Puzzles {
   #advance(moves, solved) {
     const { puzzle } = this.#app.state;
     puzzle?.moves.push(...moves);
-    if (!solved) return;
-    if (puzzle?.clean) this.#rate(puzzle, true);
-    // A slip has ended the streak already, and another tab may have begun a new one since.
-    const streak = record().streak + Number(puzzle?.clean ?? false);
-    note({
-      streak,
-      bestStreak: Math.max(streak, record().bestStreak),
-      solved: record().solved + 1,
-    });
+    if (!puzzle || !solved) return;
+    puzzle.clean &&= conclude(this.#key);
+    if (puzzle.clean) this.#rate(puzzle, true);
+    countSolved(puzzle.clean);
   }
 
-  /** @param {(line: Disc[]) => void} show */
-  #help(show) {
+  /** @param {Aid} aid @param {(line: Disc[]) => void} show */
+  #help(aid, show) {
     const { puzzle } = this.#app.state;
     if (!puzzle) return;
     this.#app.search(async (signal) => {
       const line = await ask("solution", { position: puzzle }, signal);
       if (this.#waiting) return;
-      this.#spoil();
+      this.#noteHelp(aid);
       show(line);
     });
   }
 
-  #spoil() {
+  /** @param {Aid} aid */
+  #noteHelp(aid) {
     const { puzzle } = this.#app.state;
-    if (!puzzle?.clean) return;
+    if (!puzzle || !noteHelp({ aid, position: puzzle, within: this.#key }).includes(this.#key))
+      return;
     puzzle.clean = false;
-    note({ streak: 0 });
+    endStreak();
+    drawRecord();
     this.#rate(puzzle, false);
     this.#app.keep();
   }
 
-  /** One from a link could be solved again and again. @type {(puzzle: Puzzle, solved: boolean) => void} */
+  /** One from a link could have been picked for being easy. @type {(puzzle: Puzzle, solved: boolean) => void} */
   #rate({ winIn, fresh }, solved) {
     if (!fresh || winIn === null) return;
     /** @type {Assignment} */

@@ -90,6 +90,11 @@ export class Review {
     return { rules, moves, mode: "review", extras };
   }
 
+  /** @returns {Assistance} */
+  gives() {
+    return { aid: "review", position: this.#subject };
+  }
+
   /** Coming from Play, it reviews that game, unless that is a live one in a room. @param {Mode} from */
   enter(from) {
     const { state, modes } = this.#app;

@@ -5,7 +5,6 @@ import { actInTournament, gamesOf, joinTournament, tournamentOf } from "../club/
 import { LastGame } from "../club/last-game.js";
 import { roomToPlayIn } from "../club/own-words.js";
 import { poll } from "../club/poll.js";
-import { QuestionDialog } from "../club/question-dialog.js";
 import { aboutFinishing, aboutLeaving, aboutRemoving, aboutResult } from "../club/questions.js";
 import { Screen } from "../club/screen.js";
 import { drawPairings, drawStandings } from "../club/standings-view.js";
@@ -36,7 +35,6 @@ export class Tournament extends Screen {
   #round;
   #isWhole = false;
   #isUnknown = false;
-  #question = new QuestionDialog();
   #showLink = createLinkCard("tournament-link");
   #name = expect(byId("tournament-join").querySelector("input"), HTMLInputElement);
   #lastGame;
@@ -203,11 +201,11 @@ export class Tournament extends Screen {
     if (id === this.#id) this.#take(changed);
   }
 
-  /** @param {(attended: Attended, send: import("../club/questions.js").Send) => import("../club/question-dialog.js").Question | undefined} questionOf */
+  /** @param {(attended: Attended, send: import("../club/questions.js").Send) => import("../ui/question-dialog.js").Question | undefined} questionOf */
   #ask(questionOf) {
     const attended = this.#attended;
     const question = attended && questionOf(attended, (act) => this.#send(act));
-    if (question) this.#question.ask(question);
+    if (question) this.app.question.ask(question);
   }
 
   async #download() {

@@ -20,7 +20,7 @@ export function showAdvice({ stage }, advice, step) {
   stage.board.mark(
     step === 0 ? [] : landings.map((cell) => ({ ...cell, kind: "target", text: "?" })),
   );
-  stage.caption(`${[advice.idea, advice.place][step]} Press Hint for more.`);
+  stage.tell(`${[advice.idea, advice.place][step]} Press Hint for more.`);
   return true;
 }
 
@@ -32,8 +32,12 @@ export class Help {
   #app;
   #onHelp;
 
-  /** @param {App} app @param {() => void} onHelp Told of each hint and each warning. */
-  constructor(app, onHelp) {
+  /**
+   * @param {App} app
+   * @param {(aid: Aid) => void} onHelp Told of each hint and each warning.
+   * @param {() => void} onSwitch
+   */
+  constructor(app, onHelp, onSwitch) {
     this.#app = app;
     this.#onHelp = onHelp;
     for (const input of byId("help").querySelectorAll("input")) {
@@ -42,6 +46,7 @@ export class Help {
       input.addEventListener("change", () => {
         prefer({ [name]: input.checked });
         app.stage.drawThreats();
+        onSwitch();
       });
     }
   }
@@ -49,12 +54,12 @@ export class Help {
   /** @type {(position: Position, usualCaption: string) => void} */
   hint(position, usualCaption) {
     const { stage } = this.#app;
-    this.#onHelp();
+    this.#onHelp("hint");
     if (this.#hinted?.of === keyOf(position)) {
       this.#hinted.step += 1;
       return this.#show(this.#hinted);
     }
-    stage.caption("Looking for a good move…");
+    stage.tell("Looking for a good move…");
     enable("play", { hint: false });
     this.#app.search(async (signal) => {
       try {
@@ -77,7 +82,7 @@ export class Help {
     const reason = await ask("warn", { position, column, colours: colours() });
     if (!reason) return false;
     this.#warned = attempt;
-    this.#onHelp();
+    this.#onHelp("warning");
     if (!reason.missed) this.#app.stage.explain(reason);
     notify(`Careful! ${reason.teaser}`, {
       label: "Play it anyway",
@@ -95,6 +100,6 @@ export class Help {
     const reason = worth
       ? `${lead} ${forecast(worth, stage.view?.toMove ?? 1)}.`
       : "This is a guess: the solver cannot finish here.";
-    stage.caption(`Try column ${column}. ${reason}`);
+    stage.tell(`Try column ${column}. ${reason}`);
   }
 }

@@ -72,9 +72,19 @@ export class Stage {
     this.caption("Click the board to go on.");
   }
 
-  /** Scrolls the board into view, where the page is too short for it and the controls. */
-  reveal() {
+  /**
+   * Scrolls the board into view, where the page is too short for it and the controls.
+   * @param {Element} [words] Beneath the board. If need be, they push the status out of view.
+   */
+  reveal(words) {
     byId("board").closest(".stage")?.scrollIntoView({ block: "nearest" });
+    words?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Answers a button, which may be far from the board. @param {string} text */
+  tell(text) {
+    this.caption(text);
+    this.reveal();
   }
 
   /** @param {string} text @param {string} [tone] */

@@ -1,13 +1,14 @@
 // Asks before something is done that is hard to undo.
 
-import { byId } from "../ui/dom.js";
-import { FormDialog } from "../ui/form.js";
+import { byId } from "./dom.js";
+import { FormDialog } from "./form.js";
 
 /**
  * @typedef {object} Question
  * @property {string} title
  * @property {string} text
  * @property {string} yes
+ * @property {string} [no]
  * @property {HTMLOptionElement[]} [choices]
  * @property {(choice: number) => Promise<unknown>} act It gets the index of the choice.
  */
@@ -30,6 +31,7 @@ export class QuestionDialog extends FormDialog {
     this.#question = question;
     for (const part of /** @type {const} */ (["title", "text", "yes"]))
       byId(`question-${part}`).textContent = question[part];
+    byId("question-no").textContent = question.no ?? "Cancel";
     byId("question-choice").hidden = !question.choices;
     this.select("choice").replaceChildren(...(question.choices ?? []));
     this.show();
