@@ -12,6 +12,8 @@ type Requests = {
   take: [Take, Array<Taken>];
   compare: [Compare, Array<[boolean, boolean]>];
   save: [Save, string];
+  picture: [Draw, string];
+  emoji: [AskEmoji, string];
   review: [BeginReview, Reviewed];
   explore: [Explore, Explored];
   arrange: [Arrange, Arranged];
@@ -92,6 +94,8 @@ problem: string | null, };
 
 type AskAnswer = { position: Position, assignment: Assignment, colours: Colours, };
 
+type AskEmoji = { position: Position, };
+
 type AskHint = { position: Position, known: Array<Worth | null>, colours: Colours, };
 
 type AskLessons = Record<symbol, never>;
@@ -163,6 +167,11 @@ type Compare = { pairs: Array<[string, string]>, };
  * Columns, rows and seats count from 1.
  */
 type Disc = { column: number, row: number, seat: number, };
+
+/**
+ * Its answer is the file in Base64.
+ */
+type Draw = { position: Position, format: "svg" | "png" | "gif", marks: Array<PictureMark>, };
 
 type Explain = { game: Judged, index: number, colours: Colours, };
 
@@ -341,6 +350,8 @@ type Outlook = { result: Fate, moves: number, score: number, text: string, };
 
 type Phase = "waiting" | "placing" | "choosing-side" | "playing" | "over";
 
+type PictureMark = { cell: Disc, sign: Sign, };
+
 type PlayerChoice = {
 /**
  * A built-in player's spec, or `bot:N`.
@@ -466,6 +477,8 @@ type Setup = { rules: Rules, players: Array<PlayerChoice>,
  * The index of the player who starts the first game.
  */
 starter: number, bestOf: number | null, clock: string | null, swap: number | null, };
+
+type Sign = "outline" | "win" | { "step": number } | "best";
 
 type Source = {
 /**

@@ -16,6 +16,8 @@ pub struct Decision {
     pub column: usize,
     pub better: Vec<usize>,
     pub cells: Vec<[usize; 2]>,
+    /// The seat that would win in those cells. A grade from an earlier version lacks it.
+    pub owner: Option<usize>,
     pub text: String,
 }
 
@@ -63,6 +65,7 @@ impl Miss {
             column: self.column?,
             better: self.best_columns.clone(),
             cells: reason.cells.iter().map(|cell| cell.numbers()).collect(),
+            owner: Some(reason.owner().number()),
             text: text.trim_end().to_owned(),
         };
         Some((reason.kind, decision))

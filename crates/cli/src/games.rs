@@ -15,6 +15,7 @@ use crate::{output, remedy};
 
 const LARGEST_PIPED: u64 = 256 << 20;
 
+#[derive(Clone)]
 pub struct Played {
     pub game: Game,
     /// The game's number in its file.

@@ -18,6 +18,7 @@ mod loopback;
 mod page;
 mod people;
 mod pool;
+mod preview;
 mod room;
 mod rooms;
 mod routes;

@@ -59,9 +59,10 @@ impl PageApi {
         };
         let (workers, engine) =
             (if is_search { &self.searches } else { &self.queries }, Arc::clone(&self.engine));
-        let reply =
-            workers.run(client, Box::new(move |host| engine.respond(&request, host))).await?;
-        Ok(json_text(reply))
+        let reply = workers
+            .run(client, Box::new(move |host| engine.respond(&request, host).into()))
+            .await?;
+        String::from_utf8(reply).map(json_text).map_err(Failure::internal)
     }
 }
 
@@ -80,9 +81,12 @@ pub fn with_policies(mut response: Response) -> Response {
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
-        (header::CACHE_CONTROL, "no-cache"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
+    response
+        .headers_mut()
+        .entry(header::CACHE_CONTROL)
+        .or_insert(HeaderValue::from_static("no-cache"));
     response
 }

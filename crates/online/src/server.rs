@@ -42,6 +42,8 @@ pub struct Server {
     pub(crate) people: People,
     pub(crate) gate: Gate,
     pub(crate) page: PageApi,
+    /// One thread draws the pictures of all previews.
+    pub(crate) painter: Workers,
 }
 
 impl Server {
@@ -58,6 +60,7 @@ impl Server {
             lobby: Lobby::new(Arc::clone(&around), Arc::clone(&rooms)),
             people: People::new(Arc::clone(&around)),
             gate: Gate::new(limits),
+            painter: Workers::start(1, most_waiting, true),
             options,
             around,
             rooms,

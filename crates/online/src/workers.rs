@@ -1,4 +1,4 @@
-//! Threads for the page's requests, shared fairly among addresses, and among the tabs of each.
+//! Threads for requests that take a while, shared fairly among addresses, and among the tabs of each.
 //!
 //! The next request is that of whoever has had the least time lately. One that has run for a
 //! while is told to stop if somebody else is waiting, and then gives its best answer so far.
@@ -23,13 +23,13 @@ const HALF_LIFE: Duration = Duration::from_secs(30);
 
 /// An address, and the number that one of its tabs goes by. A server for one person has none.
 pub type Client = Option<(Address, u64)>;
-type Work = Box<dyn FnOnce(&dyn Host) -> String + Send>;
+type Work = Box<dyn FnOnce(&dyn Host) -> Vec<u8> + Send>;
 
 struct Job {
     client: Client,
     work: Work,
     /// It closes when the client has gone.
-    answer: oneshot::Sender<String>,
+    answer: oneshot::Sender<Vec<u8>>,
 }
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl Workers {
         Self { threads: (0..count).map(start).collect(), shared, most_waiting }
     }
 
-    pub async fn run(&self, client: Client, work: Work) -> Result<String> {
+    pub async fn run(&self, client: Client, work: Work) -> Result<Vec<u8>> {
         let (answer, answered) = oneshot::channel();
         {
             let waiting = &mut lock(&self.shared.queue).waiting;
@@ -156,7 +156,7 @@ impl Queue {
 struct Turn<'a> {
     shared: &'a Shared,
     client: Client,
-    answer: &'a oneshot::Sender<String>,
+    answer: &'a oneshot::Sender<Vec<u8>>,
     start: Instant,
 }
 

@@ -1,6 +1,7 @@
 use connect4_coach::Reason;
 use connect4_engine::notation::{Parser, draw_board, format_position};
 use connect4_engine::{Column, Game, MoveError, Outcome, Rules, Seat};
+use connect4_picture::Picture;
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -9,6 +10,9 @@ use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyString};
 use crate::errors::{at_index, invalid, of_parser};
 use crate::rules::{PyRules, or_standard};
 use crate::{coaching, key, planes};
+
+/// The pixels of a cell in a notebook.
+const NOTEBOOK_CELL: u16 = 40;
 
 /// A game from its first move.
 ///
@@ -354,7 +358,7 @@ impl PyGame {
         }
     }
 
-    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("connect4._picture")?.call_method1("svg", (slf,))
+    fn _repr_svg_(&self) -> String {
+        Picture::of(&self.0).with_cell(NOTEBOOK_CELL).svg()
     }
 }

@@ -12,6 +12,7 @@ mod game;
 mod grading;
 mod key;
 mod memory;
+mod pixels;
 mod planes;
 mod player;
 mod reply;
@@ -34,6 +35,7 @@ mod _native {
         game::PyGame,
         grading::{Marks, PyExam},
         memory::check_room,
+        pixels::pixels,
         planes::observe_games,
         player::PyPlayer,
         rules::PyRules,

@@ -121,8 +121,12 @@ def test_players_block(spec):
 
 def test_the_picture_has_every_disc():
     shapes = ElementTree.fromstring(Game("445")._repr_svg_())
-    red = [(shape.get("cx"), shape.get("cy")) for shape in shapes if shape.get("fill") == "#dc2626"]
-    assert red == [("140", "220"), ("180", "220")]
+
+    def cells(colour):
+        discs = [shape for shape in shapes if shape.get("fill") == colour]
+        return [(float(disc.get("cy")) // 100, float(disc.get("cx")) // 100) for disc in discs]
+
+    assert (cells("#ea3634"), cells("#ffcb21")) == ([(5, 3), (5, 4)], [(4, 3)])
 
 
 @pytest.mark.parametrize("size", [(7, 6, 4), (5, 4, 4), (4, 4, 3), (9, 7, 5), (12, 5, 4)])

@@ -75,3 +75,24 @@ def test_misuse_is_refused():
         list(own.agent_iter())
     with pytest.raises(ValueError, match="two players"):
         env(rules=Rules(seats=3))
+
+
+def test_a_frame_shows_the_grid():
+    game = env("rgb_array", 5, rules=Rules(columns=5, rows=4))
+    game.reset()
+    for column in (0, 4, 0):
+        game.step(column)
+    frame = game.render()
+    assert (frame.shape, frame.dtype) == ((4 * 70, 5 * 70, 3), np.uint8)
+    # Between each disc's emblem and its rim.
+    colours = frame[56::70, 35::70]
+    assert np.argwhere((colours == [0xEA, 0x36, 0x34]).all(axis=2)).tolist() == [[2, 0], [3, 0]]
+    assert np.argwhere((colours == [0xFF, 0xCB, 0x21]).all(axis=2)).tolist() == [[3, 4]]
+
+
+@pytest.mark.parametrize("scaling", [0, -1, 10**6])
+def test_a_frame_of_an_impossible_size_is_refused(scaling):
+    game = env("rgb_array", scaling)
+    game.reset()
+    with pytest.raises(ValueError, match="a cell cannot be"):
+        game.render()

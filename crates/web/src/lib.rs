@@ -10,6 +10,7 @@ mod idle_players;
 mod matches;
 #[cfg(not(target_family = "wasm"))]
 mod page;
+mod pictures;
 mod position;
 mod requests;
 mod settings;
@@ -21,6 +22,7 @@ mod view;
 mod wasm;
 
 pub use engine::Engine;
+pub use matches::linked_board;
 #[cfg(not(target_family = "wasm"))]
 pub use page::page_file;
 pub use position::MAX_SEATS;

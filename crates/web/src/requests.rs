@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
 use crate::study::{analysis, editor, practice, puzzles, reasons, review, variations};
-use crate::{Engine, Result, matches};
+use crate::{Engine, Result, matches, pictures};
 
 pub trait Request: DeserializeOwned {
     type Answer: Serialize;
@@ -59,6 +59,8 @@ requests! {
         "take": matches::files::Take,
         "compare": matches::files::Compare,
         "save": matches::files::Save,
+        "picture": pictures::Draw,
+        "emoji": pictures::AskEmoji,
         "review": review::BeginReview,
         "explore": variations::Explore,
         "arrange": editor::Arrange,

@@ -95,7 +95,7 @@ fn details(forfeit: &Forfeit) -> Markup {
         details {
             summary { (forfeit.headline()) }
             pre { (cause.join("\n")) }
-            pre { (forfeit.board) }
+            div.wide { (PreEscaped(&forfeit.board)) }
         }
     }
 }

@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use connect4_engine::Rules;
 use connect4_engine::record::{End, GameRecord};
+use connect4_picture::Picture;
 use serde::Serialize;
 
 use self::counts::{ForfeitCounts, Results};
@@ -140,14 +141,14 @@ struct Forfeit {
     position: String,
     /// What went wrong, and in further lines the end of the player's log.
     cause: String,
-    /// The position, drawn.
+    /// The position, as SVG.
     #[serde(skip)]
     board: String,
 }
 
 impl Forfeit {
     fn of(record: &GameRecord, player: &str, end: End, cause: &str) -> Self {
-        use connect4_engine::notation::{draw_board, format_position};
+        use connect4_engine::notation::format_position;
         let game = record.game();
         Self {
             game: record.number(),
@@ -155,7 +156,7 @@ impl Forfeit {
             end: end.to_string(),
             position: format_position(&game),
             cause: cause.to_owned(),
-            board: draw_board(&game),
+            board: Picture::of(&game).with_cell(40).svg(),
         }
     }
 }

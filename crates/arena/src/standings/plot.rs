@@ -26,7 +26,7 @@ impl Standings {
                     @let (x, y) = (axis.place(player.elo), ROW_HEIGHT * row + 30);
                     @let anchor = if axis.share(player.elo) < 0.5 { "start" } else { "end" };
                     line.interval x1=(axis.place(from)) x2=(axis.place(to)) y1=(y) y2=(y) {}
-                    circle cx=(x) cy=(y) r="5" {}
+                    circle.rating cx=(x) cy=(y) r="5" {}
                     text x=(x) y=(y - 11) text-anchor=(anchor) { (printable(&player.name)) }
                 }
             }

@@ -1,7 +1,8 @@
 //! Boards, and games to replay.
 
-use connect4_engine::{Cell, Game, Rules};
-use maud::{Markup, html};
+use connect4_engine::{Column, Game, Rules, Seat};
+use connect4_picture::{Layers, Mark, Picture, Place};
+use maud::{Markup, PreEscaped, html};
 
 use crate::decisions::Decision;
 use crate::matches::{Played, replayed};
@@ -11,20 +12,17 @@ pub const COLOURS: [&str; 2] = ["Red", "Yellow"];
 /// A position, with the move that was played and those that were better.
 pub fn position(rules: Rules, moves: &[u8], decision: Option<&Decision>) -> Markup {
     let game = replayed(rules, moves);
-    let landing = |number| game.landing(connect4_engine::Column::from_number(number)?).ok();
-    let label =
-        format!("The board after the moves {}", connect4_engine::notation::format_position(&game));
-    html! {
-        div.board role="img" aria-label=(label) style=(size(rules)) {
-            (frame(rules))
-            @for (ply, cell) in cells(&game) { i class=(colour(ply)) style=(at(cell)) {} }
-            @if let Some(decision) = decision {
-                @for [column, row] in &decision.cells { i.winning style={ "--c:" (column) ";--r:" (row) } {} }
-                @for cell in decision.better.iter().filter_map(|&own| landing(own)) { i.better style=(at(cell)) { "✓" } }
-                @if let Some(cell) = landing(decision.column) { i.played.(colour(game.ply())) style=(at(cell)) { "✗" } }
-            }
-        }
-    }
+    let marks = decision.map(|decision| marks(&game, decision)).unwrap_or_default();
+    html! { div.board style=(size(rules)) { (PreEscaped(Picture::of(&game).with_marks(marks).svg())) } }
+}
+
+fn marks(game: &Game, decision: &Decision) -> Vec<(Mark, Place)> {
+    let landing = |number| game.landing(Column::from_number(number)?).ok().map(Place::from);
+    let win = Mark::Win(decision.owner.and_then(Seat::from_number));
+    let cells = decision.cells.iter().map(|&cell| (win, cell.into()));
+    let better = decision.better.iter().filter_map(|&own| Some((Mark::Best, landing(own)?)));
+    let played = landing(decision.column).map(|place| (Mark::Played(game.to_move()), place));
+    cells.chain(better).chain(played).collect()
 }
 
 /// Numbers the replays of one page.
@@ -57,20 +55,20 @@ impl Replays {
             (Some(side), None) => format!("{} wins.", names[side % 2]),
             (None, _) => "It is a draw.".to_owned(),
         };
-        let winning: Vec<_> = game.winning_cells().collect();
+        let Layers { board, discs, notes } = Picture::of(&game).svg_layers();
         let watch = format!("{group}-watch");
         html! {
             figure.replay {
                 figcaption { span.red { (red) } " " span.yellow { (yellow) } }
                 div.board style={ (size(self.rules)) ";--first:" (first) } {
-                    (frame(self.rules))
+                    (PreEscaped(board))
                     input.watch type="radio" name=(group) id=(watch) aria-label="Watch";
                     span.steps { label for=(id(first)) { "Stop" } }
                     @if first == 0 { (step(0)) }
-                    @for (ply, cell) in cells(&game) {
-                        i class=(colour(ply)) style={ (at(cell)) ";--n:" (ply + 1) } {}
+                    @for (ply, disc) in discs.iter().enumerate() {
+                        i style={ "--n:" (ply + 1) } { (PreEscaped(disc)) }
                         @if ply + 1 == last {
-                            @for cell in &winning { i.line style={ (at(*cell)) ";--n:" (last + 1) } {} }
+                            i style={ "--n:" (last + 1) } { (PreEscaped(&notes)) }
                             p.ending style={ "--n:" (last + 1) } { (ending) }
                         }
                         @if ply + 1 >= first { (step(ply + 1)) }
@@ -83,24 +81,21 @@ impl Replays {
     }
 }
 
-fn frame(rules: Rules) -> Markup {
-    html! { div.numbers aria-hidden="true" { @for column in rules.all_columns() { b { (column.number()) } } } }
-}
-
-/// Where each move landed.
-fn cells(game: &Game) -> impl Iterator<Item = (usize, Cell)> {
-    let mut so_far = Game::new(game.rules());
-    game.moves().iter().filter_map(move |&column| so_far.play(column).ok()).enumerate()
-}
-
-fn colour(ply: usize) -> &'static str {
-    ["red", "yellow"][ply % 2]
-}
-
 fn size(rules: Rules) -> String {
-    format!("--columns:{};--rows:{}", rules.columns(), rules.rows())
+    format!("--columns:{}", rules.columns())
 }
 
-fn at(cell: Cell) -> String {
-    format!("--c:{};--r:{}", cell.column().number(), cell.row() + 1)
+#[test]
+fn a_decision_is_marked_even_if_it_was_stored_without_its_owner() {
+    let stored = r#"{"moves":[1,2,1,2,1],"column":7,"better":[1],"cells":[[1,4]],"text":""}"#;
+    let mut decision: Decision = serde_json::from_str(stored).unwrap();
+    let game = replayed(Rules::STANDARD, &decision.moves);
+    for (owner, seat) in [(decision.owner, None), (Some(1), Some(Seat::FIRST))] {
+        decision.owner = owner;
+        let marks =
+            [(Mark::Win(seat), [1, 4]), (Mark::Best, [1, 4]), (Mark::Played(Seat::SECOND), [7, 1])];
+        let expected = Picture::of(&game).with_marks(marks.map(|(mark, at)| (mark, at.into())));
+        let drawn = position(Rules::STANDARD, &decision.moves, Some(&decision)).into_string();
+        assert!(drawn.contains(&expected.svg()));
+    }
 }

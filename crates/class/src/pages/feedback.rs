@@ -154,7 +154,7 @@ fn decisions(grade: &Graded, rules: Rules) -> Markup {
                 @for (kind, count) in kinds { tr { td.name { (kind.label()) } td { (count) } } }
             }
             h2 { "Its worst decisions" }
-            p { "✗ is the bot’s move, and ✓ a best one. A ring is a cell where somebody can win. Columns count from 1 here." }
+            p { "✗ is the bot’s move, and ✓ a best one. A dashed ring is a cell where somebody can win. Columns count from 1 here." }
             @for decision in &grade.decisions {
                 section.case {
                     (board::position(rules, &decision.moves, Some(decision)))

@@ -11,6 +11,7 @@ mod join;
 mod lab;
 mod led;
 mod lessons;
+mod picture;
 mod play;
 mod puzzles;
 mod report;
@@ -33,6 +34,7 @@ pub enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Review(review::Args),
+    Picture(picture::Args),
     Puzzles(puzzles::Args),
     Lessons(lessons::Args),
     Tournament(tournament::Args),
@@ -58,6 +60,7 @@ impl Command {
             Self::Solve(args) => solve::run(args),
             Self::Analyze(args) => analyze::run(args),
             Self::Review(args) => review::run(args),
+            Self::Picture(args) => picture::run(args),
             Self::Puzzles(args) => puzzles::run(args),
             Self::Lessons(args) => lessons::run(args),
             Self::Tournament(args) => tournament::run(args),

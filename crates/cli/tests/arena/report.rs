@@ -46,6 +46,7 @@ fn names_stay_text() {
     let page = desk.read("t.html");
     assert!(!page.contains("<script") && page.contains("&lt;script&gt;") && page.contains("<svg"));
     assert!(page.contains("forfeited (crash) in position start"));
+    assert!(page.contains(r#"aria-label="An empty Connect Four board""#));
 }
 
 #[test]

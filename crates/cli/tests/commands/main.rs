@@ -1,4 +1,4 @@
-//! `play`, `lab`, `move`, `solve`, `analyze` and `completions`, through the binary.
+//! `play`, `lab`, `move`, `solve`, `analyze`, `picture` and `completions`, through the binary.
 
 mod batches;
 mod checkpoints;
@@ -6,6 +6,7 @@ mod choose_move;
 mod coach;
 mod estimates;
 mod omissions;
+mod picture;
 mod play;
 mod resume;
 #[cfg(unix)]

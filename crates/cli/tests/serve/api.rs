@@ -168,7 +168,7 @@ fn the_openapi_document_has_every_route() {
     assert!(
         routes.iter().all(|route| document["paths"][format!("/api/v1/rooms{route}")].is_object())
     );
-    for route in ["people", "me", "me/events"] {
+    for route in ["people", "me", "me/events", "picture.png"] {
         assert!(document["paths"][format!("/api/v1/{route}")].is_object(), "{route}");
     }
     let text = document.to_string();

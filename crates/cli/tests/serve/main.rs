@@ -9,6 +9,7 @@ mod kills;
 mod limits;
 mod lobby;
 mod people;
+mod previews;
 mod recipes;
 mod reports;
 mod runs;

@@ -6,6 +6,7 @@ mod lobby;
 mod openapi;
 mod page;
 mod people;
+mod picture;
 mod rooms;
 mod tournaments;
 
@@ -46,12 +47,14 @@ pub fn router(server: Arc<Server>) -> Router {
         .route("/api/v1/seeks/{seek}", get(lobby::sought).delete(lobby::withdraw))
         .route("/api/v1/lobby", get(lobby::listing))
         .route("/api/v1/ladder", get(lobby::ladder))
+        .route("/api/v1/picture.png", get(picture::picture))
         .route("/api/v1/openapi.json", get(openapi::document))
         .route("/health", get(health))
         .route("/api", post(page::api))
         .route("/api/qr", post(page::qr_code))
+        .route("/", get(page::home))
         .route("/r/", get(page::further_down))
-        .route("/r/{*room}", get(page::further_down))
+        .route("/r/{*room}", get(page::of_room))
         .route("/t/", get(page::further_down))
         .route("/t/{*tournament}", get(page::further_down))
         .method_not_allowed_fallback(async || {

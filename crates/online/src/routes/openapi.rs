@@ -7,7 +7,7 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
-use super::{Shared, events, lobby, people, rooms, tournaments};
+use super::{Shared, events, lobby, people, picture, rooms, tournaments};
 use crate::failure::json;
 
 const ERRORS: [(&str, &str); 10] = [
@@ -52,6 +52,7 @@ const ERRORS: [(&str, &str); 10] = [
         lobby::withdraw,
         lobby::listing,
         lobby::ladder,
+        picture::picture,
         super::health
     ),
     components(schemas(crate::api::PersonEvent, crate::api::WallEvent))

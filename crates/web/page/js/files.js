@@ -33,11 +33,11 @@ export async function download(matches) {
   handOver(new Blob(parts));
 }
 
-/** @param {Blob} games */
-export function handOver(games) {
+/** Has the browser save a file, which is a games file unless `extension` says otherwise. @param {Blob} content */
+export function handOver(content, extension = "jsonl") {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(games);
-  link.download = `connect4-${new Date().toLocaleDateString("sv")}.jsonl`;
+  link.href = URL.createObjectURL(content);
+  link.download = `connect4-${new Date().toLocaleDateString("sv")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -3,6 +3,7 @@
 pub mod act;
 pub mod files;
 mod link;
+mod linked_board;
 mod players;
 mod remedies;
 pub mod setup;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use connect4_session::Session;
 
+pub use self::linked_board::linked_board;
 use crate::Result;
 use crate::position::WireRules;
 

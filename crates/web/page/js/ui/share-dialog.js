@@ -1,4 +1,4 @@
-// Hands out the game as a link, as moves, or as a games file.
+// Hands out the game as a link, as moves, as a picture, or as a games file.
 
 /** @import { App } from "../app.js" */
 import { pathOf } from "../address.js";
@@ -11,6 +11,7 @@ import { linkToRoom, linkToTournament } from "../rooms/links.js";
 import { copyField } from "./copy.js";
 import { byId } from "./dom.js";
 import { FormDialog } from "./form.js";
+import { Pictures } from "./pictures.js";
 
 /** The whole match, or in the modes that leave it, the position on the board. @param {App} app */
 async function matchToSave({ state, mode, match, transport }) {
@@ -38,12 +39,14 @@ function linkToShare({ mode, match, settings }) {
 /** @param {App} app */
 export function setUpSharing(app) {
   const dialog = new FormDialog("share");
+  const pictures = new Pictures(dialog);
 
   byId("show-share").addEventListener("click", () =>
     app.run(async () => {
       dialog.input("link").value = linkToShare(app);
       const board = app.state.mode === "play" ? app.transport.table?.board : undefined;
       dialog.input("moves").value = (board ?? (await ask("view", shown(app.mode.line())))).notation;
+      await pictures.prepare(app);
       byId("copied").replaceChildren();
       dialog.show();
     }),
@@ -51,8 +54,8 @@ export function setUpSharing(app) {
 
   for (const copy of dialog.form.querySelectorAll(".copy button")) {
     copy.addEventListener("click", async () => {
-      const field = dialog.input(copy.getAttribute("value") ?? "");
-      byId("copied").textContent = await copyField(field);
+      const field = dialog.form.elements.namedItem(copy.getAttribute("value") ?? "");
+      byId("copied").textContent = await copyField(/** @type {HTMLInputElement} */ (field));
     });
   }
 
