@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|query: &[u8]| {
         pairs.find(|(key, _)| key == name).map(|(_, value)| value.into())
     };
     if let Ok(game) = linked_board(parameter) {
-        assert!(Picture::of(&game).card().starts_with(b"\x89PNG"));
+        let svg = Picture::of(&game).svg();
+        assert!(!svg.contains("NaN") && !svg.contains("inf"));
     }
 });
