@@ -65,7 +65,7 @@ impl<'f> Reviewer<'f> {
     /// One for each move of the review that was judged last.
     pub fn reasons(&mut self, review: &Review, pace: Pace) -> Result<Vec<Option<Reason>>> {
         let watch = Watch::new(review.game());
-        unless_interrupted(Ok(review.reasons(self.solver.as_mut(), &pace.line_budget(&watch))?))
+        unless_interrupted(Ok(review.reasons(self.solver.as_mut(), &pace.reason_budget(&watch))?))
     }
 
     /// The story of the review that was judged last.
@@ -73,7 +73,7 @@ impl<'f> Reviewer<'f> {
         let (mut story, watch) =
             (Story::of(review, played.end, played.winner), Watch::new(review.game()));
         if let Some(solver) = &mut self.solver {
-            story.find_lines(solver, &pace.line_budget(&watch))?;
+            story.deepen(solver, &pace.reason_budget(&watch))?;
         }
         unless_interrupted(Ok(story))
     }

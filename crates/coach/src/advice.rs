@@ -32,13 +32,13 @@ impl Advice {
 
 fn idea(grid: &mut TrialGrid, column: Column, opponent: &str) -> String {
     let mover = grid.mover();
-    if grid.wins(mover).contains(column) {
+    if !grid.wins(mover).is_empty() {
         return "You can win right now.".into();
     }
     if grid.safe_columns().is_empty() {
         return format!("Nothing stops {opponent} from winning now.");
     }
-    if grid.wins(rival(mover)).contains(column) {
+    if !grid.wins(rival(mover)).is_empty() {
         return format!("{opponent} is about to win. Block it.");
     }
     if let Some(tactic) = tactics::any_win(grid, &[column]) {
@@ -46,22 +46,34 @@ fn idea(grid: &mut TrialGrid, column: Column, opponent: &str) -> String {
     }
     let others = grid.open_columns();
     let losses = others.iter().filter_map(|&other| tactics::allowed_by(grid, other));
-    let mut dangers: Vec<Kind> = losses.map(|loss| loss.kind).collect();
+    let dangers: Vec<Kind> = losses.map(|loss| loss.kind).collect();
     if dangers.len() == others.len() {
         return format!("{opponent} can force a win. Make it take as long as you can.");
     }
-    let is_beneath = dangers.contains(&Kind::UnderThreat);
-    dangers.retain(|kind| !kind.loses_at_once());
+    let slow = dangers.iter().filter(|kind| !kind.loses_at_once());
+    let is_urgent = 2 * slow.clone().count() >= others.len();
+    let is_safe = tactics::allowed_by(grid, column).is_none();
     let threats_before = grid.threats(mover).count();
-    match dangers.iter().min() {
-        Some(danger) if 2 * dangers.len() >= others.len() => {
+    let reach = |each| grid.possible_lines(each).len();
+    let has_most_reach = others.iter().all(|&other| reach(other) <= reach(column));
+    match slow.min() {
+        Some(danger) if is_urgent && is_safe && danger.is_forcing() => {
             format!("{opponent} is preparing {}. Head it off.", danger.noun())
+        }
+        Some(_) if is_urgent => {
+            format!("At least half of the moves here let {opponent} force a win. Look ahead.")
         }
         _ if grid.trying(column, |grid| grid.threats(mover).count()) > threats_before => {
             "Make a threat: a line that lacks only one disc.".into()
         }
-        _ if is_beneath => format!("Keep out from beneath {opponent}’s winning cell."),
-        _ => "Nothing is forced yet. Look for a cell that leaves you many possible lines.".into(),
+        _ if dangers.contains(&Kind::UnderThreat) => {
+            format!("Keep out from beneath {opponent}’s winning cell.")
+        }
+        _ if has_most_reach => {
+            "Nobody is about to win. Look for the cell that takes part in the most possible lines."
+                .into()
+        }
+        _ => "Nobody is about to win. Think about which cells each move opens up.".into(),
     }
 }
 
@@ -74,7 +86,7 @@ fn attacking_idea(kind: Kind, opponent: &str) -> String {
         Kind::ForcingRun => {
             format!("You can win with a run of threats that {opponent} has to block.")
         }
-        Kind::Zugzwang => format!("You can make {opponent} run out of safe moves."),
+        Kind::Zugzwang => "You can force a win. Count who runs out of safe moves first.".into(),
         _ => format!("You can set a trap that {opponent} cannot escape."),
     }
 }

@@ -159,8 +159,8 @@ impl Analysis {
         self.proof().map(|(score, _)| Worth::Proved(score)).or(self.own).or_else(estimate)
     }
 
-    /// For each column, the reason that a review would give for playing it. The lines of deep
-    /// reasons share `budget`, which is asked for before each search.
+    /// For each column, the reason that a review would give for playing it. The deep ones
+    /// share `budget`, which is asked for before each.
     pub fn reasons<'h>(
         &self,
         solver: &mut Solver,
@@ -168,9 +168,8 @@ impl Analysis {
     ) -> Result<Vec<Option<Reason>>, SolverError> {
         let reason = |column| {
             let mut reason = Reason::of(&self.game, column, self.ruling(column));
-            let line =
-                reason.as_mut().map(|reason| reason.find_line(&self.game, solver, &budget()));
-            line.transpose().map(|_| reason)
+            let deepened = reason.as_mut().map(|it| it.deepen_with_line(solver, &budget()));
+            deepened.transpose().map(|_| reason)
         };
         self.game.rules().all_columns().map(reason).collect()
     }

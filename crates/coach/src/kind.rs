@@ -16,11 +16,25 @@ pub enum Kind {
     Trap,
     /// A fork, a stack or a forcing run that was passed over.
     MissedAttack,
+    /// A zugzwang, a high stack or a trap that was passed over.
+    MissedTrap,
+    /// A disc just beneath the mover's own threat, which is then blocked.
+    SpoiledThreat,
+    /// The opponent gets a threat beneath one of the mover's.
+    Undercut,
+    OddThreat,
+    EvenThreat,
+    /// A threat that a better move would have got by force.
+    MissedThreat,
+    /// A line of the opponent's that a better move would have blocked.
+    OpenLine,
+    /// A line of the mover's that the opponent can now block.
+    BlockedLine,
     Deep,
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 19] = [
         Self::MissedWin,
         Self::MissedBlock,
         Self::UnderThreat,
@@ -31,6 +45,14 @@ impl Kind {
         Self::HighStack,
         Self::Trap,
         Self::MissedAttack,
+        Self::MissedTrap,
+        Self::SpoiledThreat,
+        Self::Undercut,
+        Self::OddThreat,
+        Self::EvenThreat,
+        Self::MissedThreat,
+        Self::OpenLine,
+        Self::BlockedLine,
         Self::Deep,
     ];
 
@@ -47,6 +69,14 @@ impl Kind {
             Self::HighStack => "high-stack",
             Self::Trap => "trap",
             Self::MissedAttack => "missed-attack",
+            Self::MissedTrap => "missed-trap",
+            Self::SpoiledThreat => "spoiled-threat",
+            Self::Undercut => "undercut",
+            Self::OddThreat => "odd-threat",
+            Self::EvenThreat => "even-threat",
+            Self::MissedThreat => "missed-threat",
+            Self::OpenLine => "open-line",
+            Self::BlockedLine => "blocked-line",
             Self::Deep => "deep",
         }
     }
@@ -67,6 +97,14 @@ impl Kind {
             Self::Zugzwang => "allows zugzwang",
             Self::Trap => "allows a trap",
             Self::MissedAttack => "misses a forced win",
+            Self::MissedTrap => "misses a trap",
+            Self::SpoiledThreat => "spoils a threat",
+            Self::Undercut => "lets a threat be undercut",
+            Self::OddThreat => "allows an odd threat",
+            Self::EvenThreat => "allows an even threat",
+            Self::MissedThreat => "misses a threat",
+            Self::OpenLine => "leaves a line open",
+            Self::BlockedLine => "lets a line be blocked",
             Self::Deep => "has no short reason",
         }
     }
@@ -83,9 +121,19 @@ impl Kind {
         }
     }
 
-    /// Whether the reason is a win that was passed over, so that its line replaces the move.
+    /// Whether the reason is a chance that was passed over, so that its line replaces the move.
     pub fn is_missed_chance(self) -> bool {
-        matches!(self, Self::MissedWin | Self::MissedAttack)
+        matches!(self, Self::MissedWin | Self::MissedAttack | Self::MissedTrap | Self::MissedThreat)
+    }
+
+    /// Whether the reason is a win that the board alone proves, without the solver.
+    pub fn is_short(self) -> bool {
+        self <= Self::MissedAttack
+    }
+
+    /// Whether the reason's cells are a whole line, and not threats.
+    pub(crate) fn is_about_a_line(self) -> bool {
+        matches!(self, Self::OpenLine | Self::BlockedLine)
     }
 
     pub(crate) fn loses_at_once(self) -> bool {

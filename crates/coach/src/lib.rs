@@ -8,6 +8,7 @@
 mod advice;
 mod analysis;
 mod coach;
+mod deep;
 mod hint;
 mod kind;
 mod line;
@@ -16,6 +17,7 @@ mod puzzle;
 mod rating;
 mod reason;
 mod review;
+mod showing;
 mod story;
 mod tactics;
 mod timer;
@@ -33,7 +35,8 @@ pub use practice::{Goal, LESSONS, Lesson, Step, THEMES, Task, ThemedPuzzle, Tria
 pub use puzzle::{Attempt, attempt, solution};
 pub use rating::Rating;
 pub use reason::Reason;
-pub use review::{Judgement, Pace, Review, Ruling, Tally};
+pub use review::{Judgement, OVERSIGHTS, Pace, Review, Ruling, Tally};
+pub use showing::{Comment, Mark, Showing};
 pub use story::{KeyMove, Praise, Story};
 pub use tactics::Finish;
 pub use trial_grid::{Square, Threat, threats};

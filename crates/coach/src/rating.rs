@@ -60,8 +60,8 @@ impl Rating {
             Kind::UnderThreat => 550.0,
             Kind::Fork => 700.0,
             Kind::Stack | Kind::ForcingRun | Kind::MissedAttack => 800.0,
-            Kind::HighStack | Kind::Trap | Kind::Deep => 950.0,
             Kind::Zugzwang => 1100.0,
+            _ => 950.0,
         };
         let is_quiet_defence = goal == Goal::Defend && theme != Kind::MissedBlock;
         let length = if is_quiet_defence { 4 } else { moves.min(7) };

@@ -129,6 +129,15 @@ impl TrialGrid {
         })
     }
 
+    /// The mover's possible lines in which a disc in `column` would take part.
+    pub fn possible_lines(&self, column: Column) -> Vec<Vec<Square>> {
+        let is_free = |square| self.owner(square) != Some(rival(self.mover()));
+        let lines = self.lines().filter(|line| {
+            line.clone().any(|square| square == self.landing(column)) && line.clone().all(is_free)
+        });
+        lines.map(Iterator::collect).collect()
+    }
+
     /// Every cell, in the order of [`Self::index`].
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let rules = self.rules();

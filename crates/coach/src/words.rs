@@ -45,3 +45,8 @@ pub fn counted(count: usize, noun: &str) -> String {
     let ending = if noun.ends_with("sh") { "es" } else { "s" };
     format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }
+
+/// The parts that are not empty, as one paragraph.
+pub(crate) fn sentences<const N: usize>(parts: [String; N]) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -2,13 +2,13 @@ use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
 use anyhow::{Context, Result};
-use connect4_coach::{Coach, LESSONS, Lesson, Names, Step};
+use connect4_coach::{Coach, Comment, LESSONS, Lesson, Names, Showing, Step};
 use connect4_engine::notation::{Parser, draw_board};
 use connect4_engine::solver::Solver;
 use connect4_engine::{Game, Rules};
 
 use crate::prompt::{self, Entry};
-use crate::reasons::paragraph;
+use crate::reasons::{legend, marked_board, paragraph};
 use crate::{exit, interrupt};
 
 /// Learn the ideas of the game, in short lessons that are played on the board
@@ -37,12 +37,11 @@ pub fn run(args: Args) -> Result<()> {
     let mut solver = Coach::default().solver(Rules::STANDARD)?;
     let entries = prompt::start_reading(Parser::new(Rules::STANDARD))?;
     for (number, step) in (1..).zip(lesson.steps) {
-        let heading = format!("Step {number} of {}: {}", lesson.steps.len(), step.prompt);
+        let heading = format!("Step {number} of {}: {}", lesson.steps.len(), step.prompt().text);
         writeln!(out, "\n{}", paragraph(&heading))?;
         if !play(step, &mut solver, &entries, &mut out)? {
             return Ok(writeln!(out, "\nThe lesson is left unfinished.")?);
         }
-        writeln!(out, "{}", paragraph(&format!("Right. {}", step.point)))?;
     }
     let next = LESSONS.iter().skip_while(|each| each.id != lesson.id).nth(1);
     let onwards = next.map_or("puzzles".into(), |next| format!("lessons {}", next.id));
@@ -57,7 +56,7 @@ fn play(
     out: &mut impl Write,
 ) -> Result<bool> {
     let (mut game, host) = (step.game(), interrupt::catch());
-    writeln!(out, "\n{}", draw_board(&game))?;
+    writeln!(out, "\n{}", shown(&game, step.prompt().showing))?;
     loop {
         let reply = match ask(&game, entries, out)? {
             Entry::Quit => return Ok(false),
@@ -67,12 +66,20 @@ fn play(
             }
             Entry::Column(column) if game.landing(column).is_ok() => {
                 let trial = step.task.judge(Some(solver), &game, column, host)?;
-                if let Some(objection) = trial.objection(Names::NUMBERED) {
-                    paragraph(&format!("{objection} Try again."))
+                if !trial.is_right {
+                    let Comment { text, showing } = trial.comment(Names::NUMBERED);
+                    let board = shown(&game.after(column)?, showing);
+                    format!(
+                        "{}\n\n{board}\n\nYour disc is taken back. Try again.",
+                        paragraph(&text)
+                    )
                 } else {
                     game.play(column)?;
                     let Some(answer) = trial.reply else {
-                        return Ok(writeln!(out, "\n{}", draw_board(&game)).map(|()| true)?);
+                        let Comment { text, showing } = step.closing(&game, Names::NUMBERED);
+                        let closing = paragraph(&format!("Right. {text}"));
+                        writeln!(out, "\n{}\n{closing}", shown(&game, showing))?;
+                        return Ok(true);
                     };
                     game.play(answer)?;
                     format!("Your opponent answers in column {answer}.\n\n{}", draw_board(&game))
@@ -82,6 +89,13 @@ fn play(
         };
         writeln!(out, "{reply}")?;
     }
+}
+
+/// The board with its marks, and what they mean.
+fn shown(game: &Game, showing: Showing) -> String {
+    let board = marked_board(game, &showing);
+    let legend = legend(&[showing]).filter(|_| board != draw_board(game));
+    [board].into_iter().chain(legend).collect::<Vec<_>>().join("\n")
 }
 
 fn ask(game: &Game, entries: &Receiver<io::Result<Entry>>, out: &mut impl Write) -> Result<Entry> {

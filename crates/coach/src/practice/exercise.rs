@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use connect4_engine::solver::{Solver, SolverError, Verdict};
-use connect4_engine::{Budget, Column, Game, Host};
+use connect4_engine::{Budget, Column, Game, Host, Outlook};
 
+use super::Trial;
 use crate::puzzle::best_move;
 use crate::trial_grid::TrialGrid;
-use crate::{Kind, Names, Pace, Reason, Review, Ruling, in_time, tactics};
+use crate::{Kind, Pace, Reason, Review, Ruling, in_time, tactics};
 
 const REPLY_TIME: Duration = Duration::from_secs(2);
+/// A defence that loses within this many moves is no defence, if another lasts longer.
+const SOON: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -28,23 +31,14 @@ pub struct Task {
     pub goal: Goal,
 }
 
-/// What came of a move.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    pub is_right: bool,
-    /// What is wrong with it.
-    pub reason: Option<Reason>,
-    /// The defence against a right move, unless the exercise is done.
-    pub reply: Option<Column>,
-}
-
 impl Task {
     /// What would put right the move that has this reason.
     pub fn correcting(reason: &Reason) -> Self {
         match reason.kind {
             Kind::MissedWin => Self { theme: Kind::MissedWin, goal: Goal::Win },
             Kind::MissedAttack => Self { theme: reason.attack(), goal: Goal::Win },
-            theme => Self { theme, goal: Goal::Defend },
+            theme if theme.is_short() => Self { theme, goal: Goal::Defend },
+            _ => Self { theme: Kind::Deep, goal: Goal::Defend },
         }
     }
 
@@ -56,25 +50,46 @@ impl Task {
         column: Column,
         host: &dyn Host,
     ) -> Result<Trial, SolverError> {
+        let mut trial = self.weigh(solver.as_deref_mut(), game, column, host)?;
+        if !trial.is_right {
+            trial.refute(solver, &Pace::Interactive.reason_budget(host))?;
+        }
+        Ok(trial)
+    }
+
+    fn weigh(
+        self,
+        mut solver: Option<&mut Solver>,
+        game: &Game,
+        column: Column,
+        host: &dyn Host,
+    ) -> Result<Trial, SolverError> {
         let next = game.after(column)?;
         let mut review = Review::new(&next, game.ply());
-        if let Some(solver) = &mut solver {
-            review.judge(solver, game.ply(), Pace::Interactive, host)?;
+        match &mut solver {
+            Some(solver) => review.judge(solver, game.ply(), Pace::Interactive, host)?,
+            None => review.give_up_all(),
         }
         let (ruling, reason) =
             (review.judgements()[game.ply()].ruling(), review.reason(game.ply()));
-        let is_right = match (self.goal, &reason) {
-            (Goal::Win, None) => is_direct(game, column, ruling),
-            (_, None) => true,
+        let has_fault = reason.is_some();
+        let reason = reason.unwrap_or_else(|| Reason::deep(game, column, ruling));
+        let loses_soon = matches!(
+            reason.outlooks(),
+            Some((played @ Outlook::Loss(..=SOON), best)) if played != best
+        );
+        let is_right = match self.goal {
+            Goal::Win => !has_fault && is_direct(game, column, ruling),
+            Goal::Outlast => !has_fault,
             // Whoever was asked to stop a fork has done so, whatever perfect play prefers.
-            (Goal::Defend, Some(reason)) => reason.kind == Kind::Deep && self.theme != Kind::Deep,
-            (_, Some(_)) => false,
+            Goal::Defend if self.theme != Kind::Deep => reason.kind == Kind::Deep && !loses_soon,
+            Goal::Defend => !has_fault && !loses_soon,
         };
         let reply = match is_right && self.goal != Goal::Defend {
             true => defence(solver, &next, host)?,
             false => None,
         };
-        Ok(Trial { is_right, reason, reply })
+        Ok(Trial { is_right, reply, has_fault, reason, consequence: None, after: next })
     }
 
     /// The first right move and, if the goal is to win, the rest of the win.
@@ -88,8 +103,8 @@ impl Task {
         while let Some(mut grid) = TrialGrid::of_live(&line) {
             let mut right = None;
             for column in likeliest_first(&mut grid) {
-                let trial = self.judge(solver.as_deref_mut(), &line, column, host)?;
-                if trial.is_right && trial.reason.is_none() {
+                let trial = self.weigh(solver.as_deref_mut(), &line, column, host)?;
+                if trial.is_right && !trial.has_fault {
                     right = Some((column, trial.reply));
                     break;
                 }
@@ -100,14 +115,6 @@ impl Task {
             line.play(reply)?;
         }
         Ok(line.moves()[game.ply()..].to_vec())
-    }
-}
-
-impl Trial {
-    /// Why the move is not the one.
-    pub fn objection(&self, names: Names<'_>) -> Option<String> {
-        let slower = || "That may win as well, but there is a quicker way.".to_owned();
-        (!self.is_right).then(|| self.reason.as_ref().map_or_else(slower, |it| it.teaser(names)))
     }
 }
 

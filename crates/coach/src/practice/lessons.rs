@@ -4,7 +4,7 @@ use connect4_engine::notation::parse_position;
 use connect4_engine::{Game, Rules};
 
 use super::{Goal, Task};
-use crate::Kind;
+use crate::{Comment, Finish, Kind, Mark, Names, Showing};
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -19,16 +19,31 @@ pub struct Lesson {
 pub struct Step {
     moves: &'static str,
     pub task: Task,
-    pub prompt: &'static str,
+    prompt: &'static str,
     /// Every right first move.
     pub answers: &'static [usize],
-    /// What is said once the step is done. A cell that it names is a threat after the first move.
-    pub point: &'static str,
+    /// What is said once the step is done. It holds however the step was solved.
+    point: &'static str,
 }
 
 impl Step {
     pub fn game(&self) -> Game {
         parse_position(self.moves, Rules::STANDARD).expect("a lesson's moves are legal")
+    }
+
+    pub fn prompt(&self) -> Comment {
+        Comment::about(&self.game(), self.prompt)
+    }
+
+    /// What is said once the step is done, with `game` as it then stands.
+    pub fn closing(&self, game: &Game, names: Names<'_>) -> Comment {
+        let finish = Finish::of_game(game).filter(|_| self.task.theme != Kind::MissedWin);
+        let Some(finish) = finish else { return Comment::about(game, self.point) };
+        let threats = Mark::all(&finish.cells, finish.winner);
+        Comment {
+            text: format!("{} {}", finish.text(names), self.point),
+            showing: Showing { threats, ..Showing::default() },
+        }
     }
 }
 
@@ -47,7 +62,11 @@ impl Lesson {
             Kind::Stack | Kind::HighStack => "stack",
             Kind::ForcingRun | Kind::Trap => "run",
             Kind::MissedAttack => "fork",
-            Kind::Zugzwang => "follow-up",
+            Kind::Zugzwang | Kind::MissedTrap | Kind::SpoiledThreat => "follow-up",
+            Kind::Undercut => "lowest",
+            Kind::OddThreat | Kind::MissedThreat => "odd",
+            Kind::EvenThreat => "even",
+            Kind::OpenLine | Kind::BlockedLine => "centre",
             Kind::Deep => return None,
         })
     }
@@ -83,7 +102,7 @@ pub const LESSONS: [Lesson; 12] = [
             step("112235", WIN_NOW, "Complete a line across.", &[4],
                 "That is four across."),
             step("1223443437", WIN_NOW, "Complete a diagonal.", &[4],
-                "Diagonals are the easiest lines to overlook."),
+                "Diagonals are easy to overlook."),
             step("272727", WIN_NOW, "Both sides have three in a column, and it is your move.", &[2],
                 "Your own win comes before any block."),
         ],
@@ -108,8 +127,8 @@ pub const LESSONS: [Lesson; 12] = [
         steps: &[
             step("start", CHOOSE, "Only one first move wins with perfect play.", &[4],
                 "Every line across or along a diagonal passes through the middle column."),
-            step("2", CHOOSE, "Your opponent has started near the edge. Play the one move that now wins with perfect play.", &[3],
-                "That cell lies between your opponent’s disc and the middle."),
+            step("44", CHOOSE, "Again, only one move wins with perfect play.", &[4],
+                "No other move takes part in as many possible lines."),
         ],
     },
     Lesson {
@@ -129,9 +148,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "A fork is two threats that can both be played. Your opponent can block only one of them.",
         steps: &[
             step("4455", FORK, "Make a three with both ends open, and then win.", &[3, 6],
-                "An open three on the bottom row is the most common fork."),
+                "Look for this whenever two discs stand side by side."),
             step("4424462442", FORK, "Find the fork, and then win.", &[3],
-                "One disc made threats in column 1, row 1 and in column 5, row 1."),
+                "One disc can make two threats."),
         ],
     },
     Lesson {
@@ -151,9 +170,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "A stack is two threats in one column, one just above the other. Blocking the lower one lets you play the upper one.",
         steps: &[
             step("43246243233633", STACK, "Make two threats in the same column, and then win.", &[7],
-                "The threats were in column 5, row 1 and in column 5, row 2."),
+                "Before you make a threat, look at the cell above it."),
             step("45444654561523", STACK, "Find the stack, and then win.", &[2],
-                "The block itself opened the winning cell."),
+                "A block can open the next winning cell."),
         ],
     },
     Lesson {
@@ -164,7 +183,7 @@ pub const LESSONS: [Lesson; 12] = [
             step("336645334512", RUN, "Win in three moves, with a threat each time.", &[4],
                 "Your opponent never had a free move."),
             step("6555535242435", RUN, "Find another win in three moves.", &[2],
-                "The forced block filled the cell that you needed."),
+                "A forced block can fill the cell beneath one that you need."),
         ],
     },
     Lesson {
@@ -173,9 +192,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "Nobody may pass. If you answer each move in the same column, your opponent runs out of safe moves first and has to play beneath your threat. That is zugzwang.",
         steps: &[
             step("4164253241355563471456756467333", ZUGZWANG, "You have a threat in column 2, row 4. Find the move that wins, and then answer every move.", &[1],
-                "You never had to attack: the board filled up."),
+                "A threat that stands can wait until the other moves are used up."),
             step("3353555336425223544722624", ZUGZWANG, "You have a threat in column 1, row 2. Play it out.", &[4],
-                "Your opponent had only the cell beneath the threat left."),
+                "Count the safe moves that are left, before you use one."),
         ],
     },
     Lesson {
@@ -184,9 +203,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "Count the rows from the bottom. The second player, by answering in the same column, gets the cells of rows 2, 4 and 6. So the second player looks for threats on even rows.",
         steps: &[
             step("552443345554644652231733276", ZUGZWANG, "You are the second player. Make a threat on an even row, and win with it.", &[6],
-                "Your first move made the threat in column 7, row 4."),
+                "Your first move made a threat on an even row."),
             step("645551154322332443543642223", ZUGZWANG, "Do it again.", &[6],
-                "Your first move made the threat in column 7, row 2."),
+                "Your first move made a threat on an even row."),
         ],
     },
     Lesson {
@@ -195,9 +214,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "When the other columns are full, an even number of discs has been played, so the first player gets rows 1, 3 and 5 of the last column. The first player looks for threats on odd rows.",
         steps: &[
             step("23342442365314265663554646", ZUGZWANG, "You are the first player. Make a threat on an odd row, and win with it.", &[5],
-                "Your first move made the threat in column 7, row 3."),
+                "Your first move made a threat on an odd row."),
             step("54362434454333345167655566", ZUGZWANG, "Your opponent has an even threat in column 7, row 6. Answer it with an odd one.", &[1],
-                "The threat in column 2, row 3 won the game."),
+                "Your first move made a threat on an odd row."),
         ],
     },
     Lesson {
@@ -206,9 +225,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "A column fills from the bottom. If both players have a threat in it, the lower one is reached first.",
         steps: &[
             step("65336673644626233341221217444121", ZUGZWANG, "Your threat in column 5, row 3 lies beneath your opponent’s. Win with it.", &[1],
-                "The threat in column 5, row 4 was never reached."),
+                "Your opponent’s threat lay above yours, and never came into play."),
             step("643344422431546322232566611", ZUGZWANG, "Now you are the second player, with a threat in column 5, row 4.", &[7],
-                "The threat in column 5, row 5 came one row too late."),
+                "Your opponent’s threat lay above yours, and never came into play."),
         ],
     },
 ];

@@ -1,58 +1,57 @@
 //! Why a move is bad, as data that can be replayed and checked.
 
+mod deepen;
+mod showing;
 mod text;
 
-use connect4_engine::solver::{Solver, SolverError, Verdict};
-use connect4_engine::{Budget, Column, ColumnSet, Game, Outlook, Seat};
+use connect4_engine::solver::Verdict;
+use connect4_engine::{Column, ColumnSet, Game, Outlook, Seat};
 
 use crate::tactics::{self, Finish, Tactic};
 use crate::trial_grid::TrialGrid;
-use crate::{Kind, Ruling, Square, Worth, in_time, most_central};
+use crate::{Kind, Ruling, Square, Worth, most_central};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
     pub kind: Kind,
     /// It starts with the reply to the move. For a missed chance, it starts in the move's place.
     pub line: Vec<Column>,
-    /// The winning cells that the reason is about.
+    /// The threats that the reason is about, or the cells of its line.
     pub cells: Vec<Square>,
     /// The moves that avoid it.
     pub better: ColumnSet,
     /// Who made the move, and where.
     pub seat: Seat,
     pub column: Column,
+    /// Whose the cells are.
+    owner: Seat,
+    before: Game,
+    /// The best reply of a deep reason, which is known sooner than its line.
+    reply: Option<Column>,
+    /// How many moves the owner makes, up to the win or the threat.
+    moves: usize,
     /// How the line ends, if in a win.
     finish: Option<Finish>,
     ruling: Option<Ruling>,
-    /// How many possible lines the move takes part in, and the most that a better one does.
-    reach: (usize, usize),
 }
 
 impl Reason {
-    /// Why playing `column` in `before` is bad, if it is. Without a `ruling`, only short reasons
-    /// are found. A deep reason has no line until [`Self::find_line`] gives it one.
+    /// Why playing `column` in `before` is bad, if it is. The reason is short, or else deep until
+    /// [`Self::deepen`] looks further. Without a `ruling`, only short reasons are found.
     pub fn of(before: &Game, column: Column, ruling: Option<Ruling>) -> Option<Self> {
         before.landing(column).ok()?;
         let mut grid = TrialGrid::of_live(before)?;
-        let (seat, wins) = (grid.mover(), grid.wins(grid.mover()));
-        let is_open = |&each: &Column| before.landing(each).is_ok();
-        let better: ColumnSet =
-            ruling.iter().flat_map(|it| it.best_columns.iter()).filter(is_open).collect();
-        let reach = (
-            reach(before, column),
-            better.iter().map(|each| reach(before, each)).max().unwrap_or(0),
-        );
-        let (kind, line, cells) = (Kind::Deep, Vec::new(), Vec::new());
-        let deep = Self { kind, line, cells, better, seat, column, finish: None, ruling, reach };
+        let (deep, wins) = (Self::deep(before, column, ruling), grid.wins(grid.mover()));
         if let Some(win) = most_central(before, wins) {
             let (line, cells) = (vec![win], vec![grid.landing(win)]);
-            let missed = Self { kind: Kind::MissedWin, line, cells, better: wins, ..deep };
+            let missed =
+                Self { kind: Kind::MissedWin, line, cells, better: wins, moves: 1, ..deep };
             return (!wins.contains(column)).then_some(missed);
         }
         if deep.verdict() == Some(Verdict::Best) {
             return None;
         }
-        let short = deep.allowed_win(before, &mut grid).or_else(|| deep.missed_attack(&mut grid));
+        let short = deep.allowed_win(&mut grid).or_else(|| deep.missed_attack(&mut grid));
         short.or_else(|| (deep.verdict() >= Some(Verdict::Mistake)).then_some(deep))
     }
 
@@ -64,94 +63,109 @@ impl Reason {
         tactics::loss_at_once(&grid, column).and_then(|_| Self::of(before, column, None))
     }
 
-    /// Gives a proved deep reason its line of perfect play, if the budget allows.
-    pub fn find_line(
-        &mut self,
-        before: &Game,
-        solver: &mut Solver,
-        budget: &Budget<'_>,
-    ) -> Result<(), SolverError> {
-        if self.kind != Kind::Deep || !self.is_proved() {
-            return Ok(());
+    /// No more than what the ruling says of the move.
+    pub(crate) fn deep(before: &Game, column: Column, ruling: Option<Ruling>) -> Self {
+        let better = ruling.iter().flat_map(|it| it.best_columns.iter());
+        Self {
+            kind: Kind::Deep,
+            line: Vec::new(),
+            cells: Vec::new(),
+            better: better.filter(|&each| before.landing(each).is_ok()).collect(),
+            seat: before.to_move(),
+            column,
+            owner: before.to_move(),
+            before: before.clone(),
+            reply: None,
+            moves: 0,
+            finish: None,
+            ruling,
         }
-        let mut game = before.after(self.column)?;
-        self.line = in_time(solver.best_line(&game, budget))?.unwrap_or_default();
-        self.line.iter().try_for_each(|&column| game.play(column).map(drop))?;
-        self.finish = Finish::of_game(&game);
-        self.cells = self.finish.iter().flat_map(|finish| finish.cells.clone()).collect();
-        Ok(())
     }
 
-    /// Whose winning cells the reason is about.
+    /// What the move leads to, whatever else it passes over: a short win, or else a deep reason.
+    pub(crate) fn consequence(&self) -> Self {
+        // Beside a missed chance, the count of lines is not why the move is bad.
+        let deep =
+            Self { better: ColumnSet::EMPTY, ..Self::deep(&self.before, self.column, self.ruling) };
+        let allowed =
+            TrialGrid::of_live(&self.before).and_then(|mut grid| deep.allowed_win(&mut grid));
+        allowed.unwrap_or(deep)
+    }
+
+    /// Whose threats, or whose line, the reason is about.
     pub fn owner(&self) -> Seat {
-        self.finish.as_ref().map_or(self.seat, |finish| finish.winner)
+        self.owner
     }
 
-    /// The moves of the line that make the winning cells, as far as no other could be played.
-    pub fn preparation(&self) -> &[Column] {
-        let forced = match self.kind {
-            Kind::Deep => 0,
-            Kind::Zugzwang | Kind::HighStack | Kind::Trap => 1,
-            _ => self.line.len().saturating_sub(2),
-        };
-        &self.line[..forced]
+    /// The opponent's answer that the reason counts on.
+    pub(crate) fn reply(&self) -> Option<Column> {
+        self.line.first().copied().or(self.reply).filter(|_| !self.kind.is_missed_chance())
+    }
+
+    /// The position from which the mover can try to hold out against what the move allowed.
+    pub fn refutation(&self) -> Option<Game> {
+        let after =
+            self.before.after(self.column).ok().filter(|_| !self.kind.is_missed_chance())?;
+        let game = self.reply().map_or(Ok(after.clone()), |reply| after.after(reply)).ok()?;
+        (!game.is_over()).then_some(game)
     }
 
     /// The fork, the stack or the forcing run that a missed attack is.
     pub(crate) fn attack(&self) -> Kind {
-        self.finish.as_ref().filter(|_| self.moves() == 2).map_or(Kind::ForcingRun, |it| it.kind)
+        self.finish.as_ref().filter(|_| self.moves == 2).map_or(Kind::ForcingRun, |it| it.kind)
     }
 
-    /// How many moves the winner makes in the line.
     pub(crate) fn moves(&self) -> usize {
-        self.line.len().div_ceil(2)
+        self.moves
     }
 
     fn verdict(&self) -> Option<Verdict> {
         self.ruling.map(|ruling| ruling.verdict)
     }
 
-    fn is_proved(&self) -> bool {
-        self.ruling.is_some_and(|ruling| ruling.is_proved())
+    /// What is proved of the move and of the best one, for the mover.
+    pub(crate) fn outlooks(&self) -> Option<(Outlook, Outlook)> {
+        let outlook = |worth: Worth| Some(worth.score()?.outlook(&self.before));
+        self.ruling.and_then(|ruling| outlook(ruling.played).zip(outlook(ruling.best)))
     }
 
     fn with(&self, kind: Kind, tactic: Tactic, better: ColumnSet) -> Self {
+        let moves = tactic.moves();
         let Tactic { line, finish, .. } = tactic;
-        Self { kind, line, cells: finish.cells.clone(), better, finish: Some(finish), ..*self }
+        let (cells, owner) = (finish.cells.clone(), finish.winner);
+        Self { kind, line, cells, better, owner, moves, finish: Some(finish), ..self.clone() }
     }
 
     /// A win for the opponent is a reason only if another move would have avoided it.
-    fn allowed_win(&self, before: &Game, grid: &mut TrialGrid) -> Option<Self> {
-        let lasts = |worth: Worth| match worth.score()?.outlook(before) {
-            Outlook::Loss(moves) => Some(moves),
-            Outlook::Draw | Outlook::Win(_) => Some(usize::MAX),
-        };
-        let is_quick = |tactic: &Tactic| tactic.kind.loses_at_once() || tactic.kind.is_forcing();
+    fn allowed_win(&self, grid: &mut TrialGrid) -> Option<Self> {
+        let lasts = |outlook| if let Outlook::Loss(moves) = outlook { moves } else { usize::MAX };
         let tactic = tactics::allowed_by(grid, self.column);
-        if let Some((played, best)) =
-            self.ruling.and_then(|it| lasts(it.played).zip(lasts(it.best)))
+        if let Some((played, best)) = self.outlooks().map(|(one, other)| (lasts(one), lasts(other)))
         {
             let proved = || {
                 (played < usize::MAX)
                     .then(|| grid.trying(self.column, |grid| tactics::proved_win(grid, played)))?
             };
-            let tactic = tactic
-                .filter(|tactic| is_quick(tactic) || tactic.moves() < best)
-                .or_else(proved)?;
+            let tactic = tactic.filter(|tactic| tactic.moves() < best).or_else(proved)?;
             return Some(self.with(tactic.kind, tactic, self.better));
         }
-        let tactic = tactic?;
+        let (tactic, mover) = (tactic?, grid.mover());
         // How long each other move holds out, as far as short wins show.
-        let lasts =
-            |other| (other, tactics::allowed_by(grid, other).map_or(usize::MAX, |win| win.moves()));
-        let others: Vec<_> = before.legal_columns().iter().map(lasts).collect();
+        let lasts = |other| match grid.wins(mover).contains(other) {
+            true => (other, usize::MAX),
+            false => {
+                (other, tactics::allowed_by(grid, other).map_or(usize::MAX, |win| win.moves()))
+            }
+        };
+        let others: Vec<_> = self.before.legal_columns().iter().map(lasts).collect();
         let longest = others.iter().map(|&(_, moves)| moves).max()?;
         let holding =
             others.iter().filter(|&&(_, moves)| moves == longest).map(|&(other, _)| other);
         let favoured: ColumnSet =
             holding.clone().filter(|&other| self.better.contains(other)).collect();
         let better = if favoured.is_empty() { holding.collect() } else { favoured };
-        (longest == usize::MAX || is_quick(&tactic) && longest > tactic.moves())
+        let is_quick = tactic.kind.loses_at_once() || tactic.kind.is_forcing();
+        (longest == usize::MAX || is_quick && longest > tactic.moves())
             .then(|| self.with(tactic.kind, tactic, better))
     }
 
@@ -165,10 +179,4 @@ impl Reason {
         let better = ColumnSet::from_iter([tactic.line[0]]);
         Some(self.with(Kind::MissedAttack, tactic, better))
     }
-}
-
-/// How many of the mover's possible lines a disc in `column` would take part in.
-fn reach(game: &Game, column: Column) -> usize {
-    let lengths = 1..=game.rules().connect();
-    game.move_value(column).map_or(0, |value| lengths.map(|length| value.made(length)).sum())
 }

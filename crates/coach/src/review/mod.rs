@@ -1,5 +1,6 @@
 //! A game's moves judged one at a time, so that the work can stream and be stopped.
 
+mod oversight;
 mod pace;
 mod ruling;
 
@@ -9,6 +10,7 @@ use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Seat};
 use crate::timer::Timer;
 use crate::{Reason, Worth, in_time};
 
+pub use self::oversight::OVERSIGHTS;
 pub use self::pace::Pace;
 pub use self::ruling::Ruling;
 
@@ -39,13 +41,15 @@ impl Judgement {
     }
 }
 
-/// How many moves of one side got each verdict.
+/// How many moves of one side got each verdict. An oversight counts in place of its verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub best: usize,
     pub inaccuracies: usize,
     pub mistakes: usize,
     pub blunders: usize,
+    /// In the order of [`OVERSIGHTS`].
+    pub oversights: [usize; 3],
 }
 
 /// Moves are named by their index, which is the number of moves before them.
@@ -105,16 +109,16 @@ impl Review {
         }
     }
 
-    /// The reason of every move. Each deep one gets `budget` for its line.
+    /// The reason of every move. Each deep one gets `budget` to be looked into.
     pub fn reasons(
         &self,
         mut solver: Option<&mut Solver>,
         budget: &Budget<'_>,
     ) -> Result<Vec<Option<Reason>>, SolverError> {
         let mut reasons: Vec<_> = (0..self.game.ply()).map(|index| self.reason(index)).collect();
-        for (index, reason) in reasons.iter_mut().enumerate().rev() {
+        for reason in reasons.iter_mut().rev() {
             if let Some((reason, solver)) = reason.as_mut().zip(solver.as_mut()) {
-                reason.find_line(&self.before(index), solver, budget)?;
+                reason.deepen_with_line(solver, budget)?;
             }
         }
         Ok(reasons)
@@ -214,12 +218,13 @@ impl Review {
     pub fn tally(&self, seat: Seat) -> Tally {
         let seats = self.game.rules().seats();
         let mut tally = Tally::default();
-        for (_, verdict) in self.verdicts().filter(|(index, _)| index % seats == seat.index()) {
-            *match verdict {
-                Verdict::Best => &mut tally.best,
-                Verdict::Inaccuracy => &mut tally.inaccuracies,
-                Verdict::Mistake => &mut tally.mistakes,
-                Verdict::Blunder => &mut tally.blunders,
+        for (index, verdict) in self.verdicts().filter(|(index, _)| index % seats == seat.index()) {
+            *match (self.oversight_rank(index), verdict) {
+                (Some(rank), _) => &mut tally.oversights[rank],
+                (_, Verdict::Best) => &mut tally.best,
+                (_, Verdict::Inaccuracy) => &mut tally.inaccuracies,
+                (_, Verdict::Mistake) => &mut tally.mistakes,
+                (_, Verdict::Blunder) => &mut tally.blunders,
             } += 1;
         }
         tally

@@ -31,8 +31,8 @@ pub(super) struct Times {
 }
 
 impl Pace {
-    /// What the line of one deep reason may take.
-    pub fn line_budget(self, host: &dyn Host) -> Budget<'_> {
+    /// What each search for one deep reason may take.
+    pub fn reason_budget(self, host: &dyn Host) -> Budget<'_> {
         let time = match self {
             Self::Exact(time) => time,
             Self::Think(time) => Some(time),

@@ -70,6 +70,11 @@ impl Ruling {
         standing(self.played)
     }
 
+    /// Whether even the best move would have left its player losing.
+    pub(crate) fn was_losing(&self) -> bool {
+        standing(self.best) < 0
+    }
+
     pub(super) fn points_given_away(&self) -> u8 {
         self.best.estimate().percent().saturating_sub(self.played.estimate().percent())
     }

@@ -14,8 +14,6 @@ const LEAST_COST: f64 = 0.25;
 pub struct KeyMove {
     pub index: usize,
     pub reason: Reason,
-    /// Whether the opponent went on to give the advantage back.
-    pub went_unpunished: bool,
 }
 
 /// The loser's costliest move comes first. `reasons` has an entry for each move of the game.
@@ -27,10 +25,10 @@ pub(super) fn choose(
 ) -> Vec<KeyMove> {
     let chosen = reasons.iter().enumerate().skip(review.given());
     let candidates = chosen.filter_map(|(index, reason)| {
-        let reason = reason.clone()?;
-        let went_unpunished = went_unpunished(review, reasons, index);
-        let key = KeyMove { index, reason, went_unpunished };
-        Some((cost(review, &key) * weight(review, &key, winner, finish), key))
+        let key = KeyMove { index, reason: reason.clone()? };
+        let weight = weight(review, &key, finish, went_unpunished(review, reasons, index));
+        let share = if Some(key.reason.seat) == winner { 0.5 } else { 1.0 };
+        Some((cost(review, &key) * weight * share, key))
     });
     let mut candidates: Vec<_> = candidates.collect();
     candidates.sort_by(|(cost, key), (other_cost, other)| {
@@ -46,6 +44,16 @@ pub(super) fn choose(
             keys.push(key);
         }
     }
+    let untold = review.turning_point().filter(|&turn| keys.iter().all(|key| key.index != turn));
+    if let Some(index) = untold {
+        let ruling = review.judgements()[index].ruling();
+        let deep = || Reason::deep(&review.before(index), review.column(index), ruling);
+        let turn = KeyMove { index, reason: reasons[index].clone().unwrap_or_else(deep) };
+        // Of two deep moves, the one that counted is enough.
+        keys.retain(|key| key.reason.kind.is_short());
+        keys.truncate(MOST - 1);
+        keys.push(turn);
+    }
     keys
 }
 
@@ -57,6 +65,7 @@ fn repeats(told: &KeyMove, key: &KeyMove) -> bool {
         || told.owner() == reason.owner() && shares_cells
 }
 
+/// Whether the opponent went on to give the advantage back.
 fn went_unpunished(review: &Review, reasons: &[Option<Reason>], index: usize) -> bool {
     (index + 1..reasons.len()).step_by(2).any(|later| match review.judgements()[later].verdict() {
         Some(verdict) => verdict >= Verdict::Mistake,
@@ -83,7 +92,7 @@ fn cost(review: &Review, key: &KeyMove) -> f64 {
 }
 
 /// A move teaches most if its reason is plain, and is what really happened next.
-fn weight(review: &Review, key: &KeyMove, winner: Option<Seat>, finish: Option<&Finish>) -> f64 {
+fn weight(review: &Review, key: &KeyMove, finish: Option<&Finish>, went_unpunished: bool) -> f64 {
     let reason = &key.reason;
     let is_the_end = finish.is_some_and(|finish| {
         finish.winner == reason.owner()
@@ -94,16 +103,15 @@ fn weight(review: &Review, key: &KeyMove, winner: Option<Seat>, finish: Option<&
         .moves()
         .get(key.index + 1)
         .is_none_or(|next| reason.line.first() == Some(next));
-    let weight = match reason.kind {
-        Kind::Deep if key.went_unpunished => 0.01,
+    match reason.kind {
+        Kind::Deep if went_unpunished => 0.01,
         Kind::Deep => 0.05,
         Kind::MissedWin => 1.0,
         Kind::MissedAttack => 1.0 / reason.moves() as f64,
-        _ if is_the_end && !key.went_unpunished => 2.0,
+        _ if is_the_end && !went_unpunished => 2.0,
         _ if was_seen => 1.0,
         _ => 0.5,
-    };
-    if Some(reason.seat) == winner { weight / 2.0 } else { weight }
+    }
 }
 
 /// From -1 to 1, for the mover.

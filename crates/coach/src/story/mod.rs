@@ -1,6 +1,7 @@
 //! The story of a game: how it ended, the few moves that mattered, and what went well.
 
 mod key_moves;
+mod key_text;
 mod praise;
 mod text;
 
@@ -22,7 +23,7 @@ pub struct Story {
     pub winner: Option<Seat>,
     /// For a game that was won by a line.
     pub finish: Option<Finish>,
-    /// The most instructive first.
+    /// The most instructive first. The move at which the game turned is among them.
     pub key_moves: Vec<KeyMove>,
     /// At most one for each player.
     pub praise: Vec<Praise>,
@@ -49,16 +50,16 @@ impl Story {
         }
     }
 
-    /// Gives the deep key moves their lines of perfect play, as far as the budget allows.
-    pub fn find_lines(
-        &mut self,
-        solver: &mut Solver,
-        budget: &Budget<'_>,
-    ) -> Result<(), SolverError> {
-        let mut key_moves = self.key_moves.iter_mut();
-        key_moves.try_for_each(|key| {
-            key.reason.find_line(&self.review.before(key.index), solver, budget)
-        })
+    /// Looks further into the deep key moves. Each gets `budget`.
+    pub fn deepen(&mut self, solver: &mut Solver, budget: &Budget<'_>) -> Result<(), SolverError> {
+        self.key_moves.iter_mut().try_for_each(|key| key.reason.deepen(solver, budget))
+    }
+
+    /// As they were played.
+    pub fn key_moves_in_order(&self) -> Vec<&KeyMove> {
+        let mut keys: Vec<_> = self.key_moves.iter().collect();
+        keys.sort_by_key(|key| key.index);
+        keys
     }
 
     /// The kind of a win by a line, and else the word that a games file has for the end.

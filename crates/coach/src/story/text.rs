@@ -3,16 +3,16 @@
 use connect4_engine::record::End;
 use connect4_engine::{Outlook, Seat};
 
-use super::{KeyMove, Story};
-use crate::tactics::{self, Finish};
+use super::Story;
+use crate::Worth;
+use crate::tactics;
 use crate::trial_grid::{TrialGrid, rival};
-use crate::words::{Names, counted, whereabouts};
-use crate::{Kind, Worth};
+use crate::words::{Names, counted, sentences};
 
 impl Story {
     /// The whole story, a paragraph a line.
     pub fn text(&self, names: Names<'_>) -> String {
-        let keys = self.key_moves.iter().map(|key| self.key_move_text(key, names));
+        let keys = self.key_moves_in_order().into_iter().map(|key| self.key_move_text(key, names));
         let praise = self.praise.iter().map(|praise| praise.text(names));
         [self.summary(names)].into_iter().chain(keys).chain(praise).collect::<Vec<_>>().join("\n")
     }
@@ -20,40 +20,13 @@ impl Story {
     /// How the game ended, and how it came to that.
     pub fn summary(&self, names: Names<'_>) -> String {
         let ending = match &self.finish {
-            Some(finish) => self.finish_text(finish, names),
+            Some(finish) => {
+                let (winner, _) = names.of(finish.winner);
+                sentences([finish.text(names), self.making_of_threats(winner)])
+            }
             None => self.other_ending(names),
         };
-        sentences([ending, self.standing(names), self.lack_of_key_moves()])
-    }
-
-    pub fn key_move_text(&self, key: &KeyMove, names: Names<'_>) -> String {
-        let (mover, opponent) = names.of(key.reason.seat);
-        let heading =
-            format!("Move {}, {mover} in column {}:", key.index + 1, self.review.column(key.index));
-        let is_forgiven = key.went_unpunished && !key.reason.kind.is_missed_chance();
-        let aftermath =
-            if is_forgiven { format!("{opponent} let the chance slip.") } else { String::new() };
-        sentences([heading, key.reason.text(names), key.reason.remedy(), aftermath])
-    }
-
-    fn finish_text(&self, finish: &Finish, names: Names<'_>) -> String {
-        let ((winner, loser), place) = (names.of(finish.winner), whereabouts(&finish.cells));
-        let last = self.review.game().ply();
-        let how = match finish.kind {
-            Kind::Fork => format!("{winner} won with a fork: winning cells {place} at once."),
-            Kind::Stack => {
-                format!("{winner} won with a stack: one winning cell above another, {place}.")
-            }
-            Kind::MissedBlock => format!("{winner} won {place}, which {loser} did not block."),
-            Kind::UnderThreat => format!(
-                "{winner} won {place}, after {loser} played just beneath that cell at move {}.",
-                last - 1
-            ),
-            _ => format!(
-                "{winner} won by zugzwang: {loser} ran out of safe moves, and had to play beneath the winning cell {place}."
-            ),
-        };
-        sentences([how, self.making_of_threats(winner)])
+        sentences([ending, self.standing(names), self.lack_of_a_turn()])
     }
 
     fn making_of_threats(&self, winner: &str) -> String {
@@ -121,8 +94,12 @@ impl Story {
         let (last_mover, next_mover) = names.of(last_mover);
         let outcome = match worth {
             Worth::Proved(score) => match score.outlook(&self.review.before(index)) {
-                Outlook::Win(moves) => format!("a win for {last_mover} in {} moves", moves - 1),
-                Outlook::Loss(moves) => format!("a win for {next_mover} in {moves} moves"),
+                Outlook::Win(moves) => {
+                    format!("a win for {last_mover} in {}", counted(moves - 1, "move"))
+                }
+                Outlook::Loss(moves) => {
+                    format!("a win for {next_mover} in {}", counted(moves, "move"))
+                }
                 Outlook::Draw => "a draw".into(),
             },
             Worth::Estimated(chance) => {
@@ -134,10 +111,10 @@ impl Story {
         Some(format!("With perfect play, the last position is {outcome}."))
     }
 
-    fn lack_of_key_moves(&self) -> String {
+    fn lack_of_a_turn(&self) -> String {
         let has_own_moves = self.review.given() < self.review.game().ply();
         let is_won_on_board = self.finish.is_some() && self.review.is_proved();
-        match self.key_moves.is_empty() && has_own_moves {
+        match self.decided_at().is_none() && has_own_moves {
             false => "",
             true if is_won_on_board && self.review.given() > 0 => {
                 "The given opening had decided the game, and no move changed that."
@@ -146,12 +123,9 @@ impl Story {
             true if self.review.is_proved() => {
                 "Neither player made a move that changed the outcome."
             }
-            true => "No single move stands out as a mistake.",
+            true if self.key_moves.is_empty() => "No single move stands out as a mistake.",
+            true => "",
         }
         .into()
     }
-}
-
-fn sentences<const N: usize>(parts: [String; N]) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -1,6 +1,7 @@
 use connect4_engine::{Column, Game, Seat};
 
 use crate::trial_grid::{TrialGrid, rival};
+use crate::words::{Names, whereabouts};
 use crate::{Kind, Square};
 
 /// Why the loser's last move did not stop the win.
@@ -22,15 +23,17 @@ impl Finish {
 
     /// For a line from `start` that ends with a win.
     pub(crate) fn of_line(start: &TrialGrid, line: &[Column]) -> Option<Self> {
-        let (earlier, &[last_try, _]) = line.split_last_chunk()?;
+        let (earlier, &[last_try, last]) = line.split_last_chunk()?;
         let mut grid = start.clone();
         earlier.iter().for_each(|&column| grid.play(column));
-        let winner = rival(grid.mover());
+        let (loser, winner) = (grid.mover(), rival(grid.mover()));
         let open: Vec<Square> = grid.wins(winner).iter().map(|each| grid.landing(each)).collect();
-        let beneath = || vec![grid.landing(last_try).above()];
+        let (tried, won) = (grid.landing(last_try), grid.trying(last_try, |it| it.landing(last)));
+        let is_cornered = grid.safe_columns().is_empty() && grid.wins(loser).is_empty();
         let (kind, cells) = match open[..] {
-            [] if grid.safe_columns().is_empty() => (Kind::Zugzwang, beneath()),
-            [] => (Kind::UnderThreat, beneath()),
+            _ if won == tried.above() && open.contains(&tried) => (Kind::Stack, vec![tried, won]),
+            [] if is_cornered => (Kind::Zugzwang, vec![won]),
+            _ if won == tried.above() => (Kind::UnderThreat, vec![won]),
             [only] if grid.is_threat(winner, only.above()) => {
                 (Kind::Stack, vec![only, only.above()])
             }
@@ -38,5 +41,33 @@ impl Finish {
             _ => (Kind::Fork, open),
         };
         Some(Self { kind, winner, cells })
+    }
+
+    /// Such as "a fork in columns 2 and 6".
+    pub(crate) fn phrase(&self, names: Names<'_>) -> String {
+        let (place, (_, loser)) = (whereabouts(&self.cells), names.of(self.winner));
+        match self.kind {
+            Kind::Zugzwang => format!("a threat {place}, which {loser} has to play beneath"),
+            Kind::Fork | Kind::Stack => format!("{} {place}", self.kind.noun()),
+            _ => format!("a threat {place}"),
+        }
+    }
+
+    /// How the game was won, as a sentence.
+    pub(crate) fn text(&self, names: Names<'_>) -> String {
+        let ((winner, loser), place) = (names.of(self.winner), whereabouts(&self.cells));
+        match self.kind {
+            Kind::Fork => format!("{winner} won with a fork: winning cells {place} at once."),
+            Kind::Stack => {
+                format!("{winner} won with a stack: one winning cell above another, {place}.")
+            }
+            Kind::MissedBlock => format!("{winner} won {place}, which {loser} did not block."),
+            Kind::UnderThreat => {
+                format!("{winner} won {place}, after {loser} played just beneath that cell.")
+            }
+            _ => format!(
+                "{winner} won by zugzwang: {loser} ran out of safe moves, and had to play beneath the winning cell {place}."
+            ),
+        }
     }
 }

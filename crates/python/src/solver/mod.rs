@@ -256,7 +256,7 @@ impl PySolver {
         let mut review = review.with_given_moves_scored();
         let reasons = self.search(position.py(), |solver, host| {
             review.finish(solver, pace, host, |_| ())?;
-            review.reasons(Some(solver), &pace.line_budget(host))
+            review.reasons(Some(solver), &pace.reason_budget(host))
         })?;
         let row = |(index, reason): (usize, &Option<_>)| {
             rows::of_move(position.py(), &review, index, reason.as_ref(), think.is_some())
@@ -276,7 +276,7 @@ impl PySolver {
         let story = self.search(position.py(), |solver, host| {
             review.finish(solver, pace, host, |_| ())?;
             let mut story = Story::of(&review, End::Unfinished, None);
-            story.find_lines(solver, &pace.line_budget(host)).map(|()| story)
+            story.deepen(solver, &pace.reason_budget(host)).map(|()| story)
         })?;
         coaching::story(position.py(), &story)
     }

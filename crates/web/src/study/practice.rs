@@ -1,10 +1,10 @@
 //! Lessons, puzzles by theme, and a person's ratings.
 
-use connect4_coach::{Advice, Goal, Kind, LESSONS, Rating, Task, ThemedPuzzle, Wish};
+use connect4_coach::{Advice, Goal, Kind, LESSONS, Lesson, Rating, Task, ThemedPuzzle, Wish};
 use connect4_engine::{Column, Host, Rules};
 
 use super::analysis::WireAdvice;
-use super::reasons::{Colours, WireReason};
+use super::reasons::{Colours, WireComment};
 use crate::position::{Position, column};
 use crate::requests::Request;
 use crate::view::{Disc, discs};
@@ -35,13 +35,15 @@ wire! {
         position: Position,
         assignment: Assignment,
         column: usize,
+        /// The lesson and the index of its step, if the exercise is one.
+        step: Option<(String, usize)>,
         colours: Colours,
     }
 
     pub struct Tried {
-        /// Why the move is wrong; null if it is right.
-        objection: Option<String>,
-        reason: Option<WireReason>,
+        right: bool,
+        /// Its marks are for the board after the move.
+        comment: WireComment,
         /// The defence against a right move, unless the exercise is done.
         reply: Option<usize>,
     }
@@ -84,8 +86,7 @@ wire! {
     pub struct LessonStep {
         position: Position,
         assignment: Assignment,
-        prompt: String,
-        point: String,
+        prompt: WireComment,
     }
 
     /// The page stores it.
@@ -158,14 +159,17 @@ impl Request for Try {
     fn answer(self, engine: &Engine, host: &dyn Host) -> Result<Tried> {
         let game = self.position.game()?;
         let mut solver = engine.coach.solver_if_any(game.rules())?;
-        let trial =
-            self.assignment.task()?.judge(solver.as_mut(), &game, column(self.column)?, host)?;
-        let reason = trial.reason.as_ref().map(|it| WireReason::of(it, &game, &self.colours));
-        Ok(Tried {
-            objection: trial.objection(self.colours.names()),
-            reason: reason.transpose()?,
-            reply: trial.reply.map(Column::number),
-        })
+        let (column, names) = (column(self.column)?, self.colours.names());
+        let trial = self.assignment.task()?.judge(solver.as_mut(), &game, column, host)?;
+        let comment = match self.step.filter(|_| trial.is_right && trial.reply.is_none()) {
+            Some((lesson, index)) => {
+                let step = Lesson::named(&lesson).and_then(|lesson| lesson.steps.get(index));
+                step.ok_or("there is no such step")?.closing(&game.after(column)?, names)
+            }
+            None => trial.comment(names),
+        };
+        let reply = trial.reply.map(Column::number);
+        Ok(Tried { right: trial.is_right, comment: comment.into(), reply })
     }
 }
 
@@ -209,10 +213,9 @@ impl Request for AskLessons {
         let step = |step: &connect4_coach::Step| LessonStep {
             position: (&step.game()).into(),
             assignment: step.task.into(),
-            prompt: step.prompt.into(),
-            point: step.point.into(),
+            prompt: step.prompt().into(),
         };
-        let lesson = |lesson: &connect4_coach::Lesson| WireLesson {
+        let lesson = |lesson: &Lesson| WireLesson {
             id: lesson.id.into(),
             title: lesson.title.into(),
             idea: lesson.idea.into(),

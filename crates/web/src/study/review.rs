@@ -57,7 +57,9 @@ wire! {
     /// Moves are named by their index.
     pub struct Reviewed {
         judgements: Vec<WireJudgement>,
-        /// For each seat, its count of each verdict from the best.
+        /// For each move, what people read in place of its verdict, such as "missed block".
+        oversights: Vec<Option<String>>,
+        /// For each seat, its count of each verdict from the best, without the oversights.
         tallies: Vec<[usize; 4]>,
         /// The mistakes and the blunders.
         slips: Vec<usize>,
@@ -135,6 +137,9 @@ impl Reviewed {
         };
         Self {
             judgements: review.judgements().iter().enumerate().map(judgement).collect(),
+            oversights: (0..review.game().ply())
+                .map(|index| review.oversight(index).map(Into::into))
+                .collect(),
             tallies: review.game().rules().all_seats().map(tally).collect(),
             slips: review.slips().collect(),
             turning_point: review.turning_point(),

@@ -75,7 +75,9 @@ impl fmt::Display for Findings {
         if let Some(worth) = self.appraisal.analysis.worth() {
             let lead = if worth.is_sure() { "With perfect play it is" } else { "It is" };
             let phrase = worth.phrase(game);
-            writeln!(f, "Player {mover} to move. {lead} {phrase} for player {mover}.\n")?;
+            let is_draw = worth.score() == Some(Score::DRAW);
+            let whose = if is_draw { String::new() } else { format!(" for player {mover}") };
+            writeln!(f, "Player {mover} to move. {lead} {phrase}{whose}.\n")?;
         }
         self.write_columns(f)?;
         if let Some(threats) = reasons::list_threats(game, Names::NUMBERED) {

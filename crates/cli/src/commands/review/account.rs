@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Kind, Names, Review, Ruling, Story, listed};
+use connect4_coach::{Kind, Names, OVERSIGHTS, Reason, Review, Ruling, Story, listed};
 use connect4_engine::Seat;
 use connect4_engine::notation::{draw_board, format_moves, format_position};
 use connect4_engine::solver::Verdict;
@@ -16,8 +16,8 @@ pub struct Account<'a> {
     pub played: &'a Played,
     pub review: &'a Review,
     pub story: &'a Story,
-    /// Whether every move is listed before the story.
-    pub has_moves: bool,
+    /// The reason of each move, if every move is to be listed before the story.
+    pub reasons: Option<&'a [Option<Reason>]>,
 }
 
 impl Account<'_> {
@@ -31,20 +31,23 @@ impl Account<'_> {
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let review = self.review;
-        writeln!(f, "Move  Player  Column  Verdict     For the mover  Better")?;
+        writeln!(f, "Move  Player  Column  Verdict       For the mover  Better")?;
         for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {
             let before = review.before(index);
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
-            let kind =
-                review.reason(index).map(|reason| reason.kind).filter(|&it| it != Kind::Deep);
+            let oversight = review.oversight(index);
+            let reason = self.reasons.and_then(|reasons| reasons[index].as_ref());
+            let kind = reason.map(|reason| reason.kind).filter(|&it| it != Kind::Deep);
             let why = kind.map_or(String::new(), |kind| format!("  ({})", kind.label()));
             let Some(ruling) = judgement.ruling() else {
                 writeln!(f, "not judged{why}")?;
                 continue;
             };
             let (verdict, outlook) = (ruling.verdict, ruling.played.label(&before));
-            let style = output::style_for(&io::stdout(), style_of(verdict));
-            write!(f, "{style}{verdict:10}{style:#}  ")?;
+            let tone = if oversight.is_some() { Verdict::Blunder } else { verdict };
+            let style = output::style_for(&io::stdout(), style_of(tone));
+            let heading = oversight.map_or(verdict.to_string(), Into::into);
+            write!(f, "{style}{heading:12}{style:#}  ")?;
             match verdict {
                 Verdict::Best => writeln!(f, "{outlook}")?,
                 _ => writeln!(
@@ -66,6 +69,9 @@ impl Account<'_> {
             counted(tally.mistakes, "mistake", "mistakes"),
             counted(tally.blunders, "blunder", "blunders"),
         ];
+        let oversights = OVERSIGHTS.iter().zip(tally.oversights).filter(|&(_, count)| count > 0);
+        let oversights = oversights.map(|(it, count)| counted(count, it.name, it.plural));
+        let counts: Vec<_> = counts.into_iter().chain(oversights).collect();
         writeln!(f, "{}: {}.", self.name(seat), counts.join(", "))
     }
 
@@ -127,7 +133,7 @@ impl fmt::Display for Account<'_> {
             let given = format_moves(game.rules(), &game.moves()[..*opening]);
             writeln!(f, "The opening {given} was given, and is not judged.\n")?;
         }
-        if self.has_moves {
+        if self.reasons.is_some() {
             self.write_verdicts(f)?;
         } else if !players.is_empty() {
             writeln!(f, "{} played {}.\n", self.name(Seat::FIRST), self.name(Seat::SECOND))?;

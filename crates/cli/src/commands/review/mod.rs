@@ -121,6 +121,7 @@ fn print(
     if args.json {
         return Ok(output::json_line(&mut out, &StoryLine::new(story, played.number))?);
     }
-    let account = Account { played, review, story, has_moves: !args.story };
+    let reasons = (!args.story).then(|| reviewer.reasons(review, pace)).transpose()?;
+    let account = Account { played, review, story, reasons: reasons.as_deref() };
     Ok(write!(out, "{}{account}", if is_first { "" } else { "\n" })?)
 }

@@ -120,12 +120,16 @@ impl<'t> Dialogue<'t> {
     fn tell_story(&mut self) -> Result<()> {
         let situation = self.session().situation();
         let mut review = Review::new(situation.game(), situation.given());
-        if let Ok(mut solver) = self.coach.solver(situation.game().rules()) {
-            review.finish(&mut solver, Pace::Interactive, interrupt::catch(), |_| ())?;
-        }
+        let (host, mut solver) =
+            (interrupt::catch(), self.coach.solver(review.game().rules()).ok());
+        solver.iter_mut().try_for_each(|it| review.finish(it, Pace::Interactive, host, |_| ()))?;
         review.give_up_all();
         let (end, winner) = situation.conclusion();
-        let story = Story::of(&review, end, winner).text(self.names());
+        let mut story = Story::of(&review, end, winner);
+        solver
+            .iter_mut()
+            .try_for_each(|it| story.deepen(it, &Pace::Interactive.reason_budget(host)))?;
+        let story = story.text(self.names());
         Ok(writeln!(self.out, "\n{}\n", reasons::paragraph(&story))?)
     }
 

@@ -1,6 +1,6 @@
 //! The board: the waiting disc above it, the grid, the columns' numbers and their labels.
 
-use connect4_coach::{Square, Worth, threats};
+use connect4_coach::{Mark, Showing, Square, Worth, threats};
 use connect4_engine::{Column, Game, Outlook, Seat};
 use connect4_net::Estimate;
 use connect4_session::Stage;
@@ -44,7 +44,10 @@ pub fn draw(buffer: &mut Buffer, layout: &Layout, app: &App<'_>, theme: Theme) {
     let cursor = may_drop.then_some(app.cursor);
     painter.frame(&game, cursor);
     painter.discs(&game, app);
-    painter.winning_cells(&game, app);
+    let reason = app.reviewing().and_then(|shown| shown.reason());
+    let showing = reason.map(|reason| reason.showing()).unwrap_or_default();
+    painter.coming_moves(&game, app, &showing);
+    painter.winning_cells(&game, app, &showing);
     if let Some(column) = cursor {
         painter.disc(
             layout.cell(column, game.rules().rows()),
@@ -105,14 +108,22 @@ impl Painter<'_> {
         }
     }
 
+    /// Marks the lines of a review's reason, and numbers the moves that could follow.
+    fn coming_moves(&mut self, game: &Game, app: &App<'_>, showing: &Showing) {
+        let lines = showing.lines.iter().map(|mark| (mark, "+".to_owned()));
+        let steps = showing.steps.iter().zip(1..).map(|(mark, number)| (mark, format!("{number}")));
+        for (Mark { square, seat }, sign) in lines.chain(steps) {
+            if game.board().disc(square.column, square.row).is_none() {
+                let area = self.layout.cell(square.column, square.row);
+                self.write_centred(area, &sign, self.theme.threat(Some(app.colour_in(*seat))));
+            }
+        }
+    }
+
     /// Marks the empty cells that would win: those of a review's reason, or all if that is asked for.
-    fn winning_cells(&mut self, game: &Game, app: &App<'_>) {
+    fn winning_cells(&mut self, game: &Game, app: &App<'_>, showing: &Showing) {
         let cells: Vec<(Square, Seat)> = match app.reviewing() {
-            Some(shown) => shown
-                .reason()
-                .iter()
-                .flat_map(|it| it.cells.iter().map(|&cell| (cell, it.owner())))
-                .collect(),
+            Some(_) => showing.threats.iter().map(|mark| (mark.square, mark.seat)).collect(),
             None if app.help.has(Part::Threats) && app.falling_row().is_none() => {
                 threats(game).iter().map(|threat| (threat.square, threat.seat)).collect()
             }

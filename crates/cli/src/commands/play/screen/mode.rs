@@ -1,6 +1,6 @@
 //! What the keys are about at the moment.
 
-use connect4_coach::{Reason, Review, Story};
+use connect4_coach::{KeyMove, Reason, Review, Story};
 use connect4_engine::Seat;
 use connect4_session::Variation;
 
@@ -21,6 +21,14 @@ pub enum Mode {
 pub struct Study {
     pub review: Review,
     pub story: Option<Story>,
+    /// The reason of every move, once the deep ones have been looked into.
+    pub reasons: Vec<Option<Reason>>,
+}
+
+impl Study {
+    pub fn of(review: Review) -> Self {
+        Self { review, story: None, reasons: Vec::new() }
+    }
 }
 
 pub struct Reviewing {
@@ -46,10 +54,13 @@ impl Reviewing {
 
     /// What is wrong with the move on show.
     pub fn reason(&self) -> Option<Reason> {
-        let key = self
-            .story()
-            .and_then(|story| story.key_moves.iter().find(|key| key.index == self.index));
-        key.map(|key| key.reason.clone()).or_else(|| self.review().reason(self.index))
+        let deepened = || self.study.value.reasons.get(self.index)?.clone();
+        let key = self.key_move().map(|key| key.reason.clone());
+        key.or_else(deepened).or_else(|| self.review().reason(self.index))
+    }
+
+    pub fn key_move(&self) -> Option<&KeyMove> {
+        self.story()?.key_moves.iter().find(|key| key.index == self.index)
     }
 
     pub fn is_growing(&self) -> bool {

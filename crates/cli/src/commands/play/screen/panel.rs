@@ -207,6 +207,7 @@ fn moves(app: &App<'_>, room: usize, theme: Theme) -> Vec<Line<'static>> {
     for (index, (column, seat)) in game.moves().iter().zip(seats).enumerate() {
         let judgement = reviewing.map(|shown| shown.review().judgements()[index]);
         let mark = match judgement.and_then(Judgement::verdict) {
+            _ if reviewing.is_some_and(|shown| shown.review().oversight(index).is_some()) => "??",
             Some(Verdict::Inaccuracy) => "?!",
             Some(Verdict::Mistake) => "?",
             Some(Verdict::Blunder) => "??",

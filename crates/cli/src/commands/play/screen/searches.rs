@@ -34,15 +34,18 @@ pub fn analyse(game: &Game, mut solver: Solver) -> Growing<Analysis> {
 pub fn review(situation: &Situation, mut solver: Option<Solver>) -> Growing<Study> {
     let (review, (end, winner)) =
         (Review::new(situation.game(), situation.given()), situation.conclusion());
-    Growing::start(Study { review, story: None }, move |Study { mut review, .. }, host, send| {
-        let progress = |review: &Review| send(Study { review: review.clone(), story: None });
+    Growing::start(Study::of(review), move |Study { mut review, .. }, host, send| {
+        let progress = |review: &Review| send(Study::of(review.clone()));
         // The solver was made for this game's rules, so it has no cause to fail.
         let _ =
             solver.as_mut().map(|solver| review.finish(solver, Pace::Interactive, host, progress));
         review.give_up_all();
         let mut story = Story::of(&review, end, winner);
-        let budget = Pace::Interactive.line_budget(host);
-        let _ = solver.as_mut().map(|solver| story.find_lines(solver, &budget));
-        send(Study { review, story: Some(story) });
+        let budget = Pace::Interactive.reason_budget(host);
+        let _ = solver.as_mut().map(|solver| story.deepen(solver, &budget));
+        let mut study = Study { story: Some(story), ..Study::of(review) };
+        send(study.clone());
+        study.reasons = study.review.reasons(solver.as_mut(), &budget).unwrap_or_default();
+        send(study);
     })
 }

@@ -171,7 +171,14 @@ fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'stati
     let judgement = review.judgements()[index];
     if let Some(verdict) = judgement.verdict() {
         headline.push_span(": ");
-        headline.push_span(Span::styled(verdict.to_string(), theme.verdict(verdict).bold()));
+        let (heading, tone) = match review.oversight(index) {
+            Some(oversight) => (oversight.to_owned(), Verdict::Blunder),
+            None => (verdict.to_string(), verdict),
+        };
+        headline.push_span(Span::styled(heading, theme.verdict(tone).bold()));
+    }
+    if let Some((story, key)) = reviewing.story().zip(reviewing.key_move()) {
+        headline.push_span(format!(". {}", story.role(key)));
     }
     let detail = told(reviewing, app.names()).unwrap_or_else(|| match judgement {
         Judgement::Given => "This move was given, and is not judged.".into(),
