@@ -104,7 +104,7 @@ pub fn legend(showings: &[Showing]) -> Option<String> {
         (has(|it| &it.lines), "A + marks an empty cell of a line that the text is about."),
     ];
     let used: Vec<_> = meanings.iter().filter(|it| it.0).map(|it| it.1).collect();
-    (!used.is_empty()).then(|| paragraph(&used.join(" ")))
+    (!used.is_empty()).then(|| used.join("\n"))
 }
 
 /// The usual drawing, with the marks on its empty cells.

@@ -1,18 +1,19 @@
 //! The coach's reasons and stories, on games between the levels.
 
-#[path = "../../../crates/coach/tests/coach/checker.rs"]
+#[path = "../../../crates/coach/tests/coach/checker/mod.rs"]
 mod checker;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Debug;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use connect4_engine::solver::Solver;
 use connect4_engine::{Budget, Column, Game, Rules, Score, notation};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use self::checker::{Claim, Finding};
+use self::checker::{Claim, Finding, Scene};
 use super::program::Board;
 use crate::tools;
 
@@ -21,6 +22,8 @@ const BEGINNERS: [&str; 3] = ["level:1", "level:2", "level:3"];
 const ENDINGS: [&str; 5] = ["missed-block", "under-threat", "fork", "stack", "zugzwang"];
 /// The solver gets this many nodes to confirm a reason.
 const NODES: u64 = 3_000_000;
+/// Mistakes are expected to have a reason after this many moves.
+const OPENING: usize = 12;
 
 /// Check the coach's reasons, and measure its stories
 #[derive(clap::Args)]
@@ -59,7 +62,7 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
             figures.add(record, story, &moves, &mut solver)?;
         }
         figures.print(board, records.len());
-        ensure!(figures.refuted == 0, "reasons were refuted");
+        ensure!(figures.refuted == 0, "reasons or stories were refuted");
     }
     Ok(())
 }
@@ -93,6 +96,12 @@ struct Figures {
     kinds: BTreeMap<String, usize>,
     confirmed: usize,
     refuted: usize,
+    late_slips: usize,
+    explained_slips: usize,
+    sentences: usize,
+    confirmed_stories: usize,
+    turns: usize,
+    told_turns: usize,
     won: usize,
     concrete_endings: usize,
     lost_by_beginners: usize,
@@ -109,27 +118,38 @@ impl Figures {
     ) -> Result<()> {
         let rules = solver.rules();
         let game = notation::parse_position(record["moves"].as_str().context("no moves")?, rules)?;
-        for (index, line) in
-            moves.iter().enumerate().rev().filter(|(_, line)| !line["reason"].is_null())
-        {
+        let played: Vec<_> = game.moves().iter().copied().map(Column::number).collect();
+        let mut lines = HashMap::new();
+        for (index, line) in moves.iter().enumerate().rev().filter(|it| !it.1["reason"].is_null()) {
             let reason = &line["reason"];
             let claim = Claim {
                 rules,
-                before: game.moves()[..index].iter().copied().map(Column::number).collect(),
-                column: game.moves()[index].number(),
+                before: played[..index].to_vec(),
+                column: played[index],
                 kind: serde_json::from_value(reason["kind"].clone())?,
                 line: serde_json::from_value(reason["line"].clone())?,
                 cells: serde_json::from_value(reason["cells"].clone())?,
+                text: serde_json::from_value(reason["text"].clone())?,
+                is_proved: !line["score"].is_null(),
             };
             *self.kinds.entry(claim.kind.clone()).or_default() += 1;
-            match claim.check(Some(solver), NODES) {
-                Ok(finding) => self.confirmed += usize::from(finding == Finding::Confirmed),
-                Err(fault) => {
-                    self.refuted += 1;
-                    eprintln!("{fault}: {claim:?}");
-                }
+            let is_confirmed = self.note(claim.check(Some(solver), NODES), &claim);
+            self.confirmed += usize::from(is_confirmed);
+            if index >= OPENING && ["mistake", "blunder"].iter().any(|it| line["verdict"] == *it) {
+                self.late_slips += 1;
+                self.explained_slips += usize::from(is_confirmed && claim.kind != "deep");
             }
+            lines.insert(index, claim.line);
         }
+        let mut scene =
+            Scene::of_game(rules, &played, Some(solver), NODES).map_err(|it| anyhow!(it))?;
+        scene.lines = lines;
+        let read = scene.read(story["text"].as_str().context("no text")?);
+        self.sentences += scene.sentences;
+        self.confirmed_stories += usize::from(self.note(read, &record["moves"]));
+        let keys = story["key_moves"].as_array().context("no key moves")?;
+        self.turns += usize::from(!story["decided_at"].is_null());
+        self.told_turns += usize::from(keys.contains(&story["decided_at"]));
         let Some(winner) = game.outcome().and_then(|outcome| outcome.winner()) else {
             return Ok(());
         };
@@ -149,14 +169,33 @@ impl Figures {
         Ok(())
     }
 
+    /// Whether the checker confirmed all of `subject`. What it refuted is counted and shown.
+    fn note(&mut self, checked: Result<Finding, String>, subject: &dyn Debug) -> bool {
+        if let Err(fault) = &checked {
+            self.refuted += 1;
+            eprintln!("{fault}: {subject:?}");
+        }
+        checked == Ok(Finding::Confirmed)
+    }
+
     fn print(&self, board: Board, games: usize) {
         let reasons: usize = self.kinds.values().sum();
         let share = |part: usize, whole: usize| {
             format!("{part} of {whole}, {:.1}%", 100.0 * part as f64 / whole as f64)
         };
         println!("\n| {games} games on {board} | |\n|---|--:|");
-        println!("| Reasons refuted | {} of {reasons} |", self.refuted);
-        println!("| Reasons that the solver also confirms | {} |", self.confirmed);
+        println!("| Reasons or stories refuted | {} |", self.refuted);
+        println!("| Reasons that the solver also confirms | {} |", share(self.confirmed, reasons));
+        println!("| Stories that it also confirms | {} |", share(self.confirmed_stories, games));
+        println!("| Sentences in the stories | {} |", self.sentences);
+        let explained = share(self.explained_slips, self.late_slips);
+        println!(
+            "| Mistakes after ply {OPENING} with a confirmed reason that is not `deep` | {explained} |"
+        );
+        println!(
+            "| Stories that tell where the game turned | {} |",
+            share(self.told_turns, self.turns)
+        );
         println!("| Wins with a concrete ending | {} |", share(self.concrete_endings, self.won));
         let useful = share(self.useful_first_keys, self.lost_by_beginners);
         println!("| Losses of levels 1 to 3 with a concrete first key move, in time | {useful} |");

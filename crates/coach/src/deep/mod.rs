@@ -69,6 +69,7 @@ struct Inquiry<'a> {
     what_if: WhatIf<'a>,
     solver: &'a mut Solver,
     budget: Budget<'a>,
+    before: &'a Game,
     start: Node,
     played: Branch,
     /// From the centre.
@@ -83,7 +84,7 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(slip: &Slip<'_>, solver: &'a mut Solver, budget: &Budget<'a>) -> Option<Self> {
+    fn new(slip: &Slip<'a>, solver: &'a mut Solver, budget: &Budget<'a>) -> Option<Self> {
         let Slip { before, column, .. } = *slip;
         let is_late = before.rules().cells() - before.ply() <= MOST_EMPTY;
         let grid = TrialGrid::of_live(before).filter(|_| is_late)?;
@@ -106,6 +107,7 @@ impl<'a> Inquiry<'a> {
             had: (start.mover, outcome(slip.best)),
             gained: (rival(start.mover), -outcome(slip.played)),
             asked: Vec::new(),
+            before,
             start,
             lattice,
         };
@@ -116,17 +118,17 @@ impl<'a> Inquiry<'a> {
         Some(inquiry)
     }
 
-    /// Whether the mover needed `cells` after the first best move, or the opponent needs them now.
+    /// Whether the mover needed `cells` before the move, or the opponent needs them now.
     fn is_needed(&mut self, owner: Seat, cells: Cells) -> bool {
         if self.asked.contains(&(owner, cells)) {
             return false;
         }
         self.asked.push((owner, cells));
-        let (branch, stake) = match owner == self.had.0 {
-            true => (&self.better[0], self.had),
-            false => (&self.played, self.gained),
+        let (game, stake) = match owner == self.had.0 {
+            true => (self.before, self.had),
+            false => (&self.played.game, self.gained),
         };
-        self.what_if.needs(&self.lattice, &branch.game, stake, cells)
+        self.what_if.needs(&self.lattice, game, stake, cells)
     }
 
     fn feature(&self, kind: Kind, owner: Seat, cells: Cells, line: &[Cells]) -> Feature {

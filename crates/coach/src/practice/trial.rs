@@ -72,8 +72,8 @@ impl Trial {
             .filter(is_gone)
         {
             Some(reply) => {
-                let (mover, opponent) = names.of(self.reason.seat);
-                format!("Once {opponent} has played column {reply}, {mover} has no quick win left.")
+                let (_, opponent) = names.of(self.reason.seat);
+                format!("Once {opponent} has played column {reply}, that chance is gone.")
             }
             None => String::new(),
         }

@@ -92,6 +92,16 @@ impl Reason {
         allowed.unwrap_or(deep)
     }
 
+    /// The same, but by way of the moves that really followed, if those win as quickly by threats.
+    pub(crate) fn along(self, played: &[Column]) -> Self {
+        let after = self.before.after(self.column).ok().filter(|_| self.kind.is_forcing());
+        let grid = after.as_ref().and_then(TrialGrid::of_live);
+        match grid.and_then(|grid| tactics::forcing_win_along(&grid, played)) {
+            Some(real) if real.moves() <= self.moves => self.with(real.kind, real, self.better),
+            _ => self,
+        }
+    }
+
     /// Whose threats, or whose line, the reason is about.
     pub fn owner(&self) -> Seat {
         self.owner

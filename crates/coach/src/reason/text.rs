@@ -40,7 +40,7 @@ impl Reason {
             }
             Some(Worth::Proved(Score::DRAW)) => "would have held the draw",
             Some(Worth::Proved(_)) => "would have held out longer",
-            _ if self.kind.is_short() => "would have avoided that",
+            _ if self.kind.is_short() => "would not have allowed that",
             _ => "was better, by the estimates",
         };
         let block = if self.kind == Kind::OpenLine { "blocks that line, and " } else { "" };

@@ -15,7 +15,7 @@ pub struct Oversight {
 pub const OVERSIGHTS: [Oversight; 3] = [
     Oversight { kind: Kind::MissedWin, name: "missed win", plural: "missed wins" },
     Oversight { kind: Kind::MissedBlock, name: "missed block", plural: "missed blocks" },
-    Oversight { kind: Kind::UnderThreat, name: "gifted win", plural: "gifted wins" },
+    Oversight { kind: Kind::UnderThreat, name: "beneath a threat", plural: "beneath a threat" },
 ];
 
 impl Review {

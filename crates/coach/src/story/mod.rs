@@ -38,7 +38,8 @@ impl Story {
             Some(Outcome::Draw) => (End::Draw, None),
             None => (end, winner),
         };
-        let reasons: Vec<_> = (0..game.ply()).map(|index| review.reason(index)).collect();
+        let reason = |index| Some(review.reason(index)?.along(&game.moves()[index + 1..]));
+        let reasons: Vec<_> = (0..game.ply()).map(reason).collect();
         let finish = Finish::of_game(game);
         Self {
             review: review.clone(),

@@ -101,6 +101,22 @@ pub(crate) fn forcing_win(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tac
     })
 }
 
+/// The win by threats that follows the moves of `played` for as long as those are part of one.
+pub(crate) fn forcing_win_along(grid: &TrialGrid, played: &[Column]) -> Option<Tactic> {
+    let (mut current, mut line, mut done) = (grid.clone(), None, 0);
+    while let Some(&first) = played.get(done).filter(|_| current.wins(current.mover()).is_empty()) {
+        let Some(rest) = forcing_win(&mut current, &[first]) else { break };
+        line = Some([&played[..done], &rest.line].concat());
+        if rest.moves() == 2 || played.get(done + 1) != Some(&rest.line[1]) {
+            break;
+        }
+        rest.line[..2].iter().for_each(|&column| current.play(column));
+        done += 2;
+    }
+    let run = Tactic::new(Kind::ForcingRun, grid, line?)?;
+    Some(if run.moves() == 2 { Tactic { kind: run.finish.kind, ..run } } else { run })
+}
+
 fn zugzwang(grid: &mut TrialGrid, firsts: &[Column]) -> Option<Tactic> {
     firsts.iter().find_map(|&first| {
         let rest = grid.trying(first, |grid| pairing::follow_up(grid))?;

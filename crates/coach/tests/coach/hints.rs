@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use connect4_coach::{Advice, Analysis, Coach, Names, Worth};
-use connect4_engine::{Column, Rules, Score};
+use connect4_engine::{Budget, Column, Rules, Score};
 
+use crate::exercises::confirm;
 use crate::oracle::Oracle;
-use crate::{WorkClock, board, game, options};
+use crate::{WorkClock, board, careless_game, game, options, solver};
 
 fn clock() -> WorkClock {
     WorkClock::stepping(Duration::from_millis(1))
@@ -58,12 +59,35 @@ fn the_steps_of_a_hint_name_the_idea_and_then_columns_that_hold_the_move() {
         ("4455", 3, "make a fork"),
         ("445", 6, "preparing a fork"),
         ("43246243233633", 7, "make a stack"),
-        ("start", 4, "Nothing is forced"),
+        ("start", 4, "the most possible lines"),
     ] {
         let column = Column::from_number(number).unwrap();
         let advice =
             Advice::towards(&game(Rules::STANDARD, moves), column, Names::NUMBERED).unwrap();
         assert!(advice.idea.contains(idea) && !advice.idea.contains("column"), "{advice:?}");
         assert!(advice.place.len() == 3 && advice.place.contains(&column), "{advice:?}");
+    }
+}
+
+#[test]
+fn every_step_of_a_hint_is_true() {
+    for (rules, games) in [(Rules::STANDARD, 40), (board(5, 5), 150), (board(6, 5), 60)] {
+        let mut solver = solver(rules);
+        for seed in 0..games {
+            let mut before = careless_game(rules, seed);
+            while before.undo().is_some() {
+                for column in solver.best_columns(&before, &Budget::new()).unwrap().1.iter().take(2)
+                {
+                    let advice = Advice::towards(&before, column, Names::NUMBERED).unwrap();
+                    confirm(
+                        &format!("{} {}", advice.idea, advice.place_text()),
+                        &before,
+                        column,
+                        &[],
+                        &mut solver,
+                    );
+                }
+            }
+        }
     }
 }

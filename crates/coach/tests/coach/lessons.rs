@@ -1,18 +1,31 @@
-use connect4_coach::{Goal, Kind, LESSONS, Lesson, Step, threats};
+use connect4_coach::{Goal, Kind, LESSONS, Lesson, Names, Step};
 use connect4_engine::solver::Solver;
 use connect4_engine::{Budget, Column, Game, Outcome, Rules, Score};
 
-use crate::{WorkClock, solver};
+use crate::checker::{Finding, Scene};
+use crate::exercises::{assert_marked, confirm, tried};
+use crate::{WorkClock, numbers, solver};
 
-/// Each "column C, row R" of a text.
-fn named_cells(text: &str) -> Vec<[usize; 2]> {
-    let digit = |text: &str| text.get(..1)?.parse().ok();
-    let cell = |rest: &str| Some([digit(rest)?, digit(rest.get(1..)?.strip_prefix(", row ")?)?]);
-    text.split("column ").skip(1).filter_map(cell).collect()
+/// Tries every move of a step, and goes on from each right one. Gives the number of wrong moves.
+fn play_every_way(step: &Step, game: &Game, solver: &mut Solver) -> usize {
+    let mut wrong = 0;
+    for column in game.legal_columns().iter() {
+        let (trial, next) = (tried(step.task, game, column, solver), game.after(column).unwrap());
+        match (trial.is_right, trial.reply) {
+            (false, _) => wrong += 1,
+            (true, Some(reply)) => drop(play_every_way(step, &next.after(reply).unwrap(), solver)),
+            (true, None) => check_closing(step, &next, solver),
+        }
+    }
+    wrong
 }
 
-fn cells_of_threats(game: &Game) -> Vec<[usize; 2]> {
-    threats(game).iter().map(|threat| threat.square.numbers()).collect()
+fn check_closing(step: &Step, end: &Game, solver: &mut Solver) {
+    let (closing, moves) = (step.closing(end, Names::NUMBERED), numbers(end.moves()));
+    let mut scene = Scene::of_game(end.rules(), &moves, Some(solver), u64::MAX).unwrap();
+    scene.turn_to(step.game().ply()).unwrap();
+    assert_eq!(scene.read(&closing.text), Ok(Finding::Confirmed), "{moves:?}");
+    assert_marked(&scene.subject.map(|(_, cells)| cells).unwrap_or_default(), &closing);
 }
 
 fn check(step: &Step, solver: &mut Solver) {
@@ -39,16 +52,7 @@ fn check(step: &Step, solver: &mut Solver) {
 
     let line = step.task.solution(Some(solver), &game, host).unwrap();
     let mut played = game.clone();
-    played.play(line[0]).unwrap();
-    assert!(
-        named_cells(step.prompt).iter().all(|cell| cells_of_threats(&game).contains(cell)),
-        "{step:?}"
-    );
-    assert!(
-        named_cells(step.point).iter().all(|cell| cells_of_threats(&played).contains(cell)),
-        "{step:?}"
-    );
-    line[1..].iter().try_for_each(|&column| played.play(column).map(drop)).unwrap();
+    line.iter().try_for_each(|&column| played.play(column).map(drop)).unwrap();
     if step.task.goal != Goal::Defend {
         assert_eq!(played.outcome(), Some(Outcome::Win(game.to_move())), "{step:?}");
         let length =
@@ -64,7 +68,19 @@ fn check(step: &Step, solver: &mut Solver) {
 fn the_solver_confirms_every_step_of_every_lesson() {
     let mut solver = solver(Rules::STANDARD);
     LESSONS.iter().flat_map(|lesson| lesson.steps).for_each(|step| check(step, &mut solver));
-    assert_eq!(named_cells("in column 2, row 1 and column 5 or column 6, row 3"), [[2, 1], [6, 3]]);
+}
+
+#[test]
+fn every_sentence_of_a_lesson_is_true_and_every_wrong_move_is_shown_however_it_is_played() {
+    let (mut solver, mut wrong) = (solver(Rules::STANDARD), 0);
+    for step in LESSONS.iter().flat_map(|lesson| lesson.steps) {
+        let (game, prompt) = (step.game(), step.prompt());
+        for answer in step.answers.iter().filter_map(|&number| Column::from_number(number)) {
+            assert_marked(&confirm(&prompt.text, &game, answer, &[], &mut solver), &prompt);
+        }
+        wrong += play_every_way(step, &game, &mut solver);
+    }
+    assert_eq!(wrong, 125);
 }
 
 #[test]
@@ -83,6 +99,6 @@ fn the_lessons_on_rows_are_won_on_those_rows() {
 }
 
 #[test]
-fn every_short_reason_has_a_lesson() {
+fn every_reason_but_a_deep_one_has_a_lesson() {
     assert!(Kind::ALL.iter().all(|&kind| Lesson::against(kind).is_some() == (kind != Kind::Deep)));
 }

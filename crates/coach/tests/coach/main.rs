@@ -2,6 +2,7 @@
 
 mod checker;
 mod estimates;
+mod exercises;
 mod hints;
 mod lessons;
 mod oracle;
@@ -17,10 +18,14 @@ use std::time::Duration;
 use connect4_coach::{Pace, Review};
 use connect4_engine::notation::Parser;
 use connect4_engine::solver::{Solver, SolverOptions};
-use connect4_engine::{Game, Host, Rules, derive_seed};
+use connect4_engine::{Column, Game, Host, Rules, derive_seed};
 
 fn game(rules: Rules, moves: &str) -> Game {
     Parser::new(rules).parse(moves).unwrap()
+}
+
+fn numbers(columns: &[Column]) -> Vec<usize> {
+    columns.iter().map(|column| column.number()).collect()
 }
 
 fn board(columns: usize, rows: usize) -> Rules {

@@ -1,8 +1,9 @@
-use connect4_coach::{Goal, ThemedPuzzle, Wish, attempt, solution};
+use connect4_coach::{Goal, Names, Reason, THEMES, ThemedPuzzle, Wish, attempt, solution};
 use connect4_engine::puzzle::Puzzle;
 use connect4_engine::solver::Solver;
 use connect4_engine::{Budget, Column, Game, Outcome, Rules};
 
+use crate::exercises::{confirm, tried};
 use crate::oracle::Oracle;
 use crate::{WorkClock, board, careless_game, game, reviewed, solver};
 
@@ -12,8 +13,8 @@ fn follow(puzzle: &Puzzle, shower: &mut Solver, judge: &mut Solver) {
     let line = solution(shower, &game, &budget).unwrap();
     assert_eq!((line[0], line.len()), (puzzle.solution(), 2 * puzzle.win_in() - 1));
     for turn in line.chunks(2) {
-        let tried = attempt(judge, &game, turn[0], &budget).unwrap();
-        assert_eq!((tried.is_right, tried.reply), (true, turn.get(1).copied()), "{game:?}");
+        let attempted = attempt(judge, &game, turn[0], &budget).unwrap();
+        assert_eq!((attempted.is_right, attempted.reply), (true, turn.get(1).copied()), "{game:?}");
         turn.iter().try_for_each(|&column| game.play(column).map(drop)).unwrap();
     }
     assert_eq!(game.outcome(), Some(Outcome::Win(puzzle.game().to_move())));
@@ -38,8 +39,8 @@ fn a_puzzle_with_equal_defences_plays_the_one_that_it_shows_and_takes_no_other_f
     let puzzle = Puzzle::from_game(&mut shower, &game, &budget).unwrap();
     follow(&puzzle, &mut shower, &mut judge);
     for column in game.legal_columns().iter().filter(|&column| column != puzzle.solution()) {
-        let tried = attempt(&mut judge, &game, column, &budget).unwrap();
-        assert_eq!((tried.is_right, tried.reply), (false, None));
+        let attempted = attempt(&mut judge, &game, column, &budget).unwrap();
+        assert_eq!((attempted.is_right, attempted.reply), (false, None));
     }
 }
 
@@ -110,4 +111,38 @@ fn a_board_without_puzzles_says_so() {
     let mut solver = solver(board(4, 1));
     let wish = Wish::new(Some("fork"), false).unwrap();
     assert_eq!(wish.puzzles(&mut solver, 1, &WorkClock::standing()).count(), 0);
+}
+
+#[test]
+fn every_sentence_of_a_puzzle_by_theme_is_true() {
+    let (mut solver, host) = (solver(Rules::STANDARD), &WorkClock::standing());
+    let wishes =
+        THEMES.iter().flat_map(|theme| [false, true].map(|it| Wish::new(Some(theme.word()), it)));
+    for wish in wishes.flatten() {
+        let puzzles: Vec<_> =
+            wish.puzzles(&mut solver, 2, host).take(2).map(Result::unwrap).collect();
+        assert_eq!(puzzles.len(), 2, "{wish:?}");
+        for puzzle @ ThemedPuzzle { game, task, .. } in &puzzles {
+            let answer = puzzle.answer(Names::NUMBERED);
+            let compared =
+                answer.split("Compare column ").nth(1).and_then(|rest| rest[..1].parse().ok());
+            let reason =
+                compared.and_then(|number| Reason::of(game, Column::from_number(number)?, None));
+            let text = format!("{} {answer}", task.prompt(game, Names::NUMBERED));
+            confirm(
+                &text,
+                game,
+                puzzle.column(),
+                &reason.map(|it| it.line).unwrap_or_default(),
+                &mut solver,
+            );
+            for column in game.legal_columns().iter() {
+                assert_eq!(
+                    tried(*task, game, column, &mut solver).is_right,
+                    column == puzzle.column(),
+                    "{puzzle:?}"
+                );
+            }
+        }
+    }
 }

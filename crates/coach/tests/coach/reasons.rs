@@ -5,11 +5,7 @@ use connect4_engine::solver::{Solver, Verdict};
 use connect4_engine::{Budget, Column, Game, Rules};
 
 use crate::checker::{Claim, Finding};
-use crate::{board, careless_game, game, reviewed, solver};
-
-fn numbers(columns: &[Column]) -> Vec<usize> {
-    columns.iter().map(|column| column.number()).collect()
-}
+use crate::{board, careless_game, game, numbers, reviewed, solver};
 
 fn claim(before: &Game, column: Column, reason: &Reason) -> Claim {
     Claim {
@@ -19,6 +15,8 @@ fn claim(before: &Game, column: Column, reason: &Reason) -> Claim {
         kind: reason.kind.to_string(),
         line: numbers(&reason.line),
         cells: reason.cells.iter().map(|cell| cell.numbers()).collect(),
+        text: format!("{} {}", reason.text(Names::NUMBERED), reason.remedy()).trim_end().into(),
+        is_proved: false,
     }
 }
 
@@ -52,6 +50,7 @@ fn the_checker_and_the_solver_confirm_every_reason_and_every_mistake_has_one() {
                 });
                 let Some(reason) = reason else { continue };
                 let claim = claim(&review.before(index), review.column(index), reason);
+                let claim = Claim { is_proved: true, ..claim };
                 let is_full = review.before(index + 1).is_over();
                 let expected = if is_full { Finding::Replayed } else { Finding::Confirmed };
                 assert_eq!(claim.check(Some(&mut solver), u64::MAX), Ok(expected), "{claim:?}");
@@ -72,7 +71,7 @@ fn short_reasons_need_no_solver_on_any_board() {
             while let Some(cell) = before.undo() {
                 let Some(reason) = Reason::of(&before, cell.column(), None) else { continue };
                 let claim = claim(&before, cell.column(), &reason);
-                assert!(claim.check(solver.as_mut(), 100_000).is_ok(), "{claim:?}");
+                assert_eq!(claim.check(solver.as_mut(), 100_000).err(), None, "{claim:?}");
                 count += 1;
             }
         }
@@ -122,8 +121,55 @@ fn the_checker_refutes_a_reason_that_is_changed() {
     let lucky = Claim { before, kind: "trap".into(), line, cells: vec![[1, 4]], ..right };
     assert_eq!(
         lucky.check(Some(&mut solver(Rules::STANDARD)), u64::MAX),
-        Err("the solver disagrees")
+        Err("the solver disagrees".into())
     );
+}
+
+/// The reason for the last of `moves`, with all that the solver can add.
+fn deepened(moves: &str, solver: &mut Solver) -> Claim {
+    let game = game(Rules::STANDARD, moves);
+    let (review, index) = (reviewed(&game, game.ply() - 1, solver), game.ply() - 1);
+    let reason = review.reasons(Some(solver), &Budget::new()).unwrap().remove(index).unwrap();
+    Claim { is_proved: true, ..claim(&review.before(index), review.column(index), &reason) }
+}
+
+#[test]
+fn the_checker_refutes_a_feature_that_is_moved_or_that_the_best_move_shares() {
+    let mut solver = solver(Rules::STANDARD);
+    for (moves, kind) in [
+        ("4534542144556367321676", "spoiled-threat"),
+        ("2172431356345534335251", "undercut"),
+        ("344624463575524554666", "odd-threat"),
+        ("13675441266442233221135", "even-threat"),
+        ("3446244635755245546666", "missed-threat"),
+        ("3742235613332122656", "open-line"),
+        ("36452133425655235566337", "blocked-line"),
+    ] {
+        let right = deepened(moves, &mut solver);
+        assert_eq!(
+            (&*right.kind, right.check(Some(&mut solver), u64::MAX)),
+            (kind, Ok(Finding::Confirmed))
+        );
+        let row = right.cells[0][1];
+        let moved = right.text.replace(&format!("row {row}"), &format!("row {}", row + 1));
+        let before = game(Rules::STANDARD, &moves[..moves.len() - 1]);
+        let best = solver.best_columns(&before, &Budget::new()).unwrap().1.first().unwrap();
+        for wrong in [
+            Claim { text: moved, ..right.clone() },
+            Claim {
+                text: right
+                    .text
+                    .replace("to win", "to hold the draw!")
+                    .replace("to hold the draw.", "to win.")
+                    .replace('!', ""),
+                ..right.clone()
+            },
+            Claim { column: best.number(), ..right.clone() },
+            Claim { text: format!("{} It is a pity.", right.text), ..right.clone() },
+        ] {
+            assert!(wrong.check(Some(&mut solver), u64::MAX).is_err(), "{wrong:?}");
+        }
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use connect4_engine::solver::Verdict;
 use connect4_engine::{Budget, ColumnSet, Game, Host, Player, Progress, Rules, Seat};
 
 use crate::oracle::Oracle;
-use crate::{WorkClock, board, game, solver};
+use crate::{WorkClock, board, game, reviewed, solver};
 
 fn random_game(rules: Rules, seed: u64) -> Game {
     let (mut game, mut player) = (Game::new(rules), Random::new());
@@ -130,4 +130,17 @@ fn no_move_is_the_turning_point_while_a_later_one_is_unknown() {
     judgements[5] = Judgement::Unsolved;
     review.restore(judgements);
     assert_eq!((review.slips().last(), review.turning_point()), (Some(3), None));
+}
+
+#[test]
+fn a_missed_block_in_a_lost_game_is_called_and_counted_as_that() {
+    let game = game(Rules::STANDARD, "441415757424");
+    let review = reviewed(&game, 0, &mut solver(game.rules()));
+    assert_eq!(review.judgements()[10].verdict(), Some(Verdict::Inaccuracy));
+    let named: Vec<_> =
+        (0..12).filter_map(|index| Some((index + 1, review.oversight(index)?))).collect();
+    assert_eq!(named, [(11, "missed block")]);
+    let tally = review.tally(Seat::FIRST);
+    assert_eq!(tally.oversights, [0, 1, 0]);
+    assert_eq!(tally.best + tally.inaccuracies + tally.mistakes + tally.blunders, 5);
 }

@@ -1,8 +1,9 @@
 use connect4_coach::{Kind, Names, Review, Story};
 use connect4_engine::record::End;
-use connect4_engine::{Rules, Seat};
+use connect4_engine::{Budget, Rules, Seat};
 
-use crate::{board, careless_game, game, reviewed, solver};
+use crate::checker::{Finding, Scene};
+use crate::{board, careless_game, game, numbers, reviewed, solver};
 
 const COLOURS: Names<'static> = Names(["Red", "Yellow"]);
 
@@ -82,7 +83,8 @@ fn every_story_keeps_to_its_form() {
         let review = reviewed(&game, given, &mut solver);
         let (story, last_slip) = (Story::of(&review, End::Unfinished, None), review.slips().last());
         assert_eq!(story.decided_at(), last_slip);
-        assert!(story.key_moves.len() <= 3 && (last_slip.is_none() || !story.key_moves.is_empty()));
+        assert!(story.key_moves.len() <= 3);
+        assert!(last_slip.is_none_or(|turn| plies(&story).contains(&(turn + 1))));
         assert!(
             story
                 .key_moves
@@ -107,5 +109,76 @@ fn a_board_beyond_the_solver_has_a_story() {
     assert_eq!(
         (story.ending(), plies(&story), story.key_moves[0].reason.kind),
         ("fork".into(), vec![4], Kind::Fork)
+    );
+}
+
+#[test]
+fn every_sentence_of_a_story_is_true() {
+    let ends = [
+        (End::Unfinished, None),
+        (End::Resign, Some(Seat::FIRST)),
+        (End::Timeout, Some(Seat::SECOND)),
+        (End::Agreed, None),
+    ];
+    for (rules, games) in [
+        (Rules::STANDARD, 60),
+        (board(5, 5), 400),
+        (board(6, 5), 150),
+        (Rules::new(5, 4, 3).unwrap(), 100),
+    ] {
+        let mut solver = solver(rules);
+        for seed in 0..games {
+            let (mut game, (end, winner)) =
+                (careless_game(rules, seed), ends[seed as usize / 3 % 4]);
+            // Every third game stops short of its end.
+            (0..if seed % 3 == 0 { 1 + seed % 5 } else { 0 }).for_each(|_| drop(game.undo()));
+            let review = reviewed(&game, seed as usize % 7 / 5 * 6, &mut solver);
+            let mut story = Story::of(&review, end, winner);
+            story.deepen(&mut solver, &Budget::new()).unwrap();
+            let (text, moves) = (story.text(Names::NUMBERED), numbers(game.moves()));
+            let mut scene = Scene::of_game(rules, &moves, Some(&mut solver), u64::MAX).unwrap();
+            (scene.given, scene.ending) =
+                (review.given(), (end.to_string(), winner.map(Seat::index)));
+            scene.lines =
+                story.key_moves.iter().map(|key| (key.index, numbers(&key.reason.line))).collect();
+            assert_eq!(scene.read(&text), Ok(Finding::Confirmed), "{rules} {moves:?}: {text}");
+        }
+    }
+}
+
+#[test]
+fn the_checker_refutes_a_story_in_which_any_number_is_changed() {
+    let (moves, mut solver) = ("322444345527323", solver(Rules::STANDARD));
+    let text = story(moves, 0, End::Unfinished, None).text(Names::NUMBERED);
+    let moves = numbers(game(Rules::STANDARD, moves).moves());
+    let mut read = |text: &str| {
+        Scene::of_game(Rules::STANDARD, &moves, Some(&mut solver), u64::MAX).unwrap().read(text)
+    };
+    assert_eq!(read(&text), Ok(Finding::Confirmed));
+    for (place, digit) in text.char_indices().filter(|(_, sign)| sign.is_ascii_digit()) {
+        let other = if digit == '1' { '2' } else { char::from(digit as u8 - 1) };
+        let changed = format!("{}{other}{}", &text[..place], &text[place + 1..]);
+        // A lower bound stays true when it is lowered.
+        assert_eq!(read(&changed).is_ok(), text[..place].ends_with("At least "), "{changed}");
+    }
+}
+
+#[test]
+fn a_run_is_told_as_it_was_played() {
+    let text = story("3545455721434", 0, End::Unfinished, None).text(COLOURS);
+    assert!(text.contains("Red can play columns 2 and then 4,"), "{text}");
+    assert!(text.contains("The run would end in a fork in columns 3 and 4."), "{text}");
+}
+
+#[test]
+fn where_a_game_was_lost_is_told_apart_from_where_it_could_have_been_made_hard() {
+    let story = story("441415757424", 0, End::Unfinished, None);
+    let roles: Vec<_> =
+        story.key_moves_in_order().iter().map(|key| (key.index + 1, story.role(key))).collect();
+    assert_eq!(roles, [(3, "Lost here"), (11, "Already lost")]);
+    assert!(
+        story.text(COLOURS).contains(
+            "Red was already lost against perfect play, but could still have made it hard"
+        )
     );
 }

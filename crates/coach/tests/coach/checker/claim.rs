@@ -1,12 +1,23 @@
-//! Replays a reason on a grid of its own, with nothing of the coach's. The benchmark uses it too.
+//! A reason as programs get it: its kind, its line and its cells.
 
 use connect4_engine::solver::{Solver, SolverError};
-use connect4_engine::{Budget, Column, Game, Rules, Score};
+use connect4_engine::{Budget, Column, Game, Outlook, Rules, Score};
 
-/// A column and a row, from 1.
-pub type Cell = [usize; 2];
+use super::board::Board;
+use super::{Cell, Checked, Finding, Scene, require};
 
-/// A reason as it is printed. Columns count from 1.
+/// The kinds that rest on what a cell or a line is needed for, which their sentences say.
+const FEATURES: [&str; 7] = [
+    "spoiled-threat",
+    "undercut",
+    "odd-threat",
+    "even-threat",
+    "missed-threat",
+    "open-line",
+    "blocked-line",
+];
+
+/// Columns count from 1.
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub rules: Rules,
@@ -15,125 +26,47 @@ pub struct Claim {
     pub kind: String,
     pub line: Vec<usize>,
     pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
-    Confirmed,
-    /// The replay holds, and the solver could not tell in time.
-    Replayed,
-}
-
-type Checked<T = ()> = Result<T, &'static str>;
-
-fn require(holds: bool, otherwise: &'static str) -> Checked {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
-
-#[derive(Clone)]
-struct Board {
-    rules: Rules,
-    /// For each column, its discs from the bottom: 0 or 1.
-    stacks: Vec<Vec<usize>>,
-    mover: usize,
-    is_won: bool,
-}
-
-impl Board {
-    fn after(&self, moves: &[usize]) -> Checked<Self> {
-        let mut board = self.clone();
-        for &column in moves {
-            require(!board.is_won, "the line goes on after a win")?;
-            let cell = board.playable().into_iter().find(|cell| cell[0] == column);
-            board.is_won = board.is_threat(board.mover, cell.ok_or("a move is not legal")?);
-            board.stacks[column - 1].push(board.mover);
-            board.mover = 1 - board.mover;
-        }
-        Ok(board)
-    }
-
-    fn playable(&self) -> Vec<Cell> {
-        let tops =
-            self.stacks.iter().enumerate().map(|(index, stack)| [index + 1, stack.len() + 1]);
-        tops.filter(|cell| cell[1] <= self.rules.rows()).collect()
-    }
-
-    fn disc(&self, column: isize, row: isize) -> Option<usize> {
-        let stack = self.stacks.get(usize::try_from(column - 1).ok()?)?;
-        stack.get(usize::try_from(row - 1).ok()?).copied()
-    }
-
-    fn is_threat(&self, side: usize, [column, row]: Cell) -> bool {
-        let is_inside = row <= self.rules.rows() && column <= self.rules.columns();
-        let (column, row) = (column as isize, row as isize);
-        let run = |x: isize, y: isize| {
-            (1..)
-                .take_while(|step| self.disc(column + x * step, row + y * step) == Some(side))
-                .count()
-        };
-        let completes =
-            |(x, y): (isize, isize)| 1 + run(x, y) + run(-x, -y) >= self.rules.connect();
-        is_inside
-            && self.disc(column, row).is_none()
-            && [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(completes)
-    }
-
-    fn open_wins(&self, side: usize) -> Vec<Cell> {
-        self.playable().into_iter().filter(|&cell| self.is_threat(side, cell)).collect()
-    }
-
-    fn has_safe_move(&self) -> bool {
-        let is_safe = |cell: &Cell| {
-            self.after(&[cell[0]])
-                .is_ok_and(|next| next.is_won || next.open_wins(next.mover).is_empty())
-        };
-        self.playable().iter().any(is_safe)
-    }
-
-    /// The mover faces two wins, and has none.
-    fn is_fork(&self, cells: &[Cell]) -> bool {
-        cells.len() >= 2
-            && cells == self.open_wins(1 - self.mover)
-            && self.open_wins(self.mover).is_empty()
-    }
-
-    fn has_stack(&self, cells: &[Cell]) -> bool {
-        let are_threats = cells.iter().all(|&cell| self.is_threat(1 - self.mover, cell));
-        are_threats && matches!(cells, [lower, upper] if *upper == [lower[0], lower[1] + 1])
-    }
-
-    fn is_open_stack(&self, cells: &[Cell]) -> bool {
-        self.has_stack(cells)
-            && self.open_wins(1 - self.mover) == cells[..1]
-            && self.open_wins(self.mover).is_empty()
-    }
-
-    /// Whether the mover wins within so many moves, by trying everything.
-    fn wins_within(&self, moves: usize) -> bool {
-        let holds = |next: &Self| {
-            let replies = next.playable();
-            let fails = |cell: &Cell| {
-                next.after(&[cell[0]]).is_ok_and(|it| !it.is_won && it.wins_within(moves - 1))
-            };
-            !replies.is_empty() && replies.iter().all(fails)
-        };
-        !self.open_wins(self.mover).is_empty()
-            || moves > 1
-                && self
-                    .playable()
-                    .iter()
-                    .any(|cell| self.after(&[cell[0]]).is_ok_and(|next| holds(&next)))
-    }
+    pub text: String,
+    /// Whether the reason rests on a proved verdict, so that it must be false of the best moves.
+    pub is_proved: bool,
 }
 
 impl Claim {
     /// The error says what is wrong with the reason.
-    pub fn check(&self, solver: Option<&mut Solver>, nodes: u64) -> Checked<Finding> {
-        let stacks = vec![Vec::new(); self.rules.columns()];
-        let before =
-            Board { rules: self.rules, stacks, mover: 0, is_won: false }.after(&self.before)?;
+    pub fn check(&self, mut solver: Option<&mut Solver>, nodes: u64) -> Result<Finding, String> {
+        let replayed = match FEATURES.contains(&&*self.kind) {
+            true => Finding::Confirmed,
+            false => self.replay(solver.as_deref_mut(), nodes)?,
+        };
+        let mut scene = Scene::of_move(self.rules, &self.before, self.column, solver, nodes)?;
+        scene.line = self.line.clone();
+        let read = scene.read(&self.text)?;
+        require(
+            scene.kind.as_deref().unwrap_or("deep") == self.kind,
+            "the text is of another kind",
+        )?;
+        let is_marked = scene.subject.as_ref().is_none_or(|(_, cells)| *cells == self.cells);
+        require(is_marked, "the text is about other cells")?;
+        let is_short = self.kind != "deep" && !FEATURES.contains(&&*self.kind);
+        let avoided = if self.is_proved && is_short {
+            Finding::of(self.is_avoided(&mut scene))?
+        } else {
+            read
+        };
+        Ok(replayed.max(read).max(avoided))
+    }
+
+    /// A win that is allowed must be one that the best move puts off.
+    fn is_avoided(&self, scene: &mut Scene<'_>) -> Checked {
+        let (played, best) = (scene.played()?, scene.best()?);
+        let is_as_quick = matches!(best, Outlook::Loss(moves) if 2 * moves - 1 <= self.line.len());
+        require(played != best && !is_as_quick, "the best move has the same fault")
+    }
+
+    fn replay(&self, solver: Option<&mut Solver>, nodes: u64) -> Checked<Finding> {
+        let before = Board::new(self.rules).after(&self.before)?;
         let after = before.after(&[self.column])?;
-        let is_missed = matches!(&*self.kind, "missed-win" | "missed-attack");
+        let is_missed = matches!(&*self.kind, "missed-win" | "missed-attack" | "missed-trap");
         require(!after.is_won, "the move wins")?;
         require(
             before.open_wins(before.mover).is_empty() || self.kind == "missed-win",
@@ -185,8 +118,10 @@ impl Claim {
                 "the run has no fork or stack",
             )
         };
-        if !matches!(&*self.kind, "missed-win" | "missed-block" | "under-threat" | "missed-attack")
-        {
+        if !matches!(
+            &*self.kind,
+            "missed-win" | "missed-block" | "under-threat" | "missed-attack" | "missed-trap"
+        ) {
             require(start.open_wins(opponent).is_empty(), "the move loses at once")?;
         }
         match &*self.kind {
@@ -211,6 +146,7 @@ impl Claim {
             "high-stack" => {
                 require(first.has_stack(cells) && !start.wins_within(2), "it is no stack")
             }
+            "missed-trap" => require(line[0] != self.column, "it was played"),
             "trap" => require(line.len() <= 7, "it is too long for a trap"),
             "zugzwang" => {
                 let is_quiet = last_try.open_wins(opponent).is_empty();
@@ -239,7 +175,7 @@ impl Claim {
             "deep" => solver
                 .solve(&game, &budget)
                 .map(|score| score.value() == if is_win { spare as i16 } else { 0 }),
-            "zugzwang" => solver.reaches(&game, Score::new(1), &budget),
+            "zugzwang" | "missed-trap" => solver.reaches(&game, Score::new(1), &budget),
             _ => solver.reaches(&game, Score::new(spare as i16), &budget),
         };
         match agrees {
