@@ -106,14 +106,17 @@ type Exercise = Position & {
   clean: boolean;
   done: boolean;
   note: string;
+  /** What the coach said to the move that solved it. */
+  closing?: Remark;
 };
 
 /** What a source says around an exercise, and what it does with the result. */
 type Course = {
   title: string;
   text: string;
-  prompt?: string;
-  point?: string;
+  prompt?: Remark;
+  /** A lesson's id, and the index of its step. */
+  step?: [string, number];
   next?: { label: string; source: Drill };
   /** A quiet line under the text, while the exercise counts. */
   aside?: string;
@@ -232,7 +235,11 @@ type LinkParts = Position & {
   extras?: Record<string, string | number | boolean | null | undefined>;
 };
 
-type Mark = Disc & { kind: "target" | "step" | "badge" | "cell"; text: string; tone?: string };
+type Mark = Disc & {
+  kind: "target" | "step" | "badge" | "cell" | "frame";
+  text: string;
+  tone?: string;
+};
 /** `short` stands in for `text` where the columns are narrow. */
 type ColumnLabel = { text: string; short: string; spoken: string; tone: string; best: boolean };
 

@@ -31,7 +31,8 @@ impl Forcing<'_> {
             return wanted & !left;
         }
         let standing = self.standing(node) & wanted;
-        let mut coming = if moves > 0 { wanted & !standing & !node.open } else { 0 };
+        let ahead = self.lattice.empty(node) & !node.open;
+        let mut coming = if moves > 0 { wanted & ahead & !standing } else { 0 };
         for node in next {
             if !coming.any() {
                 break;

@@ -82,7 +82,8 @@ impl Task {
             Goal::Win => !has_fault && is_direct(game, column, ruling),
             Goal::Outlast => !has_fault,
             // Whoever was asked to stop a fork has done so, whatever perfect play prefers.
-            Goal::Defend if self.theme != Kind::Deep => reason.kind == Kind::Deep && !loses_soon,
+            Goal::Defend if self.theme.loses_at_once() => reason.kind == Kind::Deep,
+            Goal::Defend if self.theme.is_forcing() => reason.kind == Kind::Deep && !loses_soon,
             Goal::Defend => !has_fault && !loses_soon,
         };
         let reply = match is_right && self.goal != Goal::Defend {

@@ -138,7 +138,7 @@ pub const LESSONS: [Lesson; 12] = [
         steps: &[
             step("34541375", KEEP_OUT, "Your opponent has three across on row 2. Make a safe move.", &[1, 4, 7],
                 "The threats are in column 2, row 2 and in column 6, row 2, so those two columns lose at once."),
-            step("22545655446444155", KEEP_OUT, "Only one column is safe.", &[1],
+            step("22545655446444155", KEEP_OUT, "Only one move avoids a forced loss.", &[1],
                 "Before you drop a disc, look at the cell above it."),
         ],
     },

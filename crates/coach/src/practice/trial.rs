@@ -94,7 +94,7 @@ impl Trial {
             Some((played @ Outlook::Loss(moves), best)) => {
                 let merit = match played == best {
                     true => "That is the best defence, but it only delays the loss",
-                    false => "That avoids the quick loss, but it does not save the game",
+                    false => "That does not lose at once, but it does not save the game",
                 };
                 format!(
                     "{merit}: with perfect play, {opponent} wins in {}.",

@@ -131,7 +131,9 @@ fn every_sentence_of_a_story_is_true() {
             let (mut game, (end, winner)) =
                 (careless_game(rules, seed), ends[seed as usize / 3 % 4]);
             // Every third game stops short of its end.
-            (0..if seed % 3 == 0 { 1 + seed % 5 } else { 0 }).for_each(|_| drop(game.undo()));
+            for _ in 0..u64::from(seed % 3 == 0) * (1 + seed % 5) {
+ game.undo();
+ }
             let review = reviewed(&game, seed as usize % 7 / 5 * 6, &mut solver);
             let mut story = Story::of(&review, end, winner);
             story.deepen(&mut solver, &Budget::new()).unwrap();
@@ -155,12 +157,14 @@ fn the_checker_refutes_a_story_in_which_any_number_is_changed() {
         Scene::of_game(Rules::STANDARD, &moves, Some(&mut solver), u64::MAX).unwrap().read(text)
     };
     assert_eq!(read(&text), Ok(Finding::Confirmed));
+    let mut still_true = Vec::new();
     for (place, digit) in text.char_indices().filter(|(_, sign)| sign.is_ascii_digit()) {
         let other = if digit == '1' { '2' } else { char::from(digit as u8 - 1) };
         let changed = format!("{}{other}{}", &text[..place], &text[place + 1..]);
-        // A lower bound stays true when it is lowered.
-        assert_eq!(read(&changed).is_ok(), text[..place].ends_with("At least "), "{changed}");
+        still_true.extend(read(&changed).map(|_| changed[place - 7..place + 7].to_owned()));
     }
+    // Another move wins too, and a lower bound can be lowered.
+    assert_eq!(still_true, ["Column 2 would", " least 4 of th"]);
 }
 
 #[test]

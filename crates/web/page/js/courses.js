@@ -68,13 +68,13 @@ function afterStep(all, lesson, step, isDone) {
 /** @type {(all: Lesson[], source: { lesson: string, step: number }, isDone: boolean) => Course} */
 function lessonCourse(all, { lesson: id, step }, isDone) {
   const lesson = lessonNamed(all, id);
-  const { position, assignment, prompt, point } = lesson.steps[step];
+  const { position, assignment, prompt } = lesson.steps[step];
   const key = `lesson:${id}:${keyOf(position)}`;
   return {
     title: `${lesson.title}: step ${step + 1} of ${lesson.steps.length}`,
     text: lesson.idea,
     prompt,
-    point,
+    step: [id, step],
     next: afterStep(all, lesson, step, isDone),
     attempt: {
       id: key,

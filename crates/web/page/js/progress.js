@@ -36,7 +36,7 @@ export async function rate(name, feat) {
   return `${Math.round(rating.points)} (${gain < 0 ? "−" : "+"}${Math.abs(gain)})`;
 }
 
-/** Keeps the person's key moves that have a short reason. @type {(subject: Subject, story: Story) => void} */
+/** Keeps the person's key moves that have a lesson against them. @type {(subject: Subject, story: Story) => void} */
 export function noteMistakes(subject, { keyMoves, person }) {
   const { studied, mistakes } = progress();
   const key = keyOf(subject);

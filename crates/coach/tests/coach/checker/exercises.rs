@@ -72,11 +72,10 @@ pub const RULES: &[Rule] = &[
     ("Keep going.", wins),
     ("With perfect play, {M} now wins in {moves}.", |s, p| require(s.played()? == Outlook::Win(p[0].n() + 1), "the outcome is another")),
     ("With perfect play, the game is now a draw.", |s, _| require(s.played()? == Outlook::Draw, "it is no draw")),
-    ("That {is the best defence, but it only delays the loss|avoids the quick loss, but it does not save the game}: with perfect play, {O} wins in {moves}.", |s, p| {
+    ("That {is the best defence, but it only delays the loss|does not lose at once, but it does not save the game}: with perfect play, {O} wins in {moves}.", |s, p| {
         let played = s.played()?;
         require(played == Outlook::Loss(p[1].n()) && p[0].has("best") == (played == s.best()?), "the outcome is another")?;
-        let quicker = s.columns_where(|worth| matches!(worth, Outlook::Loss(moves) if moves < p[1].n()))?;
-        require(p[0].has("best") || !quicker.is_empty(), "there was no quicker loss")
+        require(p[0].has("best") || p[1].n() > 1, "it loses at once")
     }),
     ("That does not lose at once, but what follows is not proved.", |s, _| require(!s.after()?.has_run(1), "it does").and(Err(UNSURE))),
     // The answer to a puzzle.
@@ -105,7 +104,7 @@ pub const RULES: &[Rule] = &[
     ("{A three can have a gap in it|The gap was the winning cell}.", |s, _| faces(s, |line, gap| line[1..3].contains(&gap))),
     ("Look along the diagonals.", |s, _| faces(s, |line, _| line[0][0] != line[1][0] && line[0][1] != line[1][1])),
     ("Your opponent has three across on row {n}.", |s, p| faces(s, |line, _| line.iter().all(|cell| cell[1] == p[0].n()))),
-    ("{Every other move would have lost at once|Only one column is safe}.", |s, _| only(s, |worth| worth != Outlook::Loss(1))),
+    ("Every other move would have lost at once.", |s, _| only(s, |worth| worth != Outlook::Loss(1))),
     ("Only one move avoids a forced loss.", |s, _| only(s, |worth| sign(worth) >= 0)),
     ("Every line across or along a diagonal passes through the middle column.", |s, _| {
         require(s.before.lines().iter().all(|line| line[0][0] == line[1][0] || line.iter().any(|cell| cell[0] == 4)), "one does not")

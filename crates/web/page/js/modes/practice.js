@@ -10,7 +10,7 @@ import { lineOf, seatAt } from "../positions.js";
 import { actionButton, byId, enable, html, update } from "../ui/dom.js";
 import { showAdvice } from "../ui/help.js";
 import { pause } from "../ui/motion.js";
-import { anyOf, colour, colours } from "../words.js";
+import { colour, colours } from "../words.js";
 
 const EMPTY = { rules: STANDARD, moves: [] };
 
@@ -113,7 +113,8 @@ export class Practice {
     this.#waiting = true;
     app.stage.show(view, { playable: false, busy: true });
     app.search(async (signal) => {
-      const request = { position: { rules, moves }, assignment, column, colours: colours() };
+      const [position, step] = [{ rules, moves }, this.#course?.step ?? null];
+      const request = { position, assignment, column, step, colours: colours() };
       const tried = await ask("try", request, signal);
       if (tried.reply !== null) await pause(600);
       app.conclude(signal, () => this.#take(column, tried));
@@ -157,14 +158,14 @@ export class Practice {
     const { rules, start, assignment, done, note } = exercise;
     const seat = seatAt(rules, start);
     if (this.#slip) {
-      const { objection, reason } = this.#slip.tried;
+      const { text, showing } = this.#slip.tried.comment;
       stage.show(view, { playable: false, status: "Not that one", seat });
-      if (reason && !reason.missed) stage.explain(reason);
+      stage.explain(showing);
       stage.caption("Pick any column to take it back.");
-      return this.#say([objection, note], "loss");
+      return this.#say([text, note], "loss");
     }
     const request = { position: startOf(exercise), assignment, colours: colours() };
-    const prompt = course.prompt ?? (await ask("prompt", request));
+    const prompt = course.prompt?.text ?? (await ask("prompt", request));
     stage.show(view, {
       playable: !done,
       status: done ? "Solved!" : `${colour(seat)} to move`,
@@ -172,10 +173,12 @@ export class Practice {
     });
     if (done) stage.caption("");
     else stage.caption(exercise.moves.length > start ? "Right. Keep going." : prompt);
-    const point = course.point ?? (assignment.goal === "defend" ? "That avoids it." : "That wins.");
+    const remark = done ? exercise.closing : course.prompt;
+    if (remark) stage.explain(remark.showing);
     const why = course.attempt && whyNotCounted(course.attempt.id);
     const aside = why ? `This one does not count: ${why}.` : (course.aside ?? null);
-    this.#say(done ? [`Right. ${point}`, note] : [course.text, aside], done ? "win" : undefined);
+    if (done) this.#say([`Right. ${remark?.text ?? ""}`, note], "win");
+    else this.#say([course.text, aside]);
   }
 
   /** @type {(texts: (string | null)[], tone?: string) => void} */
@@ -194,7 +197,7 @@ export class Practice {
   async #take(column, tried) {
     const { exercise } = this.#state;
     if (!exercise) return;
-    if (tried.objection !== null) {
+    if (!tried.right) {
       await this.#noteHelp("slip");
       this.#slip = { column, tried };
       await this.#app.draw();
@@ -207,12 +210,11 @@ export class Practice {
   }
 
   /** @type {(exercise: Exercise, tried: Tried) => Promise<void>} */
-  async #finish(exercise, { reason }) {
+  async #finish(exercise, { comment }) {
     const { attempt, finish } = this.#course ?? {};
     const isUnaided = Boolean(attempt && conclude(attempt.id));
     exercise.note = (await finish?.(exercise, isUnaided)) || exercise.note;
-    exercise.done = true;
-    if (reason) exercise.note = `Perfect play prefers ${anyOf(reason.better)}. ${exercise.note}`;
+    Object.assign(exercise, { done: true, closing: comment });
   }
 
   /** @param {Aid} aid */

@@ -3,12 +3,12 @@
 /** @import { App } from "../app.js" */
 import { exerciseOf } from "../courses.js";
 import { ask } from "../engine.js";
-import { keyOf, positionAt, shown } from "../positions.js";
+import { keyOf, positionAt, seatAt, shown } from "../positions.js";
 import { identity, Study, subjectOf } from "../study.js";
 import { actionButton, byId, enable, update } from "../ui/dom.js";
 import { drawGraph, drawTally, listenToGraph } from "../ui/graph.js";
 import { drawLine, drawMoves, SYMBOLS } from "../ui/moves.js";
-import { explain, HEADINGS, turningPoint } from "../ui/review-words.js";
+import { explain, headingOf, turningPoint } from "../ui/review-words.js";
 import { drawStory } from "../ui/story.js";
 import { drawVariations } from "../ui/variations.js";
 import { colour } from "../words.js";
@@ -45,7 +45,7 @@ export class Review {
     forward: () => this.#go(this.#cursor + 1),
     last: () => this.#go(Infinity),
     mistake: () => {
-      const slips = this.#study?.review.slips ?? [];
+      const slips = this.#errors();
       return this.#go((slips.find((index) => index >= this.#cursor) ?? slips[0]) + 1);
     },
     turn: () => this.#pick((this.#study?.review.turningPoint ?? 0) + 1),
@@ -57,6 +57,7 @@ export class Review {
       return exercise && this.#app.modes.practice.begin({ own: "review" }, exercise);
     },
     retry: () => this.#retry(),
+    "hold-out": () => this.#holdOut(),
     preview: async () => {
       this.#previewing = !this.#previewing;
       this.#app.state.review = { ...this.#subject, untouched: false };
@@ -128,8 +129,7 @@ export class Review {
       ask("variations", { session, game }),
     ]);
     const [started, ended] = [this.#cursor > 0, this.#cursor === moves.length];
-    const key = study.story?.keyMoves.find(({ index }) => index === this.#cursor - 1);
-    [this.#better, this.#reason] = [null, key?.reason ?? null];
+    [this.#better, this.#reason] = [null, this.#keyMove()?.reason ?? null];
     app.stage.show(view, { playable: !view.over });
     app.stage.caption(started ? `Move ${this.#cursor} of ${moves.length}` : "");
     enable("review", {
@@ -173,6 +173,17 @@ export class Review {
     return this.#app.start({ practice: { session: this.#app.match.table.session, position } });
   }
 
+  /** A game against the strongest level, from the move and its refutation on. */
+  async #holdOut() {
+    const position = this.#reason?.refutation;
+    if (!position) return;
+    const { rules, moves } = position;
+    const own = seatAt(rules, this.#cursor - 1);
+    const players = [1, 2].map((seat) => (seat === own ? "human" : "level:8")).join();
+    const pos = (await ask("view", position)).notation;
+    await this.#app.start({ link: { rules, pos, players, given: moves.length, paused: false } });
+  }
+
   /** @type {(study: Study, view: View, signal: AbortSignal) => Promise<void>} */
   async #judgeAll(study, view, signal) {
     const redraw = () => this.#drawFindings(view);
@@ -190,7 +201,7 @@ export class Review {
   async #examine(study, signal, redraw) {
     const [selected, judgement] = [this.#cursor - 1, this.#selected()];
     if (judgement === undefined) return;
-    this.#reason = await study.explain(selected, signal);
+    this.#reason = this.#keyMove()?.reason ?? (await study.explain(selected, signal));
     redraw();
     if (typeof judgement !== "object" || (judgement.verdict === "best" && !this.#previewing))
       return;
@@ -205,6 +216,16 @@ export class Review {
 
   #selected() {
     return this.#study?.review.judgements[this.#cursor - 1];
+  }
+
+  /** The indices of the mistakes, the blunders and the oversights. */
+  #errors() {
+    const { slips = [], oversights = [] } = this.#study?.review ?? {};
+    return [...oversights.keys()].filter((index) => oversights[index] || slips.includes(index));
+  }
+
+  #keyMove() {
+    return this.#study?.story?.keyMoves.find(({ index }) => index === this.#cursor - 1);
   }
 
   /** @param {View} view */
@@ -223,18 +244,21 @@ export class Review {
     drawGraph(judgements, this.#cursor);
     drawTally(review, this.#subject.names);
     const onPick = (/** @type {number} */ ply) => app.run(() => this.#pick(ply));
-    drawMoves(byId("review-moves"), this.#subject, onPick, view.whyUnsolvable ? [] : judgements);
+    drawMoves(byId("review-moves"), this.#subject, onPick, view.whyUnsolvable ? undefined : review);
     const isRuled = typeof judgement === "object";
-    const reason = this.#reason;
-    enable("review", { mistake: review.slips.length > 0, preview: isRuled, find: reason !== null });
+    const key = this.#keyMove();
+    this.#reason = key?.reason ?? this.#reason;
+    const [reason, oversight] = [this.#reason, review.oversights[this.#cursor - 1]];
+    enable("review", { mistake: this.#errors().length > 0, preview: isRuled, find: reason !== null });
+    actionButton("review", "hold-out").hidden = !reason?.refutation;
     drawStory(story, this.#cursor);
     update(byId("turning-point"), ...turningPoint(this.#subject, review));
     const better =
       isRuled && this.#better && !this.#hidesBetter ? [drawLine(this.#better, LINE_LENGTH)] : [];
     const longer = () => app.run(() => this.#searchLonger(view));
-    const extras = { reason, hidesBetter: this.#hidesBetter, searchLonger: longer };
+    const extras = { reason, key, oversight, hidesBetter: this.#hidesBetter, searchLonger: longer };
     update(byId("judgement"), ...explain(this.#subject, view, judgement, extras), ...better);
-    if (isRuled || reason) this.#annotate(isRuled ? judgement : undefined, view);
+    if (isRuled || reason) this.#annotate(isRuled ? judgement : undefined, oversight, view);
   }
 
   /** Stops the other searches, whose answers would not know of this one. @param {View} view */
@@ -250,8 +274,8 @@ export class Review {
     });
   }
 
-  /** @type {(ruling: Ruling | undefined, view: View) => void} */
-  #annotate(ruling, { discs, landings }) {
+  /** @type {(ruling: Ruling | undefined, oversight: string | null, view: View) => void} */
+  #annotate(ruling, oversight, { discs, landings }) {
     const { stage } = this.#app;
     const [reason, played] = [this.#reason, discs[discs.length - 1]];
     if (this.#previewing) {
@@ -262,17 +286,18 @@ export class Review {
     }
     const verdict = ruling?.verdict ?? "mistake";
     const better = verdict === "best" ? [] : (ruling?.bestColumns ?? reason?.better ?? []);
+    const { heading, tone } = headingOf(verdict, oversight);
     /** @type {Mark[]} */
-    const marks = [{ ...played, kind: "badge", text: SYMBOLS[verdict], tone: verdict }];
+    const marks = [{ ...played, kind: "badge", text: SYMBOLS[tone], tone }];
     for (const column of this.#hidesBetter ? [] : better) {
       const landing = landings[column - 1];
       if (landing) marks.push({ ...landing, kind: "target", text: SYMBOLS.best });
     }
-    if (reason) stage.explain(reason, ...marks);
+    if (reason) stage.explain(reason.showing, ...marks);
     else stage.board.mark(marks);
     const move = `Move ${this.#cursor} of ${this.#subject.moves.length}`;
-    const deed = `${HEADINGS[verdict].toLowerCase()} by ${colour(played.seat)}`;
-    const isShort = reason && reason.kind !== "deep";
-    stage.caption(`${move}: ${isShort ? `${colour(played.seat)} ${reason.label}` : deed}`, verdict);
+    const deed = `${heading.toLowerCase()} by ${colour(played.seat)}`;
+    const isNamed = reason && reason.kind !== "deep";
+    stage.caption(`${move}: ${isNamed ? `${colour(played.seat)} ${reason.label}` : deed}`, tone);
   }
 }

@@ -71,11 +71,14 @@ export function drawGraph(judgements, cursor) {
 }
 
 /** @type {(review: Reviewed, names: string[]) => void} */
-export function drawTally({ tallies }, names) {
+export function drawTally({ tallies, oversights }, names) {
+  const kinds = [...new Set(oversights.filter((name) => name !== null))].sort();
   const rows = tallies.map((tally, index) => {
     const seat = index + 1;
-    const counts = tally.map((count, rank) =>
-      html("td", { "data-tone": count > 0 ? VERDICTS[rank] : "plain" }, String(count)),
+    const own = oversights.filter((_, ply) => ply % tallies.length === index);
+    const overlooked = kinds.map((kind) => own.filter((name) => name === kind).length);
+    const counts = [...tally, ...overlooked].map((count, rank) =>
+      html("td", { "data-tone": count > 0 ? (VERDICTS[rank] ?? "blunder") : "plain" }, String(count)),
     );
     return html(
       "tr",
@@ -84,7 +87,7 @@ export function drawTally({ tallies }, names) {
       ...counts,
     );
   });
-  const headings = VERDICTS.map((verdict) => html("th", { scope: "col" }, capitalised(verdict)));
+  const headings = [...VERDICTS, ...kinds].map((name) => html("th", { scope: "col" }, capitalised(name)));
   update(
     byId("tally"),
     html("thead", {}, html("tr", {}, html("td"), ...headings)),

@@ -83,7 +83,7 @@ export class Help {
     if (!reason) return false;
     this.#warned = attempt;
     this.#onHelp("warning");
-    if (!reason.missed) this.#app.stage.explain(reason);
+    if (!reason.missed) this.#app.stage.explain(reason.showing);
     notify(`Careful! ${reason.teaser}`, {
       label: "Play it anyway",
       act: () => this.#app.stage.choose(column),

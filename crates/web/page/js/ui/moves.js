@@ -18,9 +18,9 @@ export const SYMBOLS = {
  * @param {HTMLElement} list
  * @param {Line} line
  * @param {(cursor: number) => void} onPick
- * @param {Judgement[]} judgements
+ * @param {Reviewed} [review]
  */
-export function drawMoves(list, { rules, moves, cursor }, onPick, judgements = []) {
+export function drawMoves(list, { rules, moves, cursor }, onPick, review) {
   // The buttons are kept, so that a review which is still running does not take one from under a finger.
   while (list.children.length > moves.length) list.lastElementChild?.remove();
   for (let ply = list.children.length; ply < moves.length; ply++) {
@@ -34,9 +34,11 @@ export function drawMoves(list, { rules, moves, cursor }, onPick, judgements = [
   }
   fill(list, { "--per-row": rules.seats === 4 ? 4 : 6 });
   for (const [ply, entry] of list.querySelectorAll("button").entries()) {
-    const [seat, judgement] = [seatAt(rules, ply), judgements[ply]];
-    const kind = typeof judgement === "object" ? judgement.verdict : judgement;
-    const word = kind && kind !== "pending" ? `, ${kind}` : "";
+    const [seat, judgement] = [seatAt(rules, ply), review?.judgements[ply]];
+    const verdict = typeof judgement === "object" ? judgement.verdict : judgement;
+    const oversight = review?.oversights[ply];
+    const kind = oversight ? "blunder" : verdict;
+    const word = kind && kind !== "pending" ? `, ${oversight ?? kind}` : "";
     const mark =
       typeof judgement === "object" && "percent" in judgement.played ? " (estimated)" : "";
     const spoken = `Move ${ply + 1}: ${colour(seat)} played ${moves[ply]}${word}${mark}`;

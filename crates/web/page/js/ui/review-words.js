@@ -5,12 +5,21 @@ import { anyOf, capitalised, colour, forecast } from "../words.js";
 import { button, html } from "./dom.js";
 
 /** @type {Record<Verdict, string>} */
-export const HEADINGS = {
+const HEADINGS = {
   best: "Best move",
   inaccuracy: "Inaccuracy",
   mistake: "Mistake",
   blunder: "Blunder",
 };
+
+/**
+ * What a move is called, and its tone. An oversight looks as grave as it is between people.
+ * @type {(verdict: Verdict, oversight?: string | null) => { heading: string, tone: Verdict }}
+ */
+export const headingOf = (verdict, oversight) =>
+  oversight
+    ? { heading: capitalised(oversight), tone: "blunder" }
+    : { heading: HEADINGS[verdict], tone: verdict };
 
 /** @type {(lead: string, text: string, tone?: string) => HTMLElement[]} */
 const words = (lead, text, tone) => [
@@ -22,11 +31,11 @@ const words = (lead, text, tone) => [
  * @param {Subject} subject
  * @param {View} view
  * @param {Judgement | undefined} judgement Of the move before the cursor.
- * @param {{ reason?: Reason | null, hidesBetter?: boolean, searchLonger?: () => void }} extras
+ * @param {{ reason?: Reason | null, key?: KeyMove, oversight?: string | null, hidesBetter?: boolean, searchLonger?: () => void }} extras
  * @returns {HTMLElement[]}
  */
 export function explain({ rules, moves, cursor }, view, judgement, extras = {}) {
-  const { reason, hidesBetter, searchLonger = () => {} } = extras;
+  const { reason, key, oversight, hidesBetter, searchLonger = () => {} } = extras;
   if (rules.seats > 2)
     return words("No review for this game", `${capitalised(view.whyUnsolvable ?? "")}.`);
   if (moves.length === 0) return words("Nothing to review yet", "Play a game, or open one.");
@@ -49,9 +58,10 @@ export function explain({ rules, moves, cursor }, view, judgement, extras = {}) 
           "Show the better move",
         )
       : html("p", { class: "quiet" }, text);
+  const { heading, tone } = headingOf(judgement === "unsolved" ? "mistake" : judgement.verdict, oversight);
+  const tale = [key?.lead, reason?.text, key?.sequel].filter(Boolean).join(" ");
   if (judgement === "unsolved") {
-    if (reason)
-      return [...words("Mistake", reason.text, "mistake"), advice(reason.remedy), ...longer];
+    if (reason) return [...words(heading, tale, tone), advice(reason.remedy), ...longer];
     if (view.whyUnsolvable)
       return words("No short reason against it", `${move}. This board is beyond the solver.`);
     return [...words("Too deep to finish", `${move}. The solver ran out of time.`), ...longer];
@@ -62,8 +72,8 @@ export function explain({ rules, moves, cursor }, view, judgement, extras = {}) 
   const better = ` Better was ${anyOf(bestColumns)}: ${forecast(best, seat)}.`;
   const details = verdict === "best" ? outcome : outcome + better;
   const isProved = "result" in played;
-  const heading = isProved ? HEADINGS[verdict] : `${HEADINGS[verdict]} (estimated)`;
-  const told = words(heading, reason?.text ?? (hidesBetter ? outcome : details), verdict);
+  const title = isProved || oversight ? heading : `${heading} (estimated)`;
+  const told = words(title, tale || (hidesBetter ? outcome : details), tone);
   return [...told, ...(reason ? [advice(details)] : []), ...(isProved ? [] : longer)];
 }
 

@@ -106,20 +106,21 @@ export class Stage {
     );
   }
 
-  /** Numbers a reason's forced moves, and marks its winning cells. @type {(reason: Reason, ...others: Mark[]) => void} */
-  explain({ steps, cells }, ...others) {
+  /** Numbers the coming moves, and marks winning cells and lines. @type {(showing: Showing, ...others: Mark[]) => void} */
+  explain({ steps, threats, lines }, ...others) {
+    /** @type {(cell: Disc, cells: Disc[]) => boolean} */
+    const isAmong = ({ column, row }, cells) =>
+      cells.some((cell) => cell.column === column && cell.row === row);
     /** @type {Mark[]} */
-    const marks = [
+    const coming = [
       ...steps.map(
         (disc, index) => /** @type {Mark} */ ({ ...disc, kind: "step", text: String(index + 1) }),
       ),
-      ...cells.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "cell", text: "win" })),
+      ...threats.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "cell", text: "win" })),
     ];
-    const isEmpty = (/** @type {Disc} */ { column, row }) =>
-      !this.view?.discs.some((disc) => disc.column === column && disc.row === row);
-    const isFree = (/** @type {Disc} */ { column, row }) =>
-      !marks.some((mark) => mark.column === column && mark.row === row);
-    this.board.mark([...marks.filter(isEmpty), ...others.filter(isFree)]);
+    const marks = coming.filter((mark) => !isAmong(mark, this.view?.discs ?? []));
+    const frames = lines.map((cell) => /** @type {Mark} */ ({ ...cell, kind: "frame", text: "" }));
+    this.board.mark([...frames, ...marks, ...others.filter((mark) => !isAmong(mark, marks))]);
   }
 
   /** Whether `column` can be played; if not, says why. @param {number} column */

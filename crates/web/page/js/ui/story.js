@@ -19,9 +19,10 @@ const stop = (index, label, ...children) =>
 
 /** @type {(story: Story | undefined, cursor: number) => void} */
 export function drawStory(story, cursor) {
-  const keys = (story?.keyMoves ?? []).map(({ index, seat, reason }) => {
-    const title = `Key move ${index + 1}: ${colour(seat)} ${reason.kind === "deep" ? "slips" : reason.label}`;
-    return stop(index, title, discIcon(seat), `Move ${index + 1}`);
+  const keys = (story?.keyMoves ?? []).map(({ index, seat, role, reason }) => {
+    const deed = `${colour(seat)} ${reason.kind === "deep" ? "slips" : reason.label}`;
+    const title = `Key move ${index + 1}: ${deed}. ${role}`;
+    return stop(index, title, discIcon(seat), `Move ${index + 1}: ${role.toLowerCase()}`);
   });
   const praise = (story?.praise ?? []).map(({ index, text }) =>
     html("li", {}, stop(index, undefined, text)),
