@@ -225,9 +225,9 @@ pub const LESSONS: [Lesson; 12] = [
         idea: "A column fills from the bottom. If both players have a threat in it, the lower one is reached first.",
         steps: &[
             step("65336673644626233341221217444121", ZUGZWANG, "Your threat in column 5, row 3 lies beneath your opponent’s. Win with it.", &[1],
-                "Your opponent’s threat lay above yours, and never came into play."),
+                "Your opponent’s threat lay above yours, so it could not be played first."),
             step("643344422431546322232566611", ZUGZWANG, "Now you are the second player, with a threat in column 5, row 4.", &[7],
-                "Your opponent’s threat lay above yours, and never came into play."),
+                "Your opponent’s threat lay above yours, so it could not be played first."),
         ],
     },
 ];

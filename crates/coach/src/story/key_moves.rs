@@ -39,7 +39,11 @@ pub(super) fn choose(
     }
     let mut keys: Vec<KeyMove> = Vec::new();
     for (cost, key) in candidates {
-        let is_worth_telling = keys.is_empty() || cost >= LEAST_COST;
+        // However little it cost, one plain fault is told, since that is what a beginner can mend.
+        let is_first_plain = key.reason.kind.is_short()
+            && Some(key.reason.seat) != winner
+            && keys.iter().all(|told| !told.reason.kind.is_short());
+        let is_worth_telling = keys.is_empty() || cost >= LEAST_COST || is_first_plain;
         if is_worth_telling && keys.len() < MOST && !keys.iter().any(|told| repeats(told, &key)) {
             keys.push(key);
         }

@@ -92,6 +92,11 @@ impl Story {
             }
             Some(Verdict::Best) => ", which is as good",
             Some(Verdict::Mistake | Verdict::Blunder) => ", and let the chance slip",
+            Some(Verdict::Inaccuracy)
+                if ruling.is_some_and(|it| it.played.estimate() == Estimate::WIN) =>
+            {
+                ", which wins more slowly"
+            }
             Some(Verdict::Inaccuracy) | None => "",
         };
         format!("In the game, {opponent} played column {real} instead{effect}.")

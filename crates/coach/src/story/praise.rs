@@ -59,7 +59,9 @@ pub(super) fn find(
     let flawless = chances.iter().filter(|own| own.len() > 1 && own.iter().all(|it| it.1));
     found.extend(flawless.filter_map(|own| Some(own.last()?.0)));
     let best_of = |seat| found.iter().filter(|each| each.seat == seat).max_by_key(|each| each.feat);
-    game.rules().all_seats().filter_map(best_of).copied().collect()
+    let mut praise: Vec<_> = game.rules().all_seats().filter_map(best_of).copied().collect();
+    praise.sort_by_key(|each| each.index);
+    praise
 }
 
 fn attack(grid: &mut TrialGrid, column: Column) -> Option<Feat> {

@@ -132,8 +132,8 @@ fn every_sentence_of_a_story_is_true() {
                 (careless_game(rules, seed), ends[seed as usize / 3 % 4]);
             // Every third game stops short of its end.
             for _ in 0..u64::from(seed % 3 == 0) * (1 + seed % 5) {
- game.undo();
- }
+                game.undo();
+            }
             let review = reviewed(&game, seed as usize % 7 / 5 * 6, &mut solver);
             let mut story = Story::of(&review, end, winner);
             story.deepen(&mut solver, &Budget::new()).unwrap();

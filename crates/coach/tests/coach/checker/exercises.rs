@@ -135,11 +135,7 @@ pub const RULES: &[Rule] = &[
         require(new_threats(s)?.iter().any(|cell| (cell[1] % 2 == 1) == p[0].has("odd")), "it makes none").and(wins(s, p))
     }),
     ("Your threat {place} lies beneath your opponent’s.", |s, p| has_threat(s, s.before.mover, p[0]).and(upper_threat(s).map(drop))),
-    ("Your opponent’s threat lay above yours, and never came into play.", |s, _| {
-        let upper = upper_threat(s)?;
-        let mut positions = (0..s.game.moves.len()).flat_map(|ply| s.at(ply));
-        require(positions.all(|it| !it.playable().contains(&upper)), "it could be played")
-    }),
+    ("Your opponent’s threat lay above yours, so it could not be played first.", |s, _| upper_threat(s).map(drop)),
     // Advice, which says nothing of the board.
     ("{Think about which cells each move opens up|Do it again|Diagonals are easy to overlook|Your own win comes before any block\
       |After each of your opponent’s moves, look at every line through the new disc|Before you drop a disc, look at the cell above it\

@@ -76,10 +76,11 @@ pub const RULES: &[Rule] = &[
     ("In the game, {O} did play column {n}.", |s, p| {
         require(s.reply.is_none_or(|reply| reply == p[0].n()) && really_played(s) == Some(p[0].n()), "it was another")
     }),
-    ("In the game, {O} played column {n} instead{|, which is as good|, and let the chance slip}.", |s, p| {
+    ("In the game, {O} played column {n} instead{|, which is as good|, which wins more slowly|, and let the chance slip}.", |s, p| {
         require(s.reply.is_some_and(|reply| reply != p[0].n()) && really_played(s) == Some(p[0].n()), "it was another")?;
         let after = s.after()?;
         let (real, best) = (s.worth(&after, p[0].n())?, s.outlook(&after)?);
+        require(!p[1].has("slowly") || real != best && sign(real) > 0, "it is no slower win")?;
         require((!p[1].has("good") || real == best) && (!p[1].has("slip") || sign(real) < sign(best)), "its worth is another")
     }),
     ("{P} blocked {n} threats in time, and overlooked none that could be stopped.", |s, p| {
