@@ -270,11 +270,23 @@ type Judged = { position: Position, given: number, known: Array<Judgement>, };
 
 type Judgement = "given" | "pending" | "unsolved" | Ruling;
 
-type KeyMove = { index: number, seat: number, reason: Reason, };
+type KeyMove = { index: number, seat: number,
+/**
+ * A few words that tell the key moves apart.
+ */
+role: string,
+/**
+ * How the game stood before the move, and after it.
+ */
+lead: string, reason: Reason,
+/**
+ * What the opponent really played.
+ */
+sequel: string, };
 
 type Lesson = { id: string, title: string, idea: string, steps: Array<LessonStep>, };
 
-type LessonStep = { position: Position, assignment: Assignment, prompt: string, point: string, };
+type LessonStep = { position: Position, assignment: Assignment, prompt: Remark, };
 
 type Link = { rules: Rules, pos: string, players: string,
 /**
@@ -411,11 +423,11 @@ remedy: string,
 /**
  * Whether a win was passed over, so that the line stands in the move's place.
  */
-missed: boolean,
+missed: boolean, showing: Showing,
 /**
- * The moves that lead to the winning cells, as far as they are forced.
+ * Where the mover can try to hold out against what the move allowed.
  */
-steps: Array<Disc>, cells: Array<Disc>, better: Array<number>,
+refutation: Position | null, better: Array<number>,
 /**
  * What would put the move right.
  */
@@ -427,12 +439,18 @@ assignment: Assignment, lesson: string | null, };
  */
 type Refusal = { "code": "no-such-column", column: number, } | { "code": "column-full", column: number, } | { "code": "no-such-player" } | { "code": "not-your-turn" } | { "code": "stale-turn", turn: number, named: number, } | { "code": "misses-win" } | { "code": "misses-block" } | { "code": "game-over" } | { "code": "game-not-over" } | { "code": "match-over" } | { "code": "side-to-choose" } | { "code": "no-side-to-choose" } | { "code": "paused" } | { "code": "looking-back" } | { "code": "nothing-to-undo" } | { "code": "nothing-to-redo" } | { "code": "no-such-node" } | { "code": "computer-asked" } | { "code": "offer-pending" } | { "code": "no-offer" } | { "code": "no-own-offer" } | { "code": "tree-full", most: number, } | { "code": "only-in-room" } | { "code": "not-in-room" } | { "code": "watching" } | { "code": "waiting" } | { "code": "room-full" } | { "code": "room-closed" } | { "code": "seat-kept" } | { "code": "refereed" } | { "code": "already-seated" } | { "code": "room-too-large" } | { "code": "too-late-to-abort" } | { "code": "no-clock" } | { "code": "not-away" };
 
+type Remark = { text: string, showing: Showing, };
+
 /**
  * Moves are named by their index.
  */
 type Reviewed = { judgements: Array<Judgement>,
 /**
- * For each seat, its count of each verdict from the best.
+ * For each move, what people read in place of its verdict, such as "missed block".
+ */
+oversights: Array<string | null>,
+/**
+ * For each seat, its count of each verdict from the best, without the oversights.
  */
 tallies: Array<[number, number, number, number]>,
 /**
@@ -478,6 +496,23 @@ type Setup = { rules: Rules, players: Array<PlayerChoice>,
  */
 starter: number, bestOf: number | null, clock: string | null, swap: number | null, };
 
+/**
+ * What is marked on the board.
+ */
+type Showing = {
+/**
+ * Moves to come, in their order.
+ */
+steps: Array<Disc>,
+/**
+ * Winning cells, once the steps are played.
+ */
+threats: Array<Disc>,
+/**
+ * The cells of the lines that are spoken of, whether empty or not.
+ */
+lines: Array<Disc>, };
+
 type Sign = "outline" | "win" | { "step": number } | "best";
 
 type Source = {
@@ -504,7 +539,7 @@ notes: Array<string>, };
 
 type Story = { summary: string,
 /**
- * The most instructive first.
+ * As they were played.
  */
 keyMoves: Array<KeyMove>, praise: Array<Praise>,
 /**
@@ -631,17 +666,21 @@ type Thought = { action: Action,
  */
 hurried: boolean, };
 
-type Tried = {
+type Tried = { right: boolean,
 /**
- * Why the move is wrong; null if it is right.
+ * Its marks are for the board after the move.
  */
-objection: string | null, reason: Reason | null,
+comment: Remark,
 /**
  * The defence against a right move, unless the exercise is done.
  */
 reply: number | null, };
 
-type Try = { position: Position, assignment: Assignment, column: number, colours: Colours, };
+type Try = { position: Position, assignment: Assignment, column: number,
+/**
+ * The lesson and the index of its step, if the exercise is one.
+ */
+step: [string, number] | null, colours: Colours, };
 
 type Venue = "screen" | { "room": { own: number | null, presence: Array<Presence>,
 /**

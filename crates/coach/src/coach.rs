@@ -1,9 +1,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use connect4_engine::solver::{Solver, SolverError, SolverOptions};
-use connect4_engine::{Game, Host, PlayerError, Rules};
+use connect4_engine::{Column, Game, Host, PlayerError, Rules};
 
-use crate::{Analysis, Hint};
+use crate::{Analysis, Hint, Pace, Reason, Review};
 
 /// Keeps the solver, with its book and its table, for a front end whose rules may change.
 ///
@@ -35,6 +35,24 @@ impl Coach {
     /// The same, or none for rules that the solver does not take.
     pub fn solver_if_any(&self, rules: Rules) -> Result<Option<Solver>, SolverError> {
         Solver::check_rules(rules).ok().map(|()| self.solver(rules)).transpose()
+    }
+
+    /// Why playing `column` is bad, with as much as the solver can add for somebody who is waiting.
+    pub fn reason(
+        &self,
+        before: &Game,
+        column: Column,
+        host: &dyn Host,
+    ) -> Result<Option<Reason>, SolverError> {
+        let Some(mut solver) = self.solver_if_any(before.rules())? else {
+            return Ok(Reason::of(before, column, None));
+        };
+        let mut review = Review::new(&before.after(column)?, before.ply());
+        review.judge(&mut solver, before.ply(), Pace::Interactive, host)?;
+        let mut reason = review.reason(before.ply());
+        let budget = Pace::Interactive.reason_budget(host);
+        reason.iter_mut().try_for_each(|reason| reason.deepen(&mut solver, &budget))?;
+        Ok(reason)
     }
 
     /// A good move within a second, on any board.

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use connect4_coach::Reason;
+use connect4_coach::{Coach, Showing};
 use connect4_engine::Game;
 use connect4_picture::{Format, Mark, Picture, Place};
 
 use crate::games::{Played, for_each_game};
 use crate::options::{NotationOptions, RulesOptions};
-use crate::{exit, files, output, overwrite};
+use crate::{exit, files, interrupt, output, overwrite};
 
 /// Draw a position as SVG or PNG, or a game as a GIF
 ///
@@ -24,7 +24,7 @@ pub struct Args {
     /// Of a file with several games, draw the one with this number
     #[arg(long, value_name = "N")]
     game: Option<u64>,
-    /// Mark why the last move is bad, if the coach has a short reason
+    /// Mark why the last move is bad, if the coach finds that it is
     #[arg(long)]
     reason: bool,
     /// The side of a cell, 16 to 200 [default: 96 in a PNG and else 64, or less on a large board]
@@ -81,19 +81,19 @@ fn mark_last_move(game: &mut Game) -> Result<Vec<(Mark, Place)>> {
     }
     let mut before = game.clone();
     let last = before.undo().context("--reason explains the last move, and there is none")?;
-    let Some(reason) = Reason::of(&before, last.column(), None) else {
-        output::note("nothing is marked, since there is no short reason against the last move");
+    let Some(reason) = Coach::default().reason(&before, last.column(), interrupt::catch())? else {
+        output::note("nothing is marked, since the coach has nothing against the last move");
         return Ok(Vec::new());
     };
-    let win = Mark::Win(Some(reason.owner()));
-    let mut marks: Vec<_> = reason.cells.iter().map(|cell| (win, cell.numbers().into())).collect();
+    let Showing { steps, threats, lines } = reason.showing();
+    let lines = lines.iter().map(|it| (Mark::Outline(it.seat), it.square));
+    let threats = threats.iter().map(|it| (Mark::Win(Some(it.seat)), it.square));
+    let steps = steps.iter().zip(1..).map(|(it, number)| (Mark::Step(it.seat, number), it.square));
+    let marks = lines.chain(threats).chain(steps).map(|(mark, cell)| (mark, cell.numbers().into()));
+    let mut marks: Vec<_> = marks.collect();
     if reason.kind.is_missed_chance() {
         marks.push((Mark::Played(before.to_move()), last.into()));
         *game = before;
-    }
-    let mut line = game.clone();
-    for (&column, number) in reason.preparation().iter().zip(1..) {
-        marks.push((Mark::Step(line.to_move(), number), line.play(column)?.into()));
     }
     Ok(marks)
 }

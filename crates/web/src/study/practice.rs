@@ -161,11 +161,10 @@ impl Request for Try {
         let mut solver = engine.coach.solver_if_any(game.rules())?;
         let (column, names) = (column(self.column)?, self.colours.names());
         let trial = self.assignment.task()?.judge(solver.as_mut(), &game, column, host)?;
-        let comment = match self.step.filter(|_| trial.is_right && trial.reply.is_none()) {
-            Some((lesson, index)) => {
-                let step = Lesson::named(&lesson).and_then(|lesson| lesson.steps.get(index));
-                step.ok_or("there is no such step")?.closing(&game.after(column)?, names)
-            }
+        let step = self.step.and_then(|(id, index)| Lesson::named(&id)?.steps.get(index));
+        let step = step.filter(|step| game.moves().starts_with(step.game().moves()));
+        let comment = match step.filter(|_| trial.is_right && trial.reply.is_none()) {
+            Some(step) => step.closing(&game.after(column)?, names),
             None => trial.comment(names),
         };
         let reply = trial.reply.map(Column::number);
