@@ -25,7 +25,7 @@ againstBoth((visit) => {
       await visitor.press("Review game");
       await visitor.sees("Move 4 of 7: Yellow allows a fork");
       await visitor.sees(
-        "This allows a fork. After column 3, Red has winning cells in columns 2 and 6",
+        "This allows a fork. Red can play column 3 and get winning cells in columns 2 and 6",
       );
       assert.deepEqual([await marks(page, "cell"), await marks(page, "target")], [2, 0]);
       await visitor.press("Find the better move");

@@ -5,10 +5,19 @@ use crate::run;
 #[test]
 fn a_story_marks_the_cells_that_it_is_about() {
     let told = run("review 4455362 --story", "").out;
-    assert!(told.contains("| |*| |1|1|*| |\n") && !told.contains("Verdict"), "{told}");
+    assert!(told.contains("| |*|a|1|1|*| |\n") && !told.contains("Verdict"), "{told}");
+    assert!(told.contains("connect4 play perfect human --from 44553\n"), "{told}");
     let wide = run("review 9,9,10,10,8,7,11 --story --columns 20 --rows 20", "");
     assert!(wide.status == 0 && wide.out.contains("allows a fork"), "{}{}", wide.out, wide.err);
     assert_eq!(wide.out.lines().filter(|line| line.matches("*|").count() == 2).count(), 1);
+}
+
+#[test]
+fn a_missed_block_is_called_that_for_people_and_keeps_its_verdict_for_programs() {
+    let told = run("review 441415757424", "").out;
+    assert!(told.contains("  11       1       2  missed block  loss in 1"), "{told}");
+    assert!(told.contains("1 blunder, 1 missed block."), "{told}");
+    assert_eq!(run("review 441415757424 --json", "").json()[10]["verdict"], "inaccuracy");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_reason_is_marked() {
     assert!(missed(pixel(7, 1, 0)) != RED && missed(pixel(7, 1, 35)) == RED);
     assert_ne!(missed(pixel(1, 4, 24)), plain(pixel(1, 4, 24)));
 
-    folder.run("picture 4 --reason --out b.svg", "").fails(0, "no short reason");
+    folder.run("picture 4 --reason --out b.svg", "").fails(0, "nothing against");
     folder.run("picture start --reason --out b.svg", "").fails(1, "there is none");
     folder.run("picture 44 --seats 3 --reason --out b.svg", "").fails(2, "two players");
 }

@@ -55,7 +55,7 @@ fn a_timeout_gives_the_bounds_and_goes_on() {
 fn analyze_says_whose_view_it_is() {
     let out = run(&format!("analyze {DRAWN}"), "").out;
     for text in
-        ["| |2|1|1|1|2| |", "Player 2 to move", "draw for player 2", "6  loss in 6", "Best line: "]
+        ["| |2|1|1|1|2| |", "Player 2 to move", "it is a draw.", "6  loss in 6", "Best line: "]
     {
         assert!(out.contains(text), "{out}");
     }

@@ -31,7 +31,9 @@ impl Account<'_> {
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let review = self.review;
-        writeln!(f, "Move  Player  Column  Verdict           For the mover  Better")?;
+        let oversights = (0..review.game().ply()).filter_map(|index| review.oversight(index));
+        let width = oversights.map(str::len).fold("inaccuracy".len(), usize::max);
+        writeln!(f, "Move  Player  Column  {:width$}  For the mover  Better", "Verdict")?;
         for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {
             let before = review.before(index);
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
@@ -47,7 +49,7 @@ impl Account<'_> {
             let tone = if oversight.is_some() { Verdict::Blunder } else { verdict };
             let style = output::style_for(&io::stdout(), style_of(tone));
             let heading = oversight.map_or(verdict.to_string(), Into::into);
-            write!(f, "{style}{heading:16}{style:#}  ")?;
+            write!(f, "{style}{heading:width$}{style:#}  ")?;
             match verdict {
                 Verdict::Best => writeln!(f, "{outlook}")?,
                 _ => writeln!(

@@ -249,7 +249,11 @@ export class Review {
     const key = this.#keyMove();
     this.#reason = key?.reason ?? this.#reason;
     const [reason, oversight] = [this.#reason, review.oversights[this.#cursor - 1]];
-    enable("review", { mistake: this.#errors().length > 0, preview: isRuled, find: reason !== null });
+    enable("review", {
+      mistake: this.#errors().length > 0,
+      preview: isRuled,
+      find: reason !== null,
+    });
     actionButton("review", "hold-out").hidden = !reason?.refutation;
     drawStory(story, this.#cursor);
     update(byId("turning-point"), ...turningPoint(this.#subject, review));

@@ -78,7 +78,11 @@ export function drawTally({ tallies, oversights }, names) {
     const own = oversights.filter((_, ply) => ply % tallies.length === index);
     const overlooked = kinds.map((kind) => own.filter((name) => name === kind).length);
     const counts = [...tally, ...overlooked].map((count, rank) =>
-      html("td", { "data-tone": count > 0 ? (VERDICTS[rank] ?? "blunder") : "plain" }, String(count)),
+      html(
+        "td",
+        { "data-tone": count > 0 ? (VERDICTS[rank] ?? "blunder") : "plain" },
+        String(count),
+      ),
     );
     return html(
       "tr",
@@ -87,7 +91,9 @@ export function drawTally({ tallies, oversights }, names) {
       ...counts,
     );
   });
-  const headings = [...VERDICTS, ...kinds].map((name) => html("th", { scope: "col" }, capitalised(name)));
+  const headings = [...VERDICTS, ...kinds].map((name) =>
+    html("th", { scope: "col" }, capitalised(name)),
+  );
   update(
     byId("tally"),
     html("thead", {}, html("tr", {}, html("td"), ...headings)),

@@ -58,7 +58,10 @@ export function explain({ rules, moves, cursor }, view, judgement, extras = {}) 
           "Show the better move",
         )
       : html("p", { class: "quiet" }, text);
-  const { heading, tone } = headingOf(judgement === "unsolved" ? "mistake" : judgement.verdict, oversight);
+  const { heading, tone } = headingOf(
+    judgement === "unsolved" ? "mistake" : judgement.verdict,
+    oversight,
+  );
   const tale = [key?.lead, reason?.text, key?.sequel].filter(Boolean).join(" ");
   if (judgement === "unsolved") {
     if (reason) return [...words(heading, tale, tone), advice(reason.remedy), ...longer];

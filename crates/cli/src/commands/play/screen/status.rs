@@ -177,9 +177,6 @@ fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'stati
         };
         headline.push_span(Span::styled(heading, theme.verdict(tone).bold()));
     }
-    if let Some((story, key)) = reviewing.story().zip(reviewing.key_move()) {
-        headline.push_span(format!(". {}", story.role(key)));
-    }
     let detail = told(reviewing, app.names()).unwrap_or_else(|| match judgement {
         Judgement::Given => "This move was given, and is not judged.".into(),
         Judgement::Pending => format!("Solving {}", spinner(app)),
@@ -192,7 +189,9 @@ fn of_review(app: &App<'_>, reviewing: &Reviewing, theme: Theme) -> (Line<'stati
 /// What the coach has to say of the move on show: its reason, praise, or how the game ended.
 fn told(reviewing: &Reviewing, names: Names<'_>) -> Option<String> {
     if let Some(reason) = reviewing.reason() {
-        return Some(format!("{} {}", reason.text(names), reason.remedy()).trim_end().into());
+        let key = reviewing.story().zip(reviewing.key_move());
+        let role = key.map_or(String::new(), |(story, key)| format!("{}. ", story.role(key)));
+        return Some(format!("{role}{} {}", reason.text(names), reason.remedy()).trim_end().into());
     }
     let (story, index) = (reviewing.story()?, reviewing.index);
     let praise = story.praise.iter().find(|praise| praise.index == index);
