@@ -67,6 +67,56 @@ againstBoth((visit) => {
   );
 });
 
+againstBoth((visit) => {
+  visit(
+    "a deep mistake shows its line on the board, and can be played against",
+    async (visitor, page) => {
+      await visitor.open(`?mode=review&pos=3742235613332122656&ply=19`);
+      await visitor.sees("leaves a line open");
+      await visitor.sees(/needs that line to/);
+      assert.equal(await marks(page, "frame"), 4);
+      await visitor.press("Play against the refutation");
+      await visitor.discs(20);
+      assert.ok(visitor.position().startsWith("3742235613332122656"));
+    },
+  );
+
+  visit(
+    "a missed block in a lost game is called that, and told from where it was lost",
+    async (visitor, page) => {
+      await visitor.open("?mode=review&pos=441415757424");
+      await visitor.button(/Key move 3: .*Lost here/).waitFor();
+      await visitor.press(/Key move 11: .*Already lost/);
+      await visitor.sees(
+        "Red was already lost against perfect play, but could still have made it hard",
+      );
+      assert.equal(await page.locator("#judgement .lead").textContent(), "Missed block");
+      assert.match(await page.locator("#tally").textContent(), /Missed block/);
+    },
+  );
+
+  visit("a move that only delays the loss is told so", async (visitor) => {
+    await visitor.open("?mode=review&pos=313453512271121&ply=15");
+    await visitor.sees("Move 15 of 15");
+    await visitor.press("Find the better move");
+    await visitor.status("Red to move");
+    await visitor.play("5");
+    await visitor.sees("only delays the loss: with perfect play, Yellow wins in 3 moves");
+  });
+
+  visit(
+    "a lesson marks the threat that it names, and what a wrong move leads to",
+    async (visitor, page) => {
+      await visitor.open("?mode=learn&lesson=follow-up");
+      await visitor.sees("You have a threat in column 2, row 4");
+      assert.equal(await marks(page, "cell"), 1);
+      await visitor.play("7");
+      await visitor.status("Not that one");
+      assert.ok((await marks(page, "step")) > 0);
+    },
+  );
+});
+
 againstServer((visit) => {
   visit("one's own mistake comes back until it is solved unaided", async (visitor) => {
     await loseToFork(visitor);

@@ -31,7 +31,9 @@ impl Account<'_> {
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let review = self.review;
-        let oversights = (0..review.game().ply()).filter_map(|index| review.oversight(index));
+        let judged =
+            (0..review.game().ply()).filter(|&it| review.judgements()[it].ruling().is_some());
+        let oversights = judged.filter_map(|index| review.oversight(index));
         let width = oversights.map(str::len).fold("inaccuracy".len(), usize::max);
         writeln!(f, "Move  Player  Column  {:width$}  For the mover  Better", "Verdict")?;
         for (index, judgement) in review.judgements().iter().enumerate().skip(review.given()) {

@@ -12,6 +12,7 @@ const MEDIA_TYPES = { png: "image/png", svg: "image/svg+xml", gif: "image/gif" }
 function signOf({ kind, text }) {
   if (kind === "step") return { step: Number(text) };
   if (kind === "cell") return "win";
+  if (kind === "frame") return "outline";
   return kind === "target" && text === "✓" ? "best" : undefined;
 }
 
