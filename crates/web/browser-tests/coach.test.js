@@ -24,8 +24,10 @@ againstBoth((visit) => {
       await loseToFork(visitor);
       await visitor.press("Review game");
       await visitor.sees("Move 4 of 7: Yellow allows a fork");
+      // The computer has two forks, and the story tells of the one that it played.
+      const [column, ends] = visitor.position()[4] === "3" ? [3, "2 and 6"] : [6, "3 and 7"];
       await visitor.sees(
-        "This allows a fork. Red can play column 3 and get winning cells in columns 2 and 6",
+        `This allows a fork. Red can play column ${column} and get winning cells in columns ${ends}`,
       );
       assert.deepEqual([await marks(page, "cell"), await marks(page, "target")], [2, 0]);
       await visitor.press("Find the better move");

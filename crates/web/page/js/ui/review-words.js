@@ -21,10 +21,10 @@ export const headingOf = (verdict, oversight) =>
     ? { heading: capitalised(oversight), tone: "blunder" }
     : { heading: HEADINGS[verdict], tone: verdict };
 
-/** @type {(lead: string, text: string, tone?: string) => HTMLElement[]} */
+/** @type {(lead: string, text: string | string[], tone?: string) => HTMLElement[]} */
 const words = (lead, text, tone) => [
   html("p", { class: "lead", "data-tone": tone }, lead),
-  html("p", {}, text),
+  ...[text].flat().map((paragraph) => html("p", {}, paragraph)),
 ];
 
 /**
@@ -62,7 +62,7 @@ export function explain({ rules, moves, cursor }, view, judgement, extras = {}) 
     judgement === "unsolved" ? "mistake" : judgement.verdict,
     oversight,
   );
-  const tale = [key?.lead, reason?.text, key?.sequel].filter(Boolean).join(" ");
+  const tale = [key?.lead, reason?.text, key?.sequel].flatMap((part) => part || []);
   if (judgement === "unsolved") {
     if (reason) return [...words(heading, tale, tone), advice(reason.remedy), ...longer];
     if (view.whyUnsolvable)
@@ -76,7 +76,7 @@ export function explain({ rules, moves, cursor }, view, judgement, extras = {}) 
   const details = verdict === "best" ? outcome : outcome + better;
   const isProved = "result" in played;
   const title = isProved || oversight ? heading : `${heading} (estimated)`;
-  const told = words(title, tale || (hidesBetter ? outcome : details), tone);
+  const told = words(title, reason ? tale : hidesBetter ? outcome : details, tone);
   return [...told, ...(reason ? [advice(details)] : []), ...(isProved ? [] : longer)];
 }
 
