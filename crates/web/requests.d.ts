@@ -454,6 +454,10 @@ oversights: Array<string | null>,
  */
 tallies: Array<[number, number, number, number]>,
 /**
+ * For each seat, its counts of those, such as "2 missed blocks".
+ */
+oversightCounts: Array<Array<string>>,
+/**
  * The mistakes and the blunders.
  */
 slips: Array<number>, turningPoint: number | null, pending: number, unsolved: number, estimated: number, };

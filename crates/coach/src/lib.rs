@@ -35,7 +35,7 @@ pub use practice::{Goal, LESSONS, Lesson, Step, THEMES, Task, ThemedPuzzle, Tria
 pub use puzzle::{Attempt, attempt, solution};
 pub use rating::Rating;
 pub use reason::Reason;
-pub use review::{Judgement, OVERSIGHTS, Pace, Review, Ruling, Tally};
+pub use review::{Judgement, Pace, Review, Ruling, Tally};
 pub use showing::{Comment, Mark, Showing};
 pub use story::{KeyMove, Praise, Story};
 pub use tactics::Finish;

@@ -93,7 +93,7 @@ againstBoth((visit) => {
         "Red was already lost against perfect play, but could still have made it hard",
       );
       assert.equal(await page.locator("#judgement .lead").textContent(), "Missed block");
-      assert.match(await page.locator("#tally").textContent(), /Missed block/);
+      assert.match(await page.locator("#tally").textContent(), /also has 1 missed block/);
     },
   );
 

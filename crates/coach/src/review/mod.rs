@@ -10,7 +10,6 @@ use connect4_engine::{Budget, Column, ColumnSet, Game, Host, Seat};
 use crate::timer::Timer;
 use crate::{Reason, Worth, in_time};
 
-pub use self::oversight::OVERSIGHTS;
 pub use self::pace::Pace;
 pub use self::ruling::Ruling;
 
@@ -48,7 +47,7 @@ pub struct Tally {
     pub inaccuracies: usize,
     pub mistakes: usize,
     pub blunders: usize,
-    /// In the order of [`OVERSIGHTS`].
+    /// Missed wins, missed blocks, and moves beneath a threat.
     pub oversights: [usize; 3],
 }
 

@@ -3,20 +3,31 @@
 
 use connect4_engine::solver::Verdict;
 
-use super::{Judgement, Review};
+use super::{Judgement, Review, Tally};
 use crate::{Kind, Reason};
 
-pub struct Oversight {
+struct Oversight {
     kind: Kind,
-    pub name: &'static str,
-    pub plural: &'static str,
+    name: &'static str,
+    plural: &'static str,
 }
 
-pub const OVERSIGHTS: [Oversight; 3] = [
+const OVERSIGHTS: [Oversight; 3] = [
     Oversight { kind: Kind::MissedWin, name: "missed win", plural: "missed wins" },
     Oversight { kind: Kind::MissedBlock, name: "missed block", plural: "missed blocks" },
     Oversight { kind: Kind::UnderThreat, name: "beneath a threat", plural: "beneath a threat" },
 ];
+
+impl Tally {
+    /// Such as "2 missed blocks", for each sort that there was.
+    pub fn oversights_in_words(&self) -> Vec<String> {
+        let counts = OVERSIGHTS.iter().zip(self.oversights).filter(|&(_, count)| count > 0);
+        let words = |(sort, count): (&Oversight, usize)| {
+            format!("{count} {}", if count == 1 { sort.name } else { sort.plural })
+        };
+        counts.map(words).collect()
+    }
+}
 
 impl Review {
     /// What people read in place of the move's verdict, where that is too mild or not known.
@@ -24,7 +35,7 @@ impl Review {
         self.oversight_rank(index).map(|rank| OVERSIGHTS[rank].name)
     }
 
-    /// Its place in [`OVERSIGHTS`].
+    /// Its place in `OVERSIGHTS`.
     pub(super) fn oversight_rank(&self, index: usize) -> Option<usize> {
         let judgement = self.judgements[index];
         if judgement != Judgement::Unsolved && judgement.verdict() != Some(Verdict::Inaccuracy) {

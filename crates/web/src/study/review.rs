@@ -61,6 +61,8 @@ wire! {
         oversights: Vec<Option<String>>,
         /// For each seat, its count of each verdict from the best, without the oversights.
         tallies: Vec<[usize; 4]>,
+        /// For each seat, its counts of those, such as "2 missed blocks".
+        oversight_counts: Vec<Vec<String>>,
         /// The mistakes and the blunders.
         slips: Vec<usize>,
         turning_point: Option<usize>,
@@ -141,6 +143,9 @@ impl Reviewed {
                 .map(|index| review.oversight(index).map(Into::into))
                 .collect(),
             tallies: review.game().rules().all_seats().map(tally).collect(),
+            oversight_counts: (review.game().rules().all_seats())
+                .map(|seat| review.tally(seat).oversights_in_words())
+                .collect(),
             slips: review.slips().collect(),
             turning_point: review.turning_point(),
             pending: review.count(Judgement::Pending),

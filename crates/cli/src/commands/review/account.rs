@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Kind, Names, OVERSIGHTS, Reason, Review, Ruling, Story, listed};
+use connect4_coach::{Kind, Names, Reason, Review, Ruling, Story, listed};
 use connect4_engine::Seat;
 use connect4_engine::notation::{draw_board, format_moves, format_position};
 use connect4_engine::solver::Verdict;
@@ -74,9 +74,7 @@ impl Account<'_> {
             counted(tally.mistakes, "mistake", "mistakes"),
             counted(tally.blunders, "blunder", "blunders"),
         ];
-        let oversights = OVERSIGHTS.iter().zip(tally.oversights).filter(|&(_, count)| count > 0);
-        let oversights = oversights.map(|(it, count)| counted(count, it.name, it.plural));
-        let counts: Vec<_> = counts.into_iter().chain(oversights).collect();
+        let counts = [&counts[..], &tally.oversights_in_words()].concat();
         writeln!(f, "{}: {}.", self.name(seat), counts.join(", "))
     }
 

@@ -71,18 +71,11 @@ export function drawGraph(judgements, cursor) {
 }
 
 /** @type {(review: Reviewed, names: string[]) => void} */
-export function drawTally({ tallies, oversights }, names) {
-  const kinds = [...new Set(oversights.filter((name) => name !== null))].sort();
+export function drawTally({ tallies, oversightCounts }, names) {
   const rows = tallies.map((tally, index) => {
     const seat = index + 1;
-    const own = oversights.filter((_, ply) => ply % tallies.length === index);
-    const overlooked = kinds.map((kind) => own.filter((name) => name === kind).length);
-    const counts = [...tally, ...overlooked].map((count, rank) =>
-      html(
-        "td",
-        { "data-tone": count > 0 ? (VERDICTS[rank] ?? "blunder") : "plain" },
-        String(count),
-      ),
+    const counts = tally.map((count, rank) =>
+      html("td", { "data-tone": count > 0 ? VERDICTS[rank] : "plain" }, String(count)),
     );
     return html(
       "tr",
@@ -91,13 +84,17 @@ export function drawTally({ tallies, oversights }, names) {
       ...counts,
     );
   });
-  const headings = [...VERDICTS, ...kinds].map((name) =>
-    html("th", { scope: "col" }, capitalised(name)),
-  );
+  const oversights = oversightCounts.flatMap((counts, index) => {
+    const text = `${names[index] ?? colour(index + 1)} also has ${counts.join(", ")}.`;
+    const cell = html("td", { colspan: VERDICTS.length + 1, "data-tone": "blunder" }, text);
+    return counts.length > 0 ? html("tr", {}, cell) : [];
+  });
+  const headings = VERDICTS.map((verdict) => html("th", { scope: "col" }, capitalised(verdict)));
   update(
     byId("tally"),
     html("thead", {}, html("tr", {}, html("td"), ...headings)),
     html("tbody", {}, ...rows),
+    html("tfoot", {}, ...oversights),
   );
 }
 
