@@ -1,6 +1,7 @@
 //! A reason as marks on the board.
 
-use connect4_engine::Column;
+use connect4_engine::{Column, Outlook};
+use connect4_net::Estimate;
 
 use super::Reason;
 use crate::trial_grid::TrialGrid;
@@ -60,9 +61,14 @@ impl Reason {
     /// How many possible lines the move takes part in, and the most that a better move does, if
     /// that is clearly more.
     pub(super) fn poor_reach(&self) -> Option<(usize, usize)> {
+        // Beside a win that was in sight, a count of lines is not why the move is bad.
+        let had_win_in_sight = match self.outlooks() {
+            Some((_, best)) => matches!(best, Outlook::Win(moves) if 2 * moves <= MOST_STEPS),
+            None => self.ruling.is_some_and(|ruling| ruling.best.estimate() == Estimate::WIN),
+        };
         let reach = |column| self.lines_through(column).len();
         let (own, better) = (reach(self.column), self.better.iter().map(reach).max()?);
-        (better >= own + 2).then_some((own, better))
+        (better >= own + 2 && !had_win_in_sight).then_some((own, better))
     }
 
     fn lines_through(&self, column: Column) -> Vec<Vec<Square>> {
