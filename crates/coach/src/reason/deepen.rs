@@ -48,8 +48,8 @@ impl Reason {
         };
         let after = self.before.after(self.column)?;
         let length = match played {
-            Outlook::Win(moves) => 2 * moves - 2,
-            Outlook::Loss(moves) => 2 * moves - 1,
+            Outlook::Win(moves) => 2 * moves.saturating_sub(1),
+            Outlook::Loss(moves) => (2 * moves).saturating_sub(1),
             Outlook::Draw => after.rules().cells() - after.ply(),
         };
         self.reply = in_time(best_move(solver, &after, budget))?.flatten();
