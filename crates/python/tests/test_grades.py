@@ -90,6 +90,11 @@ def test_a_bad_batch_is_named(function, error, message):
         grade(batched(function), SMALL, positions=9)
 
 
+# A review tells these apart, and a grade counts them together.
+DEEP_KINDS = {"missed-trap", "spoiled-threat", "undercut", "odd-threat", "even-threat"}
+DEEP_KINDS |= {"missed-threat", "open-line", "blocked-line"}
+
+
 def test_own_positions_and_their_errors_agree_with_a_review():
     positions, solver = sample_positions(200, SMALL, plies=(2, 17), seed=1), Solver(SMALL)
     kinds, changes, matters = Counter(), Counter(), 0
@@ -100,7 +105,8 @@ def test_own_positions_and_their_errors_agree_with_a_review():
         move = solver.review(game)[-1]
         best, played = np.sign([move["best_score"], move["score"]])
         if played < best:
-            kinds[move["reason"]["kind"]] += 1
+            kind = move["reason"]["kind"]
+            kinds["deep" if kind in DEEP_KINDS else kind] += 1
             changes[best, played] += 1
     report = grade(batched(scrambled), SMALL, positions=positions)
     assert (report.positions, report.kept_outcome) == (200, (200 - kinds.total()) / 200)

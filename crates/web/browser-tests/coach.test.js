@@ -87,13 +87,13 @@ againstBoth((visit) => {
     "a missed block in a lost game is called that, and told from where it was lost",
     async (visitor, page) => {
       await visitor.open("?mode=review&pos=441415757424");
-      await visitor.button(/Key move 3: .*Lost here/).waitFor();
-      await visitor.press(/Key move 11: .*Already lost/);
+      await visitor.button(/Key move 3, lost here/).waitFor();
+      await visitor.press(/Key move 11, already lost/);
       await visitor.sees(
         "Red was already lost against perfect play, but could still have made it hard",
       );
       assert.equal(await page.locator("#judgement .lead").textContent(), "Missed block");
-      assert.match(await page.locator("#tally").textContent(), /also has 1 missed block/);
+      assert.match(await page.locator("#oversights").textContent(), /has 1 missed block/);
     },
   );
 

@@ -84,17 +84,15 @@ export function drawTally({ tallies, oversightCounts }, names) {
       ...counts,
     );
   });
-  const oversights = oversightCounts.flatMap((counts, index) => {
-    const text = `${names[index] ?? colour(index + 1)} also has ${counts.join(", ")}.`;
-    const cell = html("td", { colspan: VERDICTS.length + 1, "data-tone": "blunder" }, text);
-    return counts.length > 0 ? html("tr", {}, cell) : [];
-  });
+  const oversights = oversightCounts.flatMap((counts, index) =>
+    counts.length > 0 ? `${names[index] ?? colour(index + 1)} has ${counts.join(", ")}.` : [],
+  );
+  byId("oversights").textContent = oversights.join(" ");
   const headings = VERDICTS.map((verdict) => html("th", { scope: "col" }, capitalised(verdict)));
   update(
     byId("tally"),
     html("thead", {}, html("tr", {}, html("td"), ...headings)),
     html("tbody", {}, ...rows),
-    html("tfoot", {}, ...oversights),
   );
 }
 

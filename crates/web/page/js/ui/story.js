@@ -21,8 +21,13 @@ const stop = (index, label, ...children) =>
 export function drawStory(story, cursor) {
   const keys = (story?.keyMoves ?? []).map(({ index, seat, role, reason }) => {
     const deed = `${colour(seat)} ${reason.kind === "deep" ? "slips" : reason.label}`;
-    const title = `Key move ${index + 1}: ${deed}. ${role}`;
-    return stop(index, title, discIcon(seat), `Move ${index + 1}: ${role.toLowerCase()}`);
+    const title = `Key move ${index + 1}, ${role.toLowerCase()}: ${deed}`;
+    return stop(
+      index,
+      title,
+      html("span", {}, discIcon(seat), ` Move ${index + 1} `),
+      html("small", {}, role),
+    );
   });
   const praise = (story?.praise ?? []).map(({ index, text }) =>
     html("li", {}, stop(index, undefined, text)),
