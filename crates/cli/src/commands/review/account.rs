@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use clap::builder::styling::{AnsiColor, Style};
-use connect4_coach::{Kind, Names, Reason, Review, Ruling, Story, listed};
+use connect4_coach::{Kind, Names, Review, Ruling, Story, listed};
 use connect4_engine::Seat;
 use connect4_engine::notation::{draw_board, format_moves, format_position};
 use connect4_engine::solver::Verdict;
@@ -16,8 +16,8 @@ pub struct Account<'a> {
     pub played: &'a Played,
     pub review: &'a Review,
     pub story: &'a Story,
-    /// The reason of each move, if every move is to be listed before the story.
-    pub reasons: Option<&'a [Option<Reason>]>,
+    /// Whether every move is listed before the story.
+    pub has_moves: bool,
 }
 
 impl Account<'_> {
@@ -40,7 +40,9 @@ impl Account<'_> {
             let before = review.before(index);
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
             let oversight = review.oversight(index);
-            let reason = self.reasons.and_then(|reasons| reasons[index].as_ref());
+            // Only the key moves are looked into deeply, which keeps a file of many games quick.
+            let key = self.story.key_moves.iter().find(|key| key.index == index);
+            let reason = key.map(|key| key.reason.clone()).or_else(|| review.reason(index));
             let kind = reason.map(|reason| reason.kind).filter(|&it| it != Kind::Deep);
             let why = kind.map_or(String::new(), |kind| format!("  ({})", kind.label()));
             let Some(ruling) = judgement.ruling() else {
@@ -136,7 +138,7 @@ impl fmt::Display for Account<'_> {
             let given = format_moves(game.rules(), &game.moves()[..*opening]);
             writeln!(f, "The opening {given} was given, and is not judged.\n")?;
         }
-        if self.reasons.is_some() {
+        if self.has_moves {
             self.write_verdicts(f)?;
         } else if !players.is_empty() {
             writeln!(f, "{} played {}.\n", self.name(Seat::FIRST), self.name(Seat::SECOND))?;

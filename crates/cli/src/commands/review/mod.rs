@@ -121,7 +121,6 @@ fn print(
     if args.json {
         return Ok(output::json_line(&mut out, &StoryLine::new(story, played.number))?);
     }
-    let reasons = (!args.story).then(|| reviewer.reasons(review, pace)).transpose()?;
-    let account = Account { played, review, story, reasons: reasons.as_deref() };
+    let account = Account { played, review, story, has_moves: !args.story };
     Ok(write!(out, "{}{account}", if is_first { "" } else { "\n" })?)
 }
