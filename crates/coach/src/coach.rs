@@ -44,14 +44,12 @@ impl Coach {
         column: Column,
         host: &dyn Host,
     ) -> Result<Option<Reason>, SolverError> {
-        let Some(mut solver) = self.solver_if_any(before.rules())? else {
-            return Ok(Reason::of(before, column, None));
-        };
-        let mut review = Review::new(&before.after(column)?, before.ply());
-        review.judge(&mut solver, before.ply(), Pace::Interactive, host)?;
-        let mut reason = review.reason(before.ply());
-        let budget = Pace::Interactive.reason_budget(host);
-        reason.iter_mut().try_for_each(|reason| reason.deepen(&mut solver, &budget))?;
+        let mut solver = self.solver_if_any(before.rules())?;
+        let mut reason =
+            Review::of_move(solver.as_mut(), before, column, host)?.reason(before.ply());
+        if let Some((reason, solver)) = reason.as_mut().zip(solver.as_mut()) {
+            reason.deepen(solver, &Pace::Interactive.reason_budget(host))?;
+        }
         Ok(reason)
     }
 

@@ -65,11 +65,7 @@ impl Task {
         host: &dyn Host,
     ) -> Result<Trial, SolverError> {
         let next = game.after(column)?;
-        let mut review = Review::new(&next, game.ply());
-        match &mut solver {
-            Some(solver) => review.judge(solver, game.ply(), Pace::Interactive, host)?,
-            None => review.give_up_all(),
-        }
+        let review = Review::of_move(solver.as_deref_mut(), game, column, host)?;
         let (ruling, reason) =
             (review.judgements()[game.ply()].ruling(), review.reason(game.ply()));
         let has_fault = reason.is_some();

@@ -67,6 +67,21 @@ impl Review {
         Self { game: game.clone(), given: given.min(game.ply()), judgements }
     }
 
+    /// A review of nothing but `column` in `before`, for somebody who is waiting.
+    pub(crate) fn of_move(
+        solver: Option<&mut Solver>,
+        before: &Game,
+        column: Column,
+        host: &dyn Host,
+    ) -> Result<Self, SolverError> {
+        let mut review = Self::new(&before.after(column)?, before.ply());
+        match solver {
+            Some(solver) => review.judge(solver, before.ply(), Pace::Interactive, host)?,
+            None => review.give_up_all(),
+        }
+        Ok(review)
+    }
+
     /// Has the given moves scored as well. They still count against nobody.
     #[must_use]
     pub fn with_given_moves_scored(mut self) -> Self {

@@ -20,9 +20,8 @@ impl Story {
 
     /// A few words that tell the key moves apart.
     pub fn role(&self, key: &KeyMove) -> &'static str {
-        let has_lost = self.winner.is_some_and(|winner| winner != key.reason.seat);
         match key.reason.outlooks() {
-            Some((Outlook::Loss(_), _)) if self.is_turn(key) && has_lost => "Lost here",
+            _ if self.lost_the_game(key) => "Lost here",
             Some((Outlook::Draw, _)) if self.is_turn(key) => "The win slipped",
             _ if self.is_turn(key) => "The game turned",
             Some((Outlook::Loss(_), Outlook::Loss(_))) => "Already lost",
@@ -58,9 +57,9 @@ impl Story {
                 counted(least, "move")
             ),
             _ if self.is_turn(key) => {
-                let what = match self.role(key) {
-                    "Lost here" => format!("{mover} really lost the game"),
-                    _ => "the game turned".to_owned(),
+                let what = match self.lost_the_game(key) {
+                    true => format!("{mover} really lost the game"),
+                    false => "the game turned".to_owned(),
                 };
                 format!(
                     "This is where {what}: with perfect play it was {was} before this move, and {is} from then on."
@@ -104,6 +103,13 @@ impl Story {
 
     fn is_turn(&self, key: &KeyMove) -> bool {
         self.decided_at() == Some(key.index)
+    }
+
+    /// Whether the game turned at this move into a proved loss, which its player went on to suffer.
+    fn lost_the_game(&self, key: &KeyMove) -> bool {
+        self.is_turn(key)
+            && matches!(key.reason.outlooks(), Some((Outlook::Loss(_), _)))
+            && self.winner.is_some_and(|winner| winner != key.reason.seat)
     }
 
     fn estimated_lead(&self, key: &KeyMove, mover: &str) -> String {

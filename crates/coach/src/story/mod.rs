@@ -56,6 +56,10 @@ impl Story {
         self.key_moves.iter_mut().try_for_each(|key| key.reason.deepen(solver, budget))
     }
 
+    pub fn key_move(&self, index: usize) -> Option<&KeyMove> {
+        self.key_moves.iter().find(|key| key.index == index)
+    }
+
     /// As they were played.
     pub fn key_moves_in_order(&self) -> Vec<&KeyMove> {
         let mut keys: Vec<_> = self.key_moves.iter().collect();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use connect4_coach::{Judgement, Pace, Review, Ruling};
+use connect4_coach::{Judgement, Pace, Review, Ruling, Tally};
 use connect4_engine::Host;
 use connect4_engine::solver::{Solver, Verdict};
 
@@ -133,19 +133,16 @@ impl Reviewed {
                 best_columns: numbers(ruling.best_columns.iter()),
             }),
         };
-        let tally = |seat| {
-            let tally = review.tally(seat);
-            [tally.best, tally.inaccuracies, tally.mistakes, tally.blunders]
-        };
+        let tallies: Vec<_> =
+            review.game().rules().all_seats().map(|it| review.tally(it)).collect();
+        let verdicts = |it: &Tally| [it.best, it.inaccuracies, it.mistakes, it.blunders];
         Self {
             judgements: review.judgements().iter().enumerate().map(judgement).collect(),
             oversights: (0..review.game().ply())
                 .map(|index| review.oversight(index).map(Into::into))
                 .collect(),
-            tallies: review.game().rules().all_seats().map(tally).collect(),
-            oversight_counts: (review.game().rules().all_seats())
-                .map(|seat| review.tally(seat).oversights_in_words())
-                .collect(),
+            tallies: tallies.iter().map(verdicts).collect(),
+            oversight_counts: tallies.iter().map(Tally::oversights_in_words).collect(),
             slips: review.slips().collect(),
             turning_point: review.turning_point(),
             pending: review.count(Judgement::Pending),

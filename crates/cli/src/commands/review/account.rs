@@ -41,7 +41,7 @@ impl Account<'_> {
             write!(f, "{:>4}  {:>6}  {:>6}  ", index + 1, before.to_move(), review.column(index))?;
             let oversight = review.oversight(index);
             // Only the key moves are looked into deeply, which keeps a file of many games quick.
-            let key = self.story.key_moves.iter().find(|key| key.index == index);
+            let key = self.story.key_move(index);
             let reason = key.map(|key| key.reason.clone()).or_else(|| review.reason(index));
             let kind = reason.map(|reason| reason.kind).filter(|&it| it != Kind::Deep);
             let why = kind.map_or(String::new(), |kind| format!("  ({})", kind.label()));

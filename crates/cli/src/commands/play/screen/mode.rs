@@ -60,7 +60,7 @@ impl Reviewing {
     }
 
     pub fn key_move(&self) -> Option<&KeyMove> {
-        self.story()?.key_moves.iter().find(|key| key.index == self.index)
+        self.story()?.key_move(self.index)
     }
 
     pub fn is_growing(&self) -> bool {
