@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod confirm;
 mod cross;
+mod dist;
 mod firmware;
 mod fuzz;
 mod site;
@@ -28,6 +29,7 @@ enum Task {
         args: Vec<String>,
     },
     Site(site::Args),
+    Dist(dist::Args),
     Firmware(firmware::Args),
 }
 
@@ -47,6 +49,7 @@ fn main() -> anyhow::Result<()> {
             Ok(cmd!(shell, "cargo run --release --package connect4-training -- {args...}").run()?)
         }
         Task::Site(args) => site::run(&shell, args),
+        Task::Dist(args) => dist::run(&shell, args),
         Task::Firmware(args) => firmware::run(&shell, args),
     }
 }

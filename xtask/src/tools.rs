@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
+use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
 /// The top of the repository.
@@ -24,6 +25,27 @@ pub fn cache_dir() -> Result<PathBuf> {
         .or_else(|| Some(env::home_dir()?.join(".cache")))
         .context("neither XDG_CACHE_HOME nor a home folder is set")?;
     Ok(base.join("connect4-xtask"))
+}
+
+/// The paths of the files under `folder`, from there, in order and with `/` between their parts.
+pub fn files_in(folder: &Path) -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(folder)?.to_string_lossy();
+            files.push(path.replace(std::path::MAIN_SEPARATOR, "/"));
+        }
+    }
+    Ok(files)
+}
+
+/// Copies the files under `from` into `to`, beside any that are there.
+pub fn copy_folder(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
+    for file in files_in(from)? {
+        shell.write_file(to.join(&file), shell.read_binary_file(from.join(&file))?)?;
+    }
+    Ok(())
 }
 
 /// Builds the ordinary release binary, and gives its path.

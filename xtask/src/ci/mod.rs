@@ -3,6 +3,7 @@
 pub mod arena;
 mod arm;
 mod commands;
+mod downloads;
 mod led;
 mod lint;
 mod manual;
@@ -25,7 +26,7 @@ use crate::{fuzz, tools};
 
 type Check = fn(&Context) -> Result<()>;
 
-const STEPS: [(&str, Check); 14] = [
+const STEPS: &[(&str, Check)] = &[
     ("lint", lint::check),
     ("test", tests::check),
     ("commands", commands::check),
@@ -40,13 +41,18 @@ const STEPS: [(&str, Check); 14] = [
     ("systems", systems::check),
     ("arm", arm::check),
     ("packages", packages::check),
+    ("linux", downloads::linux::check),
+    ("windows", downloads::windows::check),
+    ("wheel", downloads::wheel::check),
+    ("npm", downloads::npm::check),
+    ("site", downloads::site::check),
 ];
 
 /// Run the linters, the tests and the end-to-end checks, one after another
 #[derive(clap::Args)]
 pub struct Args {
     /// The steps to run [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(STEPS.map(|(name, _)| name)))]
+    #[arg(value_parser = PossibleValuesParser::new(STEPS.iter().map(|(name, _)| name)))]
     steps: Vec<String>,
     /// A folder of outside test data, for the checks that need it (see CONTRIBUTING.md)
     #[arg(long, value_name = "FOLDER")]
@@ -72,7 +78,7 @@ pub fn run(shell: &Shell, Args { steps, data }: Args) -> Result<()> {
     let context = Context { shell, data: data.transpose()? };
     let (mut summary, mut failed) = (String::new(), Vec::new());
     let is_asked = |name: &str| steps.is_empty() || steps.iter().any(|step| step == name);
-    for (name, check) in STEPS.into_iter().filter(|(name, _)| is_asked(name)) {
+    for &(name, check) in STEPS.iter().filter(|(name, _)| is_asked(name)) {
         let start = Instant::now();
         let result = check(&context).inspect_err(|error| eprintln!("Error: {error:?}"));
         let verdict = if result.is_ok() { "passed" } else { "FAILED" };

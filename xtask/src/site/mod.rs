@@ -1,12 +1,12 @@
 //! The browser page as a folder for any static host.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
+use crate::dist::notices;
 use crate::{cross, tools};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -35,9 +35,10 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
 /// Writes the site's files into `out`, and leaves any others there alone.
 pub fn build(shell: &Shell, out: &Path) -> Result<()> {
     let web = tools::root().join("crates/web");
-    copy_folder(&web.join("page"), out)?;
-    copy_folder(&web.join("site"), &out.join("js"))?;
+    tools::copy_folder(shell, &web.join("page"), out)?;
+    tools::copy_folder(shell, &web.join("site"), &out.join("js"))?;
     shell.remove_path(out.join("js/bindings.d.ts"))?;
+    notices::write(shell, &["connect4-web"], TARGET, out)?;
     let mut bindings = Vec::new();
     for (name, feature, has_simd) in MODULES {
         let (program, mut bindgen) = (compile(shell, feature, has_simd)?, Bindgen::new());
@@ -60,19 +61,4 @@ fn compile(shell: &Shell, feature: &str, has_simd: bool) -> Result<PathBuf> {
         .env("CARGO_TARGET_DIR", &folder)
         .run()?;
     Ok(folder.join(TARGET).join("wasm/connect4_web.wasm"))
-}
-
-fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to).with_context(|| format!("cannot create {}", to.display()))?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let copy = to.join(entry.file_name());
-        if entry.file_type()?.is_dir() {
-            copy_folder(&entry.path(), &copy)?;
-        } else {
-            fs::copy(entry.path(), &copy)
-                .with_context(|| format!("cannot write {}", copy.display()))?;
-        }
-    }
-    Ok(())
 }
