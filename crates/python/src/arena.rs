@@ -1,4 +1,4 @@
-//! Tournaments. `connect4/_arena.py` gives them their defaults and their results' shape.
+//! Tournaments. `connect4_rs/_arena.py` gives them their defaults and their results' shape.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};

@@ -1,4 +1,4 @@
-//! Many two-player games that are stepped together. `connect4.BatchEnv` wraps it.
+//! Many two-player games that are stepped together. `connect4_rs.BatchEnv` wraps it.
 
 use connect4_engine::{Game, Rules, derive_seed, random_position};
 use connect4_learning::Lanes;
@@ -17,7 +17,7 @@ type Stepped<'py> = (Observed<'py>, Bound<'py, PyArray1<f32>>, Bound<'py, PyArra
 /// What one game adds to the actions, rewards and dones of a step, rounded up.
 const SMALL_ARRAYS_BYTES: usize = 32;
 
-#[pyclass(module = "connect4._native")]
+#[pyclass(module = "connect4_rs._native")]
 pub struct Batch {
     rules: Rules,
     opening_plies: usize,

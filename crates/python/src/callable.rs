@@ -19,7 +19,7 @@ use crate::game::{PyGame, legal_column};
 type Answer = Result<Column, PlayerError>;
 
 pyo3::create_exception!(
-    connect4,
+    connect4_rs,
     IllegalAnswer,
     PyValueError,
     "A player's answer names no open column. It forfeits as an illegal move, and not as a crash."

@@ -1,4 +1,4 @@
-//! The players of a tournament or a grade, as `connect4/_field.py` enters them.
+//! The players of a tournament or a grade, as `connect4_rs/_field.py` enters them.
 
 use std::num::NonZero;
 use std::path::PathBuf;

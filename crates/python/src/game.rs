@@ -20,7 +20,7 @@ const NOTEBOOK_CELL: u16 = 40;
 /// columns that count from 0; or a two-dimensional array, as from `grid`; or another game, which
 /// is copied. `first` names the disc of a board that moved first, and `field` the key of a JSON
 /// object that has the position.
-#[pyclass(name = "Game", module = "connect4", eq)]
+#[pyclass(name = "Game", module = "connect4_rs", eq)]
 #[derive(Clone, PartialEq)]
 pub struct PyGame(pub Game);
 

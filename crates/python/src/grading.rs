@@ -1,4 +1,4 @@
-//! Solved positions, and grades on them. `connect4/_grades.py` keeps the one and shapes the other.
+//! Solved positions, and grades on them. `connect4_rs/_grades.py` keeps the one and shapes the other.
 
 use connect4_arena::inner::{Exam, Questions};
 use connect4_arena::{Grade, Grading};
@@ -14,11 +14,11 @@ use crate::planes::{Observed, into_arrays, observe, room_for};
 use crate::rules::PyRules;
 use crate::waiting::interruptibly;
 
-#[pyclass(name = "Exam", module = "connect4._native", frozen)]
+#[pyclass(name = "Exam", module = "connect4_rs._native", frozen)]
 pub struct PyExam(Exam);
 
 /// One player's grade, before the baselines are put beside it.
-#[pyclass(module = "connect4._native", frozen)]
+#[pyclass(module = "connect4_rs._native", frozen)]
 pub struct Marks(Grade);
 
 #[pymethods]

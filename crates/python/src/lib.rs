@@ -1,4 +1,4 @@
-//! `connect4._native`: the engine and the arena as Python sees them.
+//! `connect4_rs._native`: the engine and the arena as Python sees them.
 //!
 //! In Python, a column that is an integer counts from 0, and one in text from 1.
 

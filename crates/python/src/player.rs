@@ -17,7 +17,7 @@ use crate::waiting::interruptibly;
 /// A built-in player or an outside bot, named by a spec such as "mcts:sims=1000" or "level:3".
 ///
 /// Call it with a position to get its column. Without a seed, it picks one at random.
-#[pyclass(name = "Player", module = "connect4", frozen)]
+#[pyclass(name = "Player", module = "connect4_rs", frozen)]
 pub struct PyPlayer {
     spec: PlayerSpec,
     rules: Rules,

@@ -7,7 +7,7 @@ use crate::errors::invalid;
 /// The size of the board, the length of a winning line and the number of players.
 ///
 /// They are given by name, since boards are spoken of as columns x rows, and arrays the other way.
-#[pyclass(name = "Rules", module = "connect4", frozen, eq, hash, from_py_object)]
+#[pyclass(name = "Rules", module = "connect4_rs", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
 

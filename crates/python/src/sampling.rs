@@ -1,4 +1,4 @@
-//! What `connect4/_sampling.py` draws positions with.
+//! What `connect4_rs/_sampling.py` draws positions with.
 
 use connect4_engine::notation::format_position;
 use connect4_engine::{Game, derive_seed, random_position};

@@ -1,4 +1,4 @@
-//! The trees of `connect4.Search`, which calls the network between `gather` and `absorb`.
+//! The trees of `connect4_rs.Search`, which calls the network between `gather` and `absorb`.
 
 use connect4_engine::Rules;
 use connect4_learning::{Finding, Settings};
@@ -13,7 +13,7 @@ use crate::rules::PyRules;
 
 type Table<'py, T> = Bound<'py, PyArray2<T>>;
 
-#[pyclass(module = "connect4._native")]
+#[pyclass(module = "connect4_rs._native")]
 pub struct Forest {
     rules: Rules,
     settings: Settings,

@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 import pytest
 
-from connect4 import BatchEnv, Game, Player, Rules, Solver, _native, tournament
+from connect4 import BatchEnv, Game, Player, Rules, Solver, tournament
+from connect4_rs import _native
 
 TESTS = Path(__file__).parent
 SMALL_BOOK = TESTS.parents[1] / "engine/tests/samples/version-1.book"

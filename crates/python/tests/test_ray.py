@@ -13,8 +13,6 @@ from connect4 import (
     Player,
     Rules,
     Solver,
-    _labels,
-    _split,
     label,
     pettingzoo,
     sample_positions,
@@ -22,6 +20,7 @@ from connect4 import (
     tournament,
 )
 from connect4.gymnasium import ConnectFourEnv
+from connect4_rs import _labels, _split
 
 SMALL = Rules(columns=5, rows=4)
 pytestmark = pytest.mark.usefixtures("cluster")

@@ -22,8 +22,9 @@ const TEST_TOOLS: [&str; 8] = [
     "pytest==9.2.0",
 ];
 /// The package, and what imports it. This step checks their types.
-pub const SOURCES: [&str; 6] = [
+pub const SOURCES: [&str; 7] = [
     "crates/python/python/connect4",
+    "crates/python/python/connect4_rs",
     "examples/alphazero",
     "xtask/peers/environments.py",
     "xtask/peers/negamax.py",
@@ -45,7 +46,7 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     let package = install(shell, &python, &wheel, &["--no-deps"])?;
     let _path = shell.push_env("PYTHONPATH", package.path());
     cmd!(shell, "{python} -m pytest --quiet").run()?;
-    cmd!(shell, "{python} -m mypy.stubtest --mypy-config-file pyproject.toml connect4._native")
+    cmd!(shell, "{python} -m mypy.stubtest --mypy-config-file pyproject.toml connect4_rs._native")
         .run()?;
     Ok(())
 }

@@ -1,45 +1,13 @@
-"""Connect Four: an exact solver, tournaments, learning environments and perfect labels.
+"""Another name for `connect4_rs`, with the very same objects."""
 
-A column that is an integer counts from 0. In text, such as "4453", columns count from 1.
-The PettingZoo and Gymnasium environments are in `connect4.pettingzoo` and `connect4.gymnasium`.
-"""
+import sys as _sys
 
-from connect4._arena import Standings, tournament
-from connect4._batch import BatchEnv
-from connect4._batched import batched
-from connect4._exams import grade_positions
-from connect4._grades import Grade, grade
-from connect4._labels import label
-from connect4._native import NO_SCORE, Game, IllegalAnswer, Player, Rules, Solver, __version__
-from connect4._sampling import sample_positions
-from connect4._search import Search
-from connect4._self_play import SelfPlay, self_play
-from connect4._split import solve
-from connect4._text import TextPlayer
-from connect4._value_grades import ValueGrade, grade_values
+from connect4_rs import *
+from connect4_rs import __all__ as __all__
 
-__all__ = [
-    "NO_SCORE",
-    "BatchEnv",
-    "Game",
-    "Grade",
-    "IllegalAnswer",
-    "Player",
-    "Rules",
-    "Search",
-    "SelfPlay",
-    "Solver",
-    "Standings",
-    "TextPlayer",
-    "ValueGrade",
-    "__version__",
-    "batched",
-    "grade",
-    "grade_positions",
-    "grade_values",
-    "label",
-    "sample_positions",
-    "self_play",
-    "solve",
-    "tournament",
-]
+# Pickles from before the package had two names look for its private modules under this one.
+_sys.modules.update(
+    (name.replace("connect4_rs", __name__), module)
+    for name, module in _sys.modules.copy().items()
+    if name.startswith("connect4_rs._")
+)

@@ -29,7 +29,7 @@ const PICKLE_VERSION: u32 = 1;
 ///
 /// A score is for the side to move: 0 is a draw, and a win scores higher the sooner it comes.
 /// `threads` work on one hard position. `book` is a book file in place of the built-in book.
-#[pyclass(name = "Solver", module = "connect4", frozen)]
+#[pyclass(name = "Solver", module = "connect4_rs", frozen)]
 pub struct PySolver {
     rules: Rules,
     main: Mutex<Solver>,
@@ -165,7 +165,7 @@ impl PySolver {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let book = self.book.as_ref().map(|book| PyBytes::new(py, book.as_bytes()));
         let state = (PICKLE_VERSION, PyRules(self.rules), self.memory_mb, self.threads, book);
-        (py.import("connect4._native")?.getattr("restore_solver")?, (state,)).into_pyobject(py)
+        (py.import("connect4_rs._native")?.getattr("restore_solver")?, (state,)).into_pyobject(py)
     }
 
     #[getter]

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
-from connect4._arguments import check_counts, check_numbers
-from connect4._native import Solver
+from connect4_rs._arguments import check_counts, check_numbers
+from connect4_rs._native import Solver
 
 Analysis = dict[str, Any]
 

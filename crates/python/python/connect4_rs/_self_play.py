@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4 import _cluster, _native
-from connect4._arguments import Position, check_counts, unfinished
-from connect4._batched import Masks, Network, Observations
-from connect4._native import Game, Rules
-from connect4._search import Floats, Search
+from connect4_rs import _cluster, _native
+from connect4_rs._arguments import Position, check_counts, unfinished
+from connect4_rs._batched import Masks, Network, Observations
+from connect4_rs._native import Game, Rules
+from connect4_rs._search import Floats, Search
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import SupportsIndex
 
-from connect4._native import Game, Rules
+from connect4_rs._native import Game, Rules
 
 Position = str | Game | Sequence[int]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Literal, SupportsIndex
 
-from connect4 import _native
-from connect4._arguments import Position, check_counts, check_functions
-from connect4._batched import name_of
-from connect4._native import Game, IllegalAnswer
+from connect4_rs import _native
+from connect4_rs._arguments import Position, check_counts, check_functions
+from connect4_rs._batched import name_of
+from connect4_rs._native import Game, IllegalAnswer
 
 DISCS = ".XOABCDEFG"
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from connect4._arguments import Position, two_player_rules
-from connect4._native import Batch, Game, Rules
+from connect4_rs._arguments import Position, two_player_rules
+from connect4_rs._native import Batch, Game, Rules
 
 PICKLE_VERSION = 1
 

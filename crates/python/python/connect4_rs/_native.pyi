@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from connect4._arena import Plan
-from connect4._field import Field
+from connect4_rs._arena import Plan
+from connect4_rs._field import Field
 
 __all__ = [
     "NO_SCORE",

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4._arguments import (
+from connect4_rs._arguments import (
     Position,
     check_counts,
     check_functions,
@@ -17,7 +17,7 @@ from connect4._arguments import (
     listed,
     two_player_rules,
 )
-from connect4._batched import (
+from connect4_rs._batched import (
     BatchPlayer,
     Masks,
     Network,
@@ -26,7 +26,7 @@ from connect4._batched import (
     numbers_of,
     values_of,
 )
-from connect4._native import Forest, Game, Rules
+from connect4_rs._native import Forest, Game, Rules
 
 Floats = NDArray[np.float32]
 Chances = np.random.Generator | list[np.random.Generator]

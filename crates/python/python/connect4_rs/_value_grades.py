@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4._arguments import Position, check_counts, check_functions
-from connect4._batched import Masks, Network, Observations, is_pair, name_of, slices, values_of
-from connect4._exams import exam
-from connect4._native import Rules
+from connect4_rs._arguments import Position, check_counts, check_functions
+from connect4_rs._batched import Masks, Network, Observations, is_pair, name_of, slices, values_of
+from connect4_rs._exams import exam
+from connect4_rs._native import Rules
 
 Row = dict[str, Any]
 Values = NDArray[np.float64]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, SupportsIndex
 
-from connect4 import _native
-from connect4._arguments import check_counts, rules_or_standard
-from connect4._batched import BatchPlayer, name_of
-from connect4._native import Game, Player, Rules
+from connect4_rs import _native
+from connect4_rs._arguments import check_counts, rules_or_standard
+from connect4_rs._batched import BatchPlayer, name_of
+from connect4_rs._native import Game, Player, Rules
 
 Agent = str | os.PathLike[str] | Callable[[Game], SupportsIndex]
 Agents = Iterable[Agent] | Mapping[str, Agent]

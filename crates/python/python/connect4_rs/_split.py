@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from connect4 import _cluster
-from connect4._native import Game, Rules, Solver
+from connect4_rs import _cluster
+from connect4_rs._native import Game, Rules, Solver
 
 # A task gets this many seconds at first, which is long beside the cost of sending it.
 FIRST_SLICE = 4.0

@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4 import _cluster, _drafts, _estimates
-from connect4._arguments import Position, unfinished
-from connect4._extras import require
-from connect4._native import NO_SCORE, Game, Rules, Solver
+from connect4_rs import _cluster, _drafts, _estimates
+from connect4_rs._arguments import Position, unfinished
+from connect4_rs._extras import require
+from connect4_rs._native import NO_SCORE, Game, Rules, Solver
 
 # Readers of Parquet folders pass over names that start with "_" or ".".
 MANIFEST = "_labels.json"

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
-from connect4 import _cluster, _field, _native
-from connect4._arguments import check_counts
-from connect4._field import Agents, Field
+from connect4_rs import _cluster, _field, _native
+from connect4_rs._arguments import check_counts
+from connect4_rs._field import Agents, Field
 
 # Grades that earlier versions pickled name this module.
-from connect4._grades import Grade as Grade
-from connect4._native import Game, Rules
+from connect4_rs._grades import Grade as Grade
+from connect4_rs._native import Game, Rules
 
 Openings = Literal["none", "random", "balanced"] | Sequence[str | Game | Sequence[int]]
 Row = dict[str, Any]

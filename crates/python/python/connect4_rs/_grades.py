@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from connect4 import _field, _native
-from connect4._arguments import Position, check_counts
-from connect4._batched import Batched, BatchPlayer, slices
-from connect4._exams import Exam, PositionSet, exam
-from connect4._field import Agent, Agents, Field, Function
-from connect4._native import Game, Rules
+from connect4_rs import _field, _native
+from connect4_rs._arguments import Position, check_counts
+from connect4_rs._batched import Batched, BatchPlayer, slices
+from connect4_rs._exams import Exam, PositionSet, exam
+from connect4_rs._field import Agent, Agents, Field, Function
+from connect4_rs._native import Game, Rules
 
 Row = dict[str, Any]
 

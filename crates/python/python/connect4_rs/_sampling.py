@@ -7,17 +7,17 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from connect4 import _native
-from connect4._arguments import (
+from connect4_rs import _native
+from connect4_rs._arguments import (
     Position,
     check_counts,
     check_functions,
     check_numbers,
     rules_or_standard,
 )
-from connect4._batched import BatchPlayer
-from connect4._field import Agent
-from connect4._native import Game, Player, Rules, Solver
+from connect4_rs._batched import BatchPlayer
+from connect4_rs._field import Agent
+from connect4_rs._native import Game, Player, Rules, Solver
 
 # A position as text with its mirror key, or None for a try that gave no position.
 Candidate = tuple[str, int] | None

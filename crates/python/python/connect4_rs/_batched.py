@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from connect4 import _native
-from connect4._arguments import Position, check_counts, check_functions, two_player_rules
-from connect4._native import Game
+from connect4_rs import _native
+from connect4_rs._arguments import Position, check_counts, check_functions, two_player_rules
+from connect4_rs._native import Game
 
 Observations = NDArray[np.int8]
 Masks = NDArray[np.bool_]

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Literal
 
-from connect4 import _native
-from connect4._arguments import Position, check_counts, rules_or_standard, unfinished
-from connect4._batched import Masks, Observations
-from connect4._native import Rules
+from connect4_rs import _native
+from connect4_rs._arguments import Position, check_counts, rules_or_standard, unfinished
+from connect4_rs._batched import Masks, Observations
+from connect4_rs._native import Rules
 
 PositionSet = Literal["default", "early", "values"]
 

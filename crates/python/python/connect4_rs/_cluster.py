@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
-from connect4._extras import require
-from connect4._native import Rules, Solver
+from connect4_rs._extras import require
+from connect4_rs._native import Rules, Solver
 
 Backend = Literal["local", "ray"]
 Task = TypeVar("Task")
