@@ -116,8 +116,8 @@ def grade_the_solvers_values() -> None:
     solver = connect4.Solver(memory_mb=256)
 
     def truthful(observations: Array, masks: Array) -> tuple[Array, Array]:
-        grids = (planes @ ([2, 1] if planes.sum() % 2 else [1, 2]) for planes in observations)
-        return masks, solver.score_batch(list(map(connect4.Game.from_grid, grids)), weak=True)
+        games = map(connect4.Game.from_observation, observations)
+        return masks, solver.score_batch(games, weak=True)
 
     print("\n| With the solver's values and equal priors | Best outcome kept |\n|---|---|")
     for simulations in 10, 50, SIMULATIONS:

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyString};
 
 use crate::errors::{at_index, invalid, of_parser};
+use crate::observation::game_of_observation;
 use crate::rules::{PyRules, or_standard};
 use crate::{coaching, key, planes};
 
@@ -85,7 +86,8 @@ fn game_of_grid(grid: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game> {
     if cells.getattr("ndim")?.extract::<usize>()? > 2 {
         let shape = cells.getattr("shape")?;
         return Err(invalid(format!(
-            "a grid has rows and columns, as from Game.grid, not the shape {shape}"
+            "a grid has rows and columns, as from Game.grid, not the shape {shape}; \
+            for an observation, use Game.from_observation"
         )));
     }
     let board = py.import("json")?.call_method1("dumps", (cells.call_method0("tolist")?,))?;
@@ -174,6 +176,12 @@ pub fn column_at(rules: Rules, index: i64) -> Result<Column, String> {
         .ok_or_else(|| format!("there is no column {index}: they count from 0 to {}", columns - 1))
 }
 
+fn player_of(rules: Rules, number: i64) -> PyResult<usize> {
+    let seats = rules.seats();
+    let player = usize::try_from(number).ok().filter(|player| (1..=seats).contains(player));
+    player.ok_or_else(|| invalid(format!("the players count from 1 to {seats}, not {number}")))
+}
+
 pub fn indices(columns: impl IntoIterator<Item = Column>) -> Vec<usize> {
     columns.into_iter().map(Column::index).collect()
 }
@@ -214,6 +222,23 @@ impl PyGame {
         first: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         game_of_grid(grid, parser_of(rules, first)?).map(Self)
+    }
+
+    /// A game that gives `observation`: an array, a tensor, nested lists or PettingZoo's dict.
+    ///
+    /// Plane 0 has the discs of `player`, by default the one to move. With `channels_first`, the
+    /// shape is [seats, rows, columns]. The moves are one of the orders that reach the board.
+    #[staticmethod]
+    #[pyo3(signature = (observation, rules=None, *, player=None, channels_first=false))]
+    fn from_observation(
+        observation: &Bound<'_, PyAny>,
+        rules: Option<PyRules>,
+        player: Option<i64>,
+        channels_first: bool,
+    ) -> PyResult<Self> {
+        let rules = or_standard(rules);
+        let player = player.map(|player| player_of(rules, player)).transpose()?;
+        game_of_observation(observation, rules, player, channels_first).map(Self)
     }
 
     #[getter]
@@ -283,13 +308,10 @@ impl PyGame {
     fn observation<'py>(
         &self,
         py: Python<'py>,
-        player: Option<usize>,
+        player: Option<i64>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        let rules = self.0.rules();
-        let (seats, player) = (rules.seats(), player.unwrap_or(self.to_move()));
-        if !(1..=seats).contains(&player) {
-            return Err(invalid(format!("the players count from 1 to {seats}, not {player}")));
-        }
+        let (rules, seats) = (self.0.rules(), self.0.rules().seats());
+        let player = player.map_or(Ok(self.to_move()), |player| player_of(rules, player))?;
         let mut cells = vec![0; rules.cells() * seats];
         for (place, seat) in planes::discs(&self.0) {
             cells[place * seats + (seats + seat.number() - player) % seats] = 1;

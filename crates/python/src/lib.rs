@@ -12,6 +12,7 @@ mod game;
 mod grading;
 mod key;
 mod memory;
+mod observation;
 mod pixels;
 mod planes;
 mod player;

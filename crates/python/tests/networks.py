@@ -20,11 +20,7 @@ def scrambled(observations, masks):
 
 
 def games_of(observations, rules):
-    games = []
-    for planes in observations:
-        discs = [1, 2] if planes.sum() % 2 == 0 else [2, 1]
-        games.append(Game.from_grid(planes @ discs, rules))
-    return games
+    return [Game.from_observation(planes, rules) for planes in observations]
 
 
 def truthful(rules):

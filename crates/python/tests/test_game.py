@@ -80,7 +80,11 @@ def test_planes_start_with_the_observer():
         (lambda: Game([0] * 7), ValueError, r"moves\[6\]: column 0 is full"),
         (lambda: Game(4453), TypeError, "not int; .* dtype=str"),
         (lambda: Game(Game("44").grid().ravel()), ValueError, "use Game.from_grid"),
-        (lambda: Game(Game().observation()), ValueError, r"not the shape \(6, 7, 2\)"),
+        (
+            lambda: Game(Game().observation()),
+            ValueError,
+            r"not the shape \(6, 7, 2\); .*from_observation",
+        ),
         (lambda: Rules(*(6, 7)), TypeError, "positional"),
         (lambda: Game(Game(), Rules(columns=5, rows=4)), ValueError, "is played by"),
         (lambda: Game().play(-1), ValueError, "no column -1"),

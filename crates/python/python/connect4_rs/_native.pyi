@@ -74,6 +74,14 @@ class Game:
     def from_grid(
         grid: ArrayLike, rules: Rules | None = None, *, first: str | int | None = None
     ) -> Game: ...
+    @staticmethod
+    def from_observation(
+        observation: ArrayLike | dict[str, Any],
+        rules: Rules | None = None,
+        *,
+        player: int | None = None,
+        channels_first: bool = False,
+    ) -> Game: ...
     @property
     def rules(self) -> Rules: ...
     @property
