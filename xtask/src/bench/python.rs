@@ -4,8 +4,8 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::ci::arena::kaggle;
-use crate::ci::python::{PEERS, build_wheel};
-use crate::tools;
+use crate::ci::python::PEERS;
+use crate::{dist, tools};
 
 /// Time the Python environments, search and grades beside PettingZoo and OpenSpiel
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(shell: &Shell, Args { rounds, negamax }: Args) -> Result<()> {
-    let wheel = build_wheel(shell)?;
+    let wheel = dist::wheel::without_program(shell)?;
     let python = if negamax.is_empty() {
         tools::python(shell, "peers-python", &PEERS)?
     } else {

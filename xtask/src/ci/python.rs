@@ -1,12 +1,12 @@
 //! The Python package, built as a wheel, installed and tested.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::Context;
-use crate::tools;
+use crate::{dist, tools};
 
 /// What the environments are compared with. PettingZoo's own Connect Four imports pygame.
 pub const PEERS: [&str; 4] =
@@ -32,10 +32,10 @@ pub const SOURCES: [&str; 7] = [
     "xtask/peers/training.py",
 ];
 /// Without extras the package must work, and say what is missing.
-const BARE_TEST: &str = "crates/python/tests/without_extras.py";
+pub const BARE_TEST: &str = "crates/python/tests/without_extras.py";
 
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
-    let wheel = build_wheel(shell)?;
+    let wheel = dist::wheel::without_program(shell)?;
     let python = tools::python(shell, "tests", &[&PEERS[..], &TEST_TOOLS].concat())?;
     cmd!(shell, "{python} -m mypy --strict {SOURCES...}").run()?;
 
@@ -49,16 +49,6 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     cmd!(shell, "{python} -m mypy.stubtest --mypy-config-file pyproject.toml connect4_rs._native")
         .run()?;
     Ok(())
-}
-
-/// Builds the wheel as users do, and gives its path.
-pub fn build_wheel(shell: &Shell) -> Result<PathBuf> {
-    let python = tools::python(shell, "maturin", &["maturin==1.16.0"])?;
-    let folder = tools::target_dir().join("wheel");
-    shell.remove_path(&folder)?;
-    cmd!(shell, "{python} -m maturin build --release --interpreter {python} --out {folder}")
-        .run()?;
-    shell.read_dir(&folder)?.pop().context("maturin made no wheel")
 }
 
 fn install(shell: &Shell, python: &Path, wheel: &Path, flags: &[&str]) -> Result<xshell::TempDir> {

@@ -5,7 +5,9 @@ pub mod linux;
 mod macos;
 pub mod notices;
 pub mod npm;
+pub mod old_glibc;
 mod site;
+mod unix;
 pub mod wheel;
 mod windows;
 
