@@ -3,6 +3,7 @@
 
 pub mod linux;
 pub mod npm;
+mod program;
 pub mod site;
 pub mod wheel;
 pub mod windows;
