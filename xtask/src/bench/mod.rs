@@ -4,6 +4,7 @@ mod arena;
 mod boards;
 mod class;
 mod coach;
+mod download;
 mod gains;
 mod led;
 mod levels;
@@ -50,6 +51,7 @@ enum Part {
     Serve,
     Led(led::Args),
     Python(python::Args),
+    Download(download::Args),
 }
 
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
@@ -69,5 +71,6 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Serve) => serve::run(shell),
         Some(Part::Led(args)) => led::run(shell, args),
         Some(Part::Python(args)) => python::run(shell, args),
+        Some(Part::Download(args)) => download::run(shell, args),
     }
 }
