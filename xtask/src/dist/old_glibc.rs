@@ -26,7 +26,7 @@ pub fn target_dir() -> PathBuf {
 
 /// Makes `build`, a command of cargo or of maturin, compile C and link with Zig.
 ///
-/// Either tool could write its own script for that, but then they would share no compiled crate.
+/// Each tool could write its own script for that, but cargo would take those for two linkers.
 pub fn linking<'s>(shell: &Shell, build: Cmd<'s>) -> Result<Cmd<'s>> {
     ensure!(cfg!(target_os = "linux"), "only Linux can build the files for Linux");
     let python = tools::python(shell, "zig", &TOOLS)?;
