@@ -3,16 +3,17 @@ import { writeFileSync } from "node:fs";
 import { scratchFile, startServer, startSite } from "./harness.js";
 import { against, againstServer } from "./visitor.js";
 
+// The service worker makes the requests, so they are intercepted for the whole context.
 against("the static site", startSite, (visit) => {
   visit(
     "is playable before the solver has arrived, and recovers when it does",
     async (visitor, page) => {
-      await page.route("**/search.wasm", (route) => route.abort());
+      await page.context().route("**/search.wasm", (route) => route.abort());
       await visitor.open("?players=human,human");
       await visitor.play("121212");
       await visitor.press("Hint");
       await visitor.alert("could not be loaded");
-      await page.unroute("**/search.wasm");
+      await page.context().unroute("**/search.wasm");
       await visitor.press("Try again");
       await visitor.press("Hint");
       await visitor.sees("Red wins in 1");
@@ -21,11 +22,11 @@ against("the static site", startSite, (visit) => {
 
   for (const module of ["rules.wasm", "search.wasm"]) {
     visit(`a link survives a failed download of ${module}`, async (visitor, page) => {
-      await page.route(`**/${module}`, (route) => route.abort());
+      await page.context().route(`**/${module}`, (route) => route.abort());
       await page.goto(`${visitor.url}?pos=475445532446224367&mode=puzzles`);
       await visitor.sees("could not be loaded");
       assert.equal(visitor.position(), "475445532446224367");
-      await page.unroute(`**/${module}`);
+      await page.context().unroute(`**/${module}`);
       await visitor.press("Try again");
       await visitor.status("to win in");
       await visitor.discs(18);

@@ -15,7 +15,7 @@ const TARGET = join(import.meta.dirname, "../../../target");
 export const BINARY = process.env.CONNECT4 ?? join(TARGET, "release/connect4");
 export const SITE = process.env.CONNECT4_SITE ?? join(TARGET, "site");
 
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",

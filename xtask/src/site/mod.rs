@@ -1,5 +1,7 @@
 //! The browser page as a folder for any static host.
 
+mod offline;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -34,6 +36,10 @@ pub fn run(shell: &Shell, args: Args) -> Result<()> {
 
 /// Writes the site's files into `out`, and leaves any others there alone.
 pub fn build(shell: &Shell, out: &Path) -> Result<()> {
+    offline::build(shell, out, assemble)
+}
+
+fn assemble(shell: &Shell, out: &Path) -> Result<()> {
     let web = tools::root().join("crates/web");
     tools::copy_folder(shell, &web.join("page"), out)?;
     tools::copy_folder(shell, &web.join("site"), &out.join("js"))?;

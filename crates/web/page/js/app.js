@@ -41,6 +41,8 @@ export class App {
   question = new QuestionDialog();
   /** While a room is open, it stands in for the match. @type {Room | undefined} */
   room;
+  /** Awaited when a match begins from its setup, a moment at which a reload costs nothing. */
+  onNewMatch = async () => {};
   #queue = Promise.resolve();
   #searches = new AbortController();
   #seeds = 0;
@@ -231,6 +233,7 @@ export class App {
   async start(origin) {
     const { table, notes } = await begin(origin);
     await this.show(this.match.draftOf(table), notes);
+    if ("setup" in origin) await this.onNewMatch();
   }
 
   /**

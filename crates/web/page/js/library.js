@@ -3,6 +3,8 @@
 // Each match is a record of its own, and a write names the revision that it builds on, so no tab
 // can overwrite another's work. What cannot be stored is held in memory for this visit.
 
+import { askToPersistUnbidden } from "./persistence.js";
+import { isUnfinished } from "./results.js";
 import { complainOfStorage } from "./storage.js";
 
 const STORE = "matches";
@@ -102,6 +104,8 @@ export async function keep(entries) {
     );
     for (const { id } of entries) unstored.delete(id);
     changes.postMessage(null);
+    // Not sooner, since a browser may put the question to a person who is in a game.
+    if (entries.some(({ summary }) => !isUnfinished(summary))) askToPersistUnbidden();
     return written.every(Boolean) ? "stored" : "outdated";
   } catch {
     for (const entry of entries) unstored.set(entry.id, entry);

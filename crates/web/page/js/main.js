@@ -44,7 +44,11 @@ async function startApp(settings) {
   setUpSharing(app);
   setUpPreferences(app);
   await resumed;
+  return app;
 }
+
+/** The running app, for the static site to build on. @type {App | undefined} */
+export let app;
 
 showPreferences();
 ignoreRepeats();
@@ -52,7 +56,7 @@ try {
   const settings = await ask("settings", {});
   const projected = settings.rooms && wallIn(OPENED_PATH);
   if (projected) (await import("./wall/wall.js")).showWall(projected, settings);
-  else await startApp(settings);
+  else app = await startApp(settings);
 } catch (error) {
   // The address is untouched, so another try opens the same link.
   byId("status").textContent = "The game could not start";

@@ -18,6 +18,9 @@ export function complainOfStorage() {
   );
 }
 
+/** Whether something could not be stored, so that a reload would lose it. */
+export const hasLostWrites = () => hasComplained;
+
 /**
  * Reads afresh each time, since another tab may have written meanwhile.
  * @template {object} T

@@ -1,7 +1,19 @@
-use anyhow::{Result, bail};
+//! Unpacks the site's zip, visits it once under a sub-path, stops the host, and plays on.
+
+use anyhow::{Context as _, Result};
+use xshell::cmd;
 
 use crate::ci::Context;
+use crate::tools;
 
 pub fn check(context: &Context) -> Result<()> {
-    super::as_user(context, "site", |_, _| bail!("the part site has no check yet"))
+    let web = tools::root().join("crates/web");
+    cmd!(context.shell, "npm ci --no-audit --no-fund --prefix {web}").run()?;
+    super::as_user(context, "site", |user, zip| {
+        cmd!(user, "unzip -q {zip}").run()?;
+        let site = user.current_dir().join(zip.file_stem().context("the zip has no name")?);
+        let tests = web.join("browser-tests/offline.test.js");
+        let node = cmd!(user, "node --test --test-reporter=spec {tests}");
+        Ok(node.env("CONNECT4_SITE", site).run()?)
+    })
 }

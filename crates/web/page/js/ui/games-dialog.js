@@ -12,6 +12,7 @@ import { counted, sentences } from "../words.js";
 import { button, byId, expect, html } from "./dom.js";
 import { FormDialog } from "./form.js";
 import { GameList } from "./game-list.js";
+import { setUpPersistence, showPersistence } from "./persistence-note.js";
 
 /** @param {App} app */
 export function setUpGames(app) {
@@ -131,6 +132,7 @@ export function setUpGames(app) {
     byId("library").hidden = entries.length === 0;
     list.show(entries.map(rowOf), keepFilter);
     drawSelection();
+    await showPersistence(entries.length > 0);
   }
 
   byId("show-games").addEventListener("click", () =>
@@ -156,6 +158,7 @@ export function setUpGames(app) {
   );
   byId("import-games").addEventListener("click", () => dialog.input("file").click());
   dialog.onFile("file", (file) => manage(() => bringIn(file)));
+  setUpPersistence();
   dialog.onSubmit(async () => false);
   onLibraryChange(() => dialog.dialog.open && refresh(true));
 }

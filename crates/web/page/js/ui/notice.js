@@ -37,3 +37,10 @@ export function notify(text, offer, kind = "passing") {
     timer = setTimeout(() => dismiss(), READING_TIME);
   }
 }
+
+/** For news that can wait until no other message or dialog is up. @param {string} text */
+export function notifyWhenFree(text) {
+  if (document.hidden || document.querySelector(`#${PLACES.passing}:not(:empty), dialog[open]`))
+    setTimeout(notifyWhenFree, READING_TIME, text);
+  else notify(text);
+}
