@@ -60,7 +60,7 @@ describe("a new version of the static site", () => {
     assert.equal((await visitor.stored("preferences")).theme, "classic");
   });
 
-  visit("comes by reloads alone, and replaces only what changed", async (visitor, page, host) => {
+  visit("comes with a reload, and replaces only what changed", async (visitor, page, host) => {
     const storedFiles = () =>
       page.evaluate(
         async () => (await (await caches.open((await caches.keys())[0])).keys()).length,
@@ -69,8 +69,7 @@ describe("a new version of the static site", () => {
     const before = await storedFiles();
     host.deploy(B);
     host.asked.length = 0;
-    await page.reload();
-    await noted(visitor, "A new version");
+    await lookForUpdate(visitor);
     await page.reload();
     await runs(visitor, "b");
     const fetched = new Set(host.asked.map((url) => /[^/?]*(?=\?|$)/.exec(url)[0]));

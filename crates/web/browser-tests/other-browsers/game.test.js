@@ -1,9 +1,11 @@
-// A short game in the two engines that the other tests leave out. `cargo xtask ci browsers` runs it.
+// A short game, and the static site offline, in the two engines that the other tests leave out.
+// `cargo xtask ci browsers` runs it.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer, startSite } from "../harness.js";
+import { fileNamed, lettersInPage, startHost, versionOf } from "../host.js";
 import { eventually, startBrowser } from "./webdriver.js";
 
 const BROWSERS = {
@@ -45,4 +47,29 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       }
     });
   }
+
+  test(`the static site takes a new version and plays offline in ${name}`, async (context) => {
+    const host = await startHost(versionOf("a"));
+    context.after(host.stop);
+    const browser = await startBrowser(options);
+    const note = () => document.querySelector("#offline-note").textContent;
+    const notes = (words) => eventually(async () => assert.match(await browser.run(note), words));
+    const letters = () => browser.run(lettersInPage, fileNamed("search.wasm"));
+    const newGame = () => eventually(() => browser.click('#play [data-action="restart"]'));
+    try {
+      await browser.open(host.url);
+      await notes(/is saved/);
+      host.deploy(versionOf("b"));
+      await newGame();
+      await notes(/A new version/);
+      assert.equal(await letters(), "aaaa");
+      host.stop();
+      await newGame();
+      await eventually(async () => assert.equal(await letters(), "bbbb"));
+      await browser.open(`${host.url}index.html?pos=121212&mode=analysis`);
+      await eventually(async () => assert.match(await browser.text("#analysis"), /Red wins in 1/));
+    } finally {
+      await browser.stop();
+    }
+  });
 }

@@ -1,4 +1,4 @@
-// The few commands of W3C WebDriver that a short game needs. Playwright cannot drive the Firefox
+// The few commands of W3C WebDriver that the tests here need. Playwright cannot drive the Firefox
 // and the WebKit that a system has, only builds of its own.
 
 import { spawn } from "node:child_process";
@@ -73,6 +73,9 @@ export async function startBrowser({ driver, flags, capabilities }) {
     name: `${found.browserName} ${found.browserVersion}`,
     /** @param {string} url */
     open: (url) => send("POST", `${session}/url`, { url }),
+    /** Gives what `work` returns in the page. @type {(work: Function, ...args: unknown[]) => Promise<any>} */
+    run: (work, ...args) =>
+      send("POST", `${session}/execute/sync`, { script: `return (${work})(...arguments)`, args }),
     /** @param {string} selector */
     click: async (selector) => send("POST", `${await find(selector)}/click`, {}),
     /** @type {(selector: string) => Promise<string>} */

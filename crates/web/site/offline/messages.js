@@ -11,5 +11,8 @@ const ask = (worker, request) =>
 /** Has every file of the worker's version stored. @type {(worker: ServiceWorker) => Promise<Saving>} */
 export const save = (worker) => ask(worker, "save");
 
-/** Whether a waiting worker is about to replace the running one. @type {(worker: ServiceWorker) => Promise<boolean>} */
-export const takeOver = (worker) => ask(worker, "take-over");
+/** Whether a waiting worker could replace the running one. @type {(worker: ServiceWorker) => Promise<boolean>} */
+export const canTakeOver = (worker) => ask(worker, "can-take-over");
+
+/** Has the running worker hand over during the next load. @type {(worker: ServiceWorker) => Promise<void>} */
+export const makeWay = (worker) => ask(worker, "make-way");

@@ -2,11 +2,11 @@
 
 import { isUnfinished } from "../results.js";
 import { hasLostWrites } from "../storage.js";
-import { takeOver } from "./messages.js";
+import { canTakeOver, makeWay } from "./messages.js";
 
 /** A game that has stood this long no longer holds a version back from a page that is loaded. */
 const ABANDONED_AFTER = 60 * 60 * 1000;
-const SWITCH_PATIENCE = 10_000;
+const ANSWER_PATIENCE = 5000;
 
 /** @type {(entry: Entry) => boolean} */
 export const isUnderWay = ({ played, summary }) =>
@@ -16,10 +16,13 @@ export const isUnderWay = ({ played, summary }) =>
  * Lasts until the page is gone, so that a task of the app that awaits it lets no move in.
  * @param {ServiceWorkerRegistration} registration
  */
-export async function switchVersion({ waiting }) {
-  if (!waiting || hasLostWrites()) return;
-  const patience = new Promise((resolve) => setTimeout(resolve, SWITCH_PATIENCE));
-  if (await Promise.race([takeOver(waiting), patience])) await patience;
+export async function switchVersion({ active, waiting }) {
+  if (!active || !waiting || hasLostWrites()) return;
+  const patience = new Promise((resolve) => setTimeout(resolve, ANSWER_PATIENCE));
+  if (!(await Promise.race([canTakeOver(waiting), patience]))) return;
+  await makeWay(active);
+  location.reload();
+  await new Promise(() => {});
 }
 
 /** A page must not go on with the files of another version. */

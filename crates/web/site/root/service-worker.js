@@ -109,12 +109,37 @@ async function dropOtherVersions() {
   await Promise.all(others.map((request) => cache.delete(request)));
 }
 
-/** Replaces the running version, unless a tab besides the one that asks is using it. */
+/** Whether this version is whole, and no tab besides the one that asks is using the running one. */
+const canTakeOver = async () => (await missingFiles()).length === 0 && !(await hasSeveralTabs());
+
 async function takeOver() {
-  if ((await missingFiles()).length > 0 || (await hasSeveralTabs())) return false;
-  worker.skipWaiting();
-  return true;
+  const isFree = await canTakeOver();
+  if (isFree) worker.skipWaiting();
+  return isFree;
 }
+
+/** Reloads its page when the next version has taken over, or will not. */
+const AWAIT_NEXT_VERSION = `
+  const reload = () => location.reload();
+  navigator.serviceWorker.oncontrollerchange = reload;
+  setTimeout(reload, 40000);
+  navigator.serviceWorker.ready.then(({ waiting }) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => data || reload();
+    waiting ? waiting.postMessage("take-over", [port2]) : reload();
+  });`;
+
+/**
+ * A page that asks for no file. Chromium puts off a change of workers for minutes if a request comes
+ * during it, which would be in the middle of the next game.
+ * @param {string} script
+ */
+const interlude = (script) =>
+  new Response(
+    `<!doctype html><meta name="color-scheme" content="light dark"><title>connect4</title>
+    <link rel="icon" href="data:,"><script>${script}</script>`,
+    { headers: { "Content-Type": "text/html" } },
+  );
 
 const hostHasAnotherVersion = () =>
   fetchAfresh(PAGE, AbortSignal.timeout(HOST_PATIENCE))
@@ -122,13 +147,17 @@ const hostHasAnotherVersion = () =>
     .then((text) => text.includes("connect4-version") && !text.includes(RELEASE.version))
     .catch(() => false);
 
-/** A version that can no longer be completed steps aside, and the visit starts as a first one. */
+let isMakingWay = false;
+
 async function openPage() {
+  if (isMakingWay) {
+    isMakingWay = false;
+    return interlude(AWAIT_NEXT_VERSION);
+  }
   if ((await missingFiles()).length === 0 || !(await hostHasAnotherVersion())) return obtain(PAGE);
+  // A version that can no longer be completed steps aside, and the visit starts as a first one.
   await registration.unregister();
-  return new Response('<!doctype html><meta http-equiv="refresh" content="0">', {
-    headers: { "Content-Type": "text/html" },
-  });
+  return interlude("location.reload()");
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -139,8 +168,16 @@ worker.addEventListener("fetch", (event) => {
   if (file) event.respondWith(file === PAGE ? openPage() : obtain(file));
 });
 
-// A page talks to the worker of the next version too, so these names must stay.
+/** A page talks to the worker of the next version too, so these names must stay. @type {Record<string, () => Promise<unknown>>} */
+const TASKS = {
+  save,
+  "can-take-over": canTakeOver,
+  "take-over": takeOver,
+  "make-way": async () => {
+    isMakingWay = true;
+  },
+};
+
 worker.addEventListener("message", (event) => {
-  const task = event.data === "save" ? save : event.data === "take-over" ? takeOver : null;
-  if (task) event.waitUntil(task().then((answer) => event.ports[0].postMessage(answer)));
+  event.waitUntil(TASKS[event.data]?.().then((answer) => event.ports[0].postMessage(answer)));
 });

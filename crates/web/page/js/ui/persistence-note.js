@@ -16,7 +16,7 @@ function warning(isRefusedAgain) {
     return `Without https, this browser cannot be asked to keep your games. ${RISK} Export them now and then.`;
   const way = document.querySelector('link[rel="manifest"]') ? "install" : "bookmark";
   const refusal = isRefusedAgain ? "still does not promise" : "has not promised";
-  return `This browser ${refusal} to keep your games. ${RISK} Export them now and then, or ${way} this site and ask again.`;
+  return `This browser ${refusal} to keep your games. ${RISK} Export them now and then, or ${way} this site, which may change the answer.`;
 }
 
 async function draw(isRefusedAgain = false) {
