@@ -7,6 +7,7 @@ mod cross;
 mod dist;
 mod firmware;
 mod fuzz;
+mod runtime;
 mod site;
 mod tools;
 

@@ -1,9 +1,10 @@
 // For `cargo xtask bench gains`: the best line from each position of standard input, and its time.
 
 import { readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { load } from "./module.js";
 
-const search = await load(process.argv[2]);
+const search = await load(dirname(process.argv[2]), basename(process.argv[2]));
 const rules = { columns: 7, rows: 6, connect: 4, seats: 2 };
 
 function timeLine(text) {

@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 import { launch, SITE, startServer, startSite } from "./harness.js";
 import { load } from "./module.js";
 import { Visitor } from "./visitor.js";
 
 test("the net plays the same games in WebAssembly as in the server", async (context) => {
-  const rules = await load(join(SITE, "rules.wasm"));
-  const search = await load(join(SITE, "search.wasm"));
+  const rules = await load(SITE, "rules.wasm");
+  const search = await load(SITE, "search.wasm");
   const server = await startServer();
   context.after(server.stop);
   const served = async (request) => {

@@ -1,13 +1,15 @@
 //! The browser page of `connect4`, and the one JSON-in, JSON-out function behind it.
 //!
-//! This crate serves the `connect4` program and the static site. It offers no Rust API, and its
-//! requests may change with any version.
+//! This crate serves the `connect4` program, the static site and the npm package. It offers no Rust
+//! API, and its requests may change with any version.
 
 #![allow(missing_docs, reason = "the crate promises nothing")]
 
 mod engine;
 mod idle_players;
 mod matches;
+#[cfg(any(target_family = "wasm", test))]
+mod package;
 #[cfg(not(target_family = "wasm"))]
 mod page;
 mod pictures;
@@ -32,7 +34,7 @@ pub use settings::{Factory, RoomLinks, Settings};
 /// A result whose error is meant for the person at the page.
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
 
-/// Declares types that cross to the page, and so into its generated `requests.d.ts`.
+/// Declares types that cross to JavaScript, and so into its generated declarations.
 macro_rules! wire {
     ($($item:item)*) => {$(
         #[derive(serde::Serialize, serde::Deserialize)]

@@ -41,8 +41,8 @@ macro_rules! requests {
 
         #[cfg(test)]
         pub fn declare(types: &mut crate::tests::types::Declarations) {
-            $(types.request::<$query_type>($query);)*
-            $(types.request::<$search_type>($search);)*
+            $(types.request::<$query_type, <$query_type as Request>::Answer>($query);)*
+            $(types.request::<$search_type, <$search_type as Request>::Answer>($search);)*
         }
     };
 }

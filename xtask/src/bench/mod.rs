@@ -10,6 +10,7 @@ mod led;
 mod levels;
 mod mcts;
 mod net;
+mod npm;
 mod perfect;
 mod program;
 mod python;
@@ -52,6 +53,7 @@ enum Part {
     Led(led::Args),
     Python(python::Args),
     Download(download::Args),
+    Npm(npm::Args),
 }
 
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
@@ -72,5 +74,6 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         Some(Part::Led(args)) => led::run(shell, args),
         Some(Part::Python(args)) => python::run(shell, args),
         Some(Part::Download(args)) => download::run(shell, args),
+        Some(Part::Npm(args)) => npm::run(shell, args),
     }
 }

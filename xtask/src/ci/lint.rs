@@ -1,4 +1,4 @@
-//! Formatters, linters and type checkers for the workspace and for every Python file.
+//! Formatters, linters and type checkers for the workspace, the workflows and every Python file.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -20,6 +20,9 @@ pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
             .run()?;
     }
     cmd!(shell, "cargo doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
+
+    let actionlint = tools::conda(shell, "actionlint", &["actionlint"])?.join("actionlint");
+    cmd!(shell, "{actionlint}").run()?;
 
     let python = tools::python(shell, "lint", &["ruff==0.17.8", "mypy==2.5.0"])?;
     cmd!(shell, "{python} -m ruff format --check").run()?;

@@ -1,5 +1,6 @@
 mod files;
 mod matches;
+mod package;
 mod pictures;
 mod study;
 pub mod types;

@@ -1,10 +1,10 @@
-//! Generates the page's types from the Rust ones, and fails if `requests.d.ts` differs.
+//! Generates the types of the page and of the package from the Rust ones, and fails if they differ.
 
 use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::requests::{self, Request};
+use crate::{package, requests};
 
 pub struct Declarations {
     config: Config,
@@ -13,11 +13,33 @@ pub struct Declarations {
 }
 
 impl Declarations {
-    pub fn request<R: Request<Answer: TS + 'static> + TS + 'static>(&mut self, op: &str) {
-        self.visit::<R>();
-        self.visit::<R::Answer>();
-        let (fields, answer) = (R::name(&self.config), R::Answer::name(&self.config));
+    fn new() -> Self {
+        let config = Config::new().with_large_int("number");
+        Self { config, types: BTreeMap::new(), requests: String::new() }
+    }
+
+    pub fn request<Fields: TS + 'static, Answer: TS + 'static>(&mut self, op: &str) {
+        self.add::<Fields>();
+        self.add::<Answer>();
+        let (fields, answer) = (Fields::name(&self.config), Answer::name(&self.config));
         self.requests += &format!("  {op}: [{fields}, {answer}];\n");
+    }
+
+    pub fn add<T: TS + 'static>(&mut self) {
+        self.visit::<T>();
+    }
+
+    /// The declarations of what is listed in `source`, each of which starts with `keyword`.
+    fn text(self, source: &str, keyword: &str) -> String {
+        let types: Vec<_> = self.types.into_values().collect();
+        let text = format!(
+            "// Generated from {source} by `UPDATE_EXPECT=1 cargo test -p connect4-web`.\n\n\
+             /** Each request's fields, and its answer. */\ntype Requests = {{\n{}}};\n\n{}\n",
+            self.requests,
+            types.join("\n\n")
+        );
+        let text = text.replace("\ntype ", &format!("\n{keyword} "));
+        text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
     }
 }
 
@@ -34,17 +56,17 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_pages_types_are_those_of_the_requests() {
-    let config = Config::new().with_large_int("number");
-    let mut all = Declarations { config, types: BTreeMap::new(), requests: String::new() };
+    let mut all = Declarations::new();
     requests::declare(&mut all);
-    all.visit::<connect4_session::Refusal>();
-    let types: Vec<_> = all.types.into_values().collect();
-    let text = format!(
-        "// Generated from src/requests.rs by `UPDATE_EXPECT=1 cargo test -p connect4-web`.\n\n\
-         /** Each request's fields, and its answer. */\ntype Requests = {{\n{}}};\n\n{}\n",
-        all.requests,
-        types.join("\n\n")
-    );
-    let trimmed: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
-    expect_test::expect_file!["../../requests.d.ts"].assert_eq(&trimmed);
+    all.add::<connect4_session::Refusal>();
+    expect_test::expect_file!["../../requests.d.ts"]
+        .assert_eq(&all.text("src/requests.rs", "type"));
+}
+
+#[test]
+fn the_packages_types_are_those_of_its_calls() {
+    let mut all = Declarations::new();
+    package::declare(&mut all);
+    let text = all.text("src/package/mod.rs", "export type");
+    expect_test::expect_file!["../../npm/calls.d.ts"].assert_eq(&text);
 }

@@ -1,7 +1,8 @@
 //! Finds the examples of a page, or of a command's help.
 
 /// Commands that build or install. Other steps run what these stand for, on the checkout.
-const BUILDING: [&str; 5] = ["cargo ", "rustup ", "pip ", "cd firmware", "alphazero/train.py"];
+const BUILDING: [&str; 6] =
+    ["cargo ", "rustup ", "pip ", "npm ", "cd firmware", "alphazero/train.py"];
 
 pub struct Example {
     pub command: String,
