@@ -33,7 +33,9 @@ test("a position is read in the forms that JavaScript programs keep it in", asyn
     grid.map((row) => row.map((cell) => [null, "R", "Y"][cell])),
     { board: grid.flat(), mark: 2 },
     { board: Uint8Array.from(grid.flat()) },
+    grid[0].map((_, column) => grid.map((row) => row[column]).reverse()),
     String(game),
+    JSON.parse(JSON.stringify(game)),
   ]) {
     assert.deepEqual((await Game.create(position)).grid, grid);
   }

@@ -62,7 +62,11 @@ export type AskScores = Question;
 
 export type AskStory = Study;
 
-export type Choose = { player: PlayerSettings, position: GivenPosition, };
+export type Choose = { position: GivenPosition, seed: number,
+/**
+ * Counts the calls of `newGame`, so that the same seed also starts afresh.
+ */
+game: number, };
 
 export type Draw = Played;
 
@@ -94,18 +98,14 @@ hasMoveOrder: boolean, };
 /**
  * Asks for the player to be made, and gives its name.
  */
-export type PlayerSettings = { spec: string, rules: Rules, seed: number,
-/**
- * Counts the calls of `newGame`, so that the same seed also starts afresh.
- */
-game: number, };
+export type PlayerSettings = { spec: string, rules: Rules, };
 
 /**
  * A question whose answer is proved, or else times out.
  */
-export type Question = { solver: SolverSettings, position: GivenPosition, weak: boolean, timeoutMs: number | null, };
+export type Question = { position: GivenPosition, weak?: boolean, timeoutMs?: number, };
 
-export type Read = { position: GivenPosition, rules: Rules, zeroBased: boolean, first: string | null, field: string | null, };
+export type Read = { position: GivenPosition, rules: Rules, zeroBased: boolean, first: string | null, };
 
 /**
  * Why a move is bad.
@@ -153,6 +153,6 @@ export type Story = { winner: number | null, ending: string, decidedAt: number |
 /**
  * A question that is answered with estimates where there is no time for a proof.
  */
-export type Study = { solver: SolverSettings, position: GivenPosition, opening: number, thinkMs: number | null, };
+export type Study = { position: GivenPosition, opening: number, thinkMs?: number, };
 
 export type Undo = Played;

@@ -2,6 +2,7 @@
 
 import { Connect4Error, engineStopped } from "./runtime/error.js";
 import { Instance } from "./runtime/instance.js";
+import { loadSearch } from "./runtime/modules.js";
 import { Thread } from "./runtime/thread.js";
 
 /** @import { Fault, Requests } from "./calls.js" */
@@ -19,6 +20,12 @@ import { Thread } from "./runtime/thread.js";
  * @typedef {InWorker extends true ? { signal?: AbortSignal } : { signal?: undefined }} Cancellable
  */
 
+/**
+ * Checks a caller's arguments, and gives the call's fields and its signal.
+ * @template [Fields=unknown]
+ * @typedef {() => [Fields, AbortSignal?]} Arguments
+ */
+
 /** @template {boolean} InWorker */
 export class Engine {
   #runner;
@@ -30,47 +37,42 @@ export class Engine {
   }
 
   /**
+   * Starts an engine with a solver or a player in it, and gives the answer of the call that made it.
    * @template {boolean} InWorker
-   * @param {() => Promise<WebAssembly.Module>} load
+   * @template {"prepareSolver" | "preparePlayer"} Call
    * @param {InWorker} isInWorker
-   * @returns {Promise<Engine<InWorker>>}
-   */
-  static async start(load, isInWorker) {
-    return new Engine(isInWorker ? new Thread(load) : new Instance(await load()));
-  }
-
-  /**
-   * @template {keyof Requests} Call
-   * @param {Call} call
-   * @param {() => Requests[Call][0] & { signal?: AbortSignal }} prepare Checks the arguments. It
-   *   runs in here so that, with a worker, its errors reject the promise like any others.
-   * @returns {Answer<InWorker, Requests[Call][1]>}
-   */
-  ask(call, prepare) {
-    const runner = this.#runner;
-    const fields = () => {
-      if (this.#isClosed) throw closed();
-      return prepare();
-    };
-    const answer =
-      runner instanceof Thread ? there(runner, call, fields) : here(runner, call, fields);
-    return /** @type {Answer<InWorker, Requests[Call][1]>} */ (answer);
-  }
-
-  /**
-   * Makes the first call of a solver or a player, and leaves no worker behind if that fails.
-   * @template {keyof Requests} Call
    * @param {Call} call
    * @param {Requests[Call][0]} settings
-   * @returns {Promise<Requests[Call][1]>}
+   * @returns {Promise<[Engine<InWorker>, Requests[Call][1]]>}
    */
-  async prepare(call, settings) {
+  static async start(isInWorker, call, settings) {
+    const setup = { call, fields: JSON.stringify(settings) };
+    const runner = isInWorker
+      ? new Thread(loadSearch, setup)
+      : new Instance(await loadSearch(), setup);
+    /** @type {Engine<InWorker>} */
+    const engine = new Engine(runner);
     try {
-      return /** @type {Requests[Call][1]} */ (await this.ask(call, () => settings));
+      return [engine, /** @type {Requests[Call][1]} */ (await engine.ask(call, () => [settings]))];
     } catch (error) {
-      this.close();
+      engine.close();
       throw error;
     }
+  }
+
+  /**
+   * @template {keyof Requests} Call
+   * @param {Call} call
+   * @param {Arguments<Requests[Call][0]>} check It runs in here so that, with a worker, its errors
+   *   reject the promise like any others.
+   * @returns {Answer<InWorker, Requests[Call][1]>}
+   */
+  ask(call, check) {
+    const runner = this.#runner;
+    const given = this.#isClosed ? refuse : check;
+    const answer =
+      runner instanceof Thread ? there(runner, call, given) : here(runner, call, given);
+    return /** @type {Answer<InWorker, Requests[Call][1]>} */ (answer);
   }
 
   close() {
@@ -81,9 +83,14 @@ export class Engine {
 
 const closed = () => new Connect4Error("closed", "close() has been called");
 
-/** @type {(instance: Instance, call: string, prepare: () => { signal?: AbortSignal }) => unknown} */
-function here(instance, call, prepare) {
-  const { signal, ...fields } = prepare();
+/** @returns {never} */
+function refuse() {
+  throw closed();
+}
+
+/** @type {(instance: Instance, call: string, check: Arguments) => unknown} */
+function here(instance, call, check) {
+  const [fields, signal] = check();
   if (signal) {
     const cause = "a search on this thread cannot be cancelled: use createInWorker, or timeoutMs";
     throw new Connect4Error("argument", cause);
@@ -97,9 +104,9 @@ function here(instance, call, prepare) {
   return answerIn(reply);
 }
 
-/** @type {(thread: Thread, call: string, prepare: () => { signal?: AbortSignal }) => Promise<unknown>} */
-async function there(thread, call, prepare) {
-  const { signal, ...fields } = prepare();
+/** @type {(thread: Thread, call: string, check: Arguments) => Promise<unknown>} */
+async function there(thread, call, check) {
+  const [fields, signal] = check();
   return answerIn(await thread.send(call, JSON.stringify(fields), signal));
 }
 

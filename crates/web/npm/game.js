@@ -2,6 +2,7 @@ import { Engine } from "./engine.js";
 import { checked, RULES, rulesOf } from "./options.js";
 import { checkedColumn, given, PLAYED } from "./position.js";
 import { Connect4Error } from "./runtime/error.js";
+import { Instance } from "./runtime/instance.js";
 import { loadRules } from "./runtime/modules.js";
 
 /** @import { GameState } from "./calls.js" */
@@ -12,7 +13,6 @@ import { loadRules } from "./runtime/modules.js";
  * @typedef {object} NotationOptions
  * @property {boolean} [zeroBased] Whether the columns in text count from 0.
  * @property {string | number} [first] The disc of a board that moved first.
- * @property {string} [field] The key of an object that has the position.
  */
 
 /** All games share one, since it keeps nothing. @type {Engine<false>} */
@@ -43,18 +43,17 @@ export class Game {
     const {
       zeroBased = false,
       first,
-      field,
       ...sizes
-    } = checked(options, [...RULES, "zeroBased", "first", "field"]);
+    } = checked(options, [...RULES, "zeroBased", "first"]);
     if (isOnlyRules(position)) {
       const cause = 'the rules come second, as in Game.create("start", { columns: 9 })';
       throw new Connect4Error("argument", cause);
     }
     const read = given(position);
     const rules = rulesOf(sizes, "game" in read ? read.game.rules : undefined);
-    const notation = { zeroBased, first: first?.toString() ?? null, field: field ?? null };
-    engine ??= await Engine.start(loadRules, false);
-    return new Game(engine.ask("read", () => ({ position: read, rules, ...notation })));
+    const notation = { zeroBased, first: first?.toString() ?? null };
+    engine ??= new Engine(new Instance(await loadRules()));
+    return new Game(engine.ask("read", () => [{ position: read, rules, ...notation }]));
   }
 
   get [PLAYED]() {
@@ -112,16 +111,14 @@ export class Game {
 
   /** Drops the mover's disc. @param {number} column */
   play(column) {
-    this.#state = engine.ask("play", () => ({
-      game: this[PLAYED],
-      column: checkedColumn("a column", column),
-    }));
+    const move = { game: this[PLAYED], column: checkedColumn("a column", column) };
+    this.#state = engine.ask("play", () => [move]);
   }
 
   /** Takes back the last move, and gives its column. */
   undo() {
     const { moves } = this;
-    this.#state = engine.ask("undo", () => this[PLAYED]);
+    this.#state = engine.ask("undo", () => [this[PLAYED]]);
     return moves[moves.length - 1];
   }
 
@@ -131,11 +128,20 @@ export class Game {
 
   /** A picture of the board. */
   toSvg() {
-    return engine.ask("svg", () => this[PLAYED]);
+    return engine.ask("svg", () => [this[PLAYED]]);
   }
 
   /** The board, drawn in text. */
   toString() {
-    return engine.ask("draw", () => this[PLAYED]);
+    return engine.ask("draw", () => [this[PLAYED]]);
+  }
+
+  /** Its `position`, which has no rules. */
+  toJSON() {
+    return this.position;
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")]() {
+    return `Game(${JSON.stringify(this.position)})`;
   }
 }

@@ -15,6 +15,8 @@ import { Connect4Error } from "./runtime/error.js";
 const SIZE = /^(\d+) ?([KMG])i?B$/i;
 /** @param {any} value */
 const isWhole = (value) => Number.isSafeInteger(value) && value >= 0;
+/** A smaller number was meant as megabytes, and so small a table would stall. @param {any} value */
+const isTableSize = (value) => isWhole(bytesOf(value)) && bytesOf(value) >= 2 ** 20;
 
 /** @type {Kind} */
 const COUNT = ["a whole number from 0 to 65535", (value) => isWhole(value) && value < 2 ** 16];
@@ -37,8 +39,7 @@ const KINDS = {
   timeoutMs: TIME,
   seed: ["a whole number", isWhole],
   first: ["text or a number", (value) => typeof value === "string" || Number.isFinite(value)],
-  field: ["text", (value) => typeof value === "string"],
-  memory: ['a number of bytes, or text such as "256MB"', (value) => isWhole(bytesOf(value))],
+  memory: ['a megabyte or more, in bytes or as text such as "256MB"', isTableSize],
   signal: ["an AbortSignal", (value) => typeof value?.throwIfAborted === "function"],
 };
 

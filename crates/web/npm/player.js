@@ -2,9 +2,7 @@ import { Engine } from "./engine.js";
 import { checked, RULES, rulesOf, wrong } from "./options.js";
 import { given } from "./position.js";
 import { Connect4Error } from "./runtime/error.js";
-import { loadSearch } from "./runtime/modules.js";
 
-/** @import { PlayerSettings } from "./calls.js" */
 /** @import { Answer, Cancellable } from "./engine.js" */
 /** @import { RuleOptions } from "./options.js" */
 /** @import { Position } from "./position.js" */
@@ -19,20 +17,21 @@ const randomSeed = () => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
  */
 export class Player {
   #engine;
-  #settings;
+  #seed;
+  #game = 0;
 
   /**
    * Use `Player.create`.
    * @private
    * @param {Engine<InWorker>} engine
-   * @param {PlayerSettings} settings
+   * @param {number} seed
    * @param {string} name
    */
-  constructor(engine, settings, name) {
+  constructor(engine, seed, name) {
     if (!(engine instanceof Engine))
       throw new Connect4Error("argument", "use await Player.create(), not new");
     this.#engine = engine;
-    this.#settings = settings;
+    this.#seed = seed;
     /** The spec's label, or else the spec. @readonly */
     this.name = name;
   }
@@ -65,9 +64,9 @@ export class Player {
   static async #start(spec, options, isInWorker) {
     if (typeof spec !== "string") throw wrong("a player's spec", 'text such as "level:3"', spec);
     const { seed = randomSeed(), ...sizes } = checked(options, [...RULES, "seed"]);
-    const settings = { spec, rules: rulesOf(sizes), seed, game: 0 };
-    const engine = await Engine.start(loadSearch, isInWorker);
-    return new Player(engine, settings, await engine.prepare("preparePlayer", settings));
+    const settings = { spec, rules: rulesOf(sizes) };
+    const [engine, name] = await Engine.start(isInWorker, "preparePlayer", settings);
+    return new Player(engine, seed, name);
   }
 
   /**
@@ -77,17 +76,17 @@ export class Player {
    * @returns {Answer<InWorker, number>}
    */
   choose(position, options) {
-    return this.#engine.ask("choose", () => ({
-      ...checked(options, ["signal"]),
-      player: this.#settings,
-      position: given(position),
-    }));
+    return this.#engine.ask("choose", () => [
+      { position: given(position), seed: this.#seed, game: this.#game },
+      checked(options, ["signal"]).signal,
+    ]);
   }
 
   /** Starts a new game, whose random choices all follow from `seed`. @param {number} [seed] */
   newGame(seed = randomSeed()) {
     checked({ seed }, ["seed"]);
-    this.#settings = { ...this.#settings, seed, game: this.#settings.game + 1 };
+    this.#seed = seed;
+    this.#game++;
   }
 
   /** Gives up its memory and its worker. Calls that are still waiting fail. */

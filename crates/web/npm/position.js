@@ -3,11 +3,14 @@
 import { isPlainObject, wrong } from "./options.js";
 
 /** @import { GivenPosition, Played } from "./calls.js" */
+/** @import { Game } from "./game.js" */
+
+/** @typedef {{ board: ArrayLike<unknown>, mark?: number }} Board Flat or nested, as Kaggle has it. */
 
 /**
  * Text in any notation, whose columns count from 1; a list of columns that count from 0; a grid with
- * its top row first; an object such as Kaggle's `{ board, mark }`; or a game.
- * @typedef {string | ArrayLike<number> | ArrayLike<ArrayLike<unknown>> | { [key: string]: any }} Position
+ * its top row first; a board; or a game.
+ * @typedef {string | ArrayLike<number> | ArrayLike<ArrayLike<unknown>> | Board | Game} Position
  */
 
 /** The key under which a `Game` gives its rules and moves. */
@@ -19,9 +22,12 @@ export function given(position) {
   /** @type {Played | undefined} */
   const game = position?.[PLAYED];
   if (game) return { game };
-  if (isPlainObject(position)) return { text: asJson(position) };
+  // Only the board is read, since the moves of an object would count from 1.
+  if (isPlainObject(position) && "board" in position) {
+    return { text: asJson({ board: position.board, mark: position.mark }) };
+  }
   if (!isList(position))
-    throw wrong("a position", "text, a Game, a grid or a list of columns", position);
+    throw wrong("a position", "text, a list of columns, a grid, { board } or a Game", position);
   const items = Array.from(position);
   if (items.some(isList)) return { text: asJson({ board: items }) };
   return { moves: items.map((item, index) => checkedColumn(`moves[${index}]`, item)) };

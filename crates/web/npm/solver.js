@@ -2,9 +2,8 @@ import { Engine } from "./engine.js";
 import { bytesOf, checked, RULES, rulesOf } from "./options.js";
 import { given } from "./position.js";
 import { Connect4Error } from "./runtime/error.js";
-import { loadSearch } from "./runtime/modules.js";
 
-/** @import { Analysis, ReviewedMove, SolverSettings, Story } from "./calls.js" */
+/** @import { Analysis, Question, ReviewedMove, Story, Study } from "./calls.js" */
 /** @import { Answer, Cancellable } from "./engine.js" */
 /** @import { RuleOptions } from "./options.js" */
 /** @import { Position } from "./position.js" */
@@ -28,19 +27,19 @@ import { loadSearch } from "./runtime/modules.js";
  */
 export class Solver {
   #engine;
-  #settings;
+  #rules;
 
   /**
    * Use `Solver.create`.
    * @private
    * @param {Engine<InWorker>} engine
-   * @param {SolverSettings} settings
+   * @param {Required<RuleOptions>} rules
    */
-  constructor(engine, settings) {
+  constructor(engine, rules) {
     if (!(engine instanceof Engine))
       throw new Connect4Error("argument", "use await Solver.create(), not new");
     this.#engine = engine;
-    this.#settings = settings;
+    this.#rules = rules;
   }
 
   /** A solver that searches on this thread, and answers at once. @param {SolverOptions} [options] */
@@ -66,14 +65,13 @@ export class Solver {
       memory: memory === undefined ? null : bytesOf(memory),
       book,
     };
-    const engine = await Engine.start(loadSearch, isInWorker);
-    await engine.prepare("prepareSolver", settings);
-    return new Solver(engine, settings);
+    const [engine] = await Engine.start(isInWorker, "prepareSolver", settings);
+    return new Solver(engine, settings.rules);
   }
 
   /** @returns {Required<RuleOptions>} */
   get rules() {
-    return { ...this.#settings.rules };
+    return { ...this.#rules };
   }
 
   /**
@@ -82,7 +80,7 @@ export class Solver {
    * @returns {Answer<InWorker, number>}
    */
   score(position, options) {
-    return this.#engine.ask("score", () => this.#question(position, options, "weak"));
+    return this.#engine.ask("score", () => question(position, options, "weak"));
   }
 
   /**
@@ -92,7 +90,7 @@ export class Solver {
    * @returns {Answer<InWorker, (number | null)[]>}
    */
   scores(position, options) {
-    return this.#engine.ask("scores", () => this.#question(position, options, "weak"));
+    return this.#engine.ask("scores", () => question(position, options, "weak"));
   }
 
   /**
@@ -102,7 +100,7 @@ export class Solver {
    * @returns {Answer<InWorker, number[]>}
    */
   bestColumns(position, options) {
-    return this.#engine.ask("bestColumns", () => this.#question(position, options));
+    return this.#engine.ask("bestColumns", () => question(position, options));
   }
 
   /**
@@ -112,7 +110,7 @@ export class Solver {
    * @returns {Answer<InWorker, number[]>}
    */
   bestLine(position, options) {
-    return this.#engine.ask("bestLine", () => this.#question(position, options));
+    return this.#engine.ask("bestLine", () => question(position, options));
   }
 
   /**
@@ -122,7 +120,7 @@ export class Solver {
    * @returns {Answer<InWorker, Analysis>}
    */
   analyze(position, options) {
-    return this.#engine.ask("analyze", () => this.#study(position, options));
+    return this.#engine.ask("analyze", () => study(position, options));
   }
 
   /**
@@ -132,7 +130,7 @@ export class Solver {
    * @returns {Answer<InWorker, ReviewedMove[]>}
    */
   review(game, options) {
-    return this.#engine.ask("review", () => this.#study(game, options, "opening"));
+    return this.#engine.ask("review", () => study(game, options, "opening"));
   }
 
   /**
@@ -142,39 +140,33 @@ export class Solver {
    * @returns {Answer<InWorker, Story>}
    */
   story(game, options) {
-    return this.#engine.ask("story", () => this.#study(game, options, "opening"));
+    return this.#engine.ask("story", () => study(game, options, "opening"));
   }
 
   /** Gives up the table and the worker. Calls that are still waiting fail. */
   close() {
     this.#engine.close();
   }
+}
 
-  /**
-   * @param {Position} position
-   * @param {Weak & Timed & { signal?: AbortSignal } | undefined} options
-   * @param {"weak"[]} more
-   */
-  #question(position, options, ...more) {
-    const {
-      weak = false,
-      timeoutMs = null,
-      signal,
-    } = checked(options, [...more, "timeoutMs", "signal"]);
-    return { solver: this.#settings, position: given(position), weak, timeoutMs, signal };
-  }
+/**
+ * @param {Position} position
+ * @param {Weak & Timed & { signal?: AbortSignal } | undefined} options
+ * @param {"weak"[]} more
+ * @returns {[Question, AbortSignal?]}
+ */
+function question(position, options, ...more) {
+  const { weak, timeoutMs, signal } = checked(options, [...more, "timeoutMs", "signal"]);
+  return [{ position: given(position), weak, timeoutMs }, signal];
+}
 
-  /**
-   * @param {Position} position
-   * @param {Thinking & Opening & { signal?: AbortSignal } | undefined} options
-   * @param {"opening"[]} more
-   */
-  #study(position, options, ...more) {
-    const {
-      opening = 0,
-      thinkMs = null,
-      signal,
-    } = checked(options, [...more, "thinkMs", "signal"]);
-    return { solver: this.#settings, position: given(position), opening, thinkMs, signal };
-  }
+/**
+ * @param {Position} position
+ * @param {Thinking & Opening & { signal?: AbortSignal } | undefined} options
+ * @param {"opening"[]} more
+ * @returns {[Study, AbortSignal?]}
+ */
+function study(position, options, ...more) {
+  const { opening = 0, thinkMs, signal } = checked(options, [...more, "thinkMs", "signal"]);
+  return [{ position: given(position), opening, thinkMs }, signal];
 }

@@ -2,15 +2,22 @@
 
 import { bind } from "./bindings.js";
 
+/** @typedef {{ call: string, fields: string }} Message */
+
 /** A module with a memory of its own, which the garbage collector frees with it. */
 export class Instance {
   #module;
+  #setup;
   /** @type {ReturnType<typeof bind> | undefined} */
   #running;
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Message} [setup] It is sent first after each start.
+   */
+  constructor(module, setup) {
     this.#module = module;
+    this.#setup = setup;
   }
 
   /** @type {(call: string, fields: string) => string} */
@@ -19,6 +26,7 @@ export class Instance {
       if (!this.#running) {
         this.#running = bind();
         this.#running.initSync({ module: this.#module });
+        if (this.#setup) this.#running.respond(this.#setup.call, this.#setup.fields);
       }
       return this.#running.respond(call, fields);
     } catch (cause) {

@@ -24,9 +24,9 @@ export async function read(url) {
 /** @type {(onReply: (reply: string) => void, onFailure: (cause: unknown) => void) => AnyWorker} */
 export function startWorker(onReply, onFailure) {
   if (typeof Worker === "undefined") {
-    const [threads, file] = [nodeModule("worker_threads"), "./worker.js"];
+    const threads = nodeModule("worker_threads");
     // A worker refuses some of the flags that it would inherit, such as --input-type.
-    const worker = new threads.Worker(new URL(file, import.meta.url), { execArgv: [] });
+    const worker = new threads.Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
     return worker.on("message", onReply).on("error", onFailure);
   }
   // Bundlers find a worker only if it is started in exactly these words.

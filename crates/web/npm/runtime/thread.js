@@ -21,10 +21,15 @@ export class Thread {
   /** @type {import("./platform.js").AnyWorker | undefined} */
   #worker;
   #load;
+  #setup;
 
-  /** @param {() => Promise<WebAssembly.Module>} load */
-  constructor(load) {
+  /**
+   * @param {() => Promise<WebAssembly.Module>} load
+   * @param {import("./instance.js").Message} [setup]
+   */
+  constructor(load, setup) {
     this.#load = load;
+    this.#setup = setup;
   }
 
   /** @type {(call: string, fields: string, signal?: AbortSignal) => Promise<string>} */
@@ -64,7 +69,7 @@ export class Thread {
       if (job !== this.#jobs[0]) return;
       this.#worker ??= this.#startWorker();
       this.#worker.ref?.();
-      this.#worker.postMessage({ module, call: job.call, fields: job.fields });
+      this.#worker.postMessage({ module, setup: this.#setup, call: job.call, fields: job.fields });
     } catch (error) {
       this.#abandon(job, error);
     }

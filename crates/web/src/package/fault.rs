@@ -68,7 +68,7 @@ impl From<ParseError> for Fault {
                 "name the disc that moved first with { first } in Game.create".into()
             }
             Some(Remedy::Order) => "list the cells row by row from the top".into(),
-            Some(Remedy::Field) => "name the key with { field } in Game.create".into(),
+            Some(Remedy::Field) => "pass only the value that is the position".into(),
             Some(Remedy::Size { columns, rows }) => {
                 format!("pass {{ columns: {columns}, rows: {rows} }} to create")
             }

@@ -15,7 +15,6 @@ wire! {
         rules: WireRules,
         zero_based: bool,
         first: Option<String>,
-        field: Option<String>,
     }
 
     pub struct Play {
@@ -70,9 +69,6 @@ impl Call for Read {
         let mut parser = Parser::new(rules_of(self.rules)?).with_zero_based(self.zero_based);
         if let Some(first) = &self.first {
             parser = parser.with_first(first).map_err(Code::Argument.fault())?;
-        }
-        if let Some(field) = &self.field {
-            parser = parser.with_field(field).map_err(Code::Argument.fault())?;
         }
         Ok(GameState::of(&self.position.game(parser)?, self.position.has_move_order(parser)))
     }

@@ -16,11 +16,16 @@ use serde::de::DeserializeOwned;
 
 use fault::{Code, Fault};
 
-/// What is kept between calls. Each call says how to make it, since a cancelled worker loses it.
+/// What is kept between calls. The first call to each instance of a module makes it.
 #[derive(Default)]
 pub struct Kept {
     solver: Option<Solver>,
     player: Option<player::KeptPlayer>,
+}
+
+/// What was made once can only fail to be made again, in a new worker, for lack of memory.
+fn made<T>(kept: &mut Option<T>) -> Result<&mut T, Fault> {
+    kept.as_mut().ok_or_else(|| Code::Memory.because("there was no memory to start again with"))
 }
 
 pub trait Call: DeserializeOwned {

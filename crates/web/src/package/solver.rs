@@ -10,7 +10,7 @@ use connect4_engine::{Budget, Game, Host, Score};
 
 use super::findings::{Analysis, ReviewedMove, WireStory};
 use super::position::{Position, indices, rules_of};
-use super::{Call, Code, Fault, Kept};
+use super::{Call, Code, Fault, Kept, made};
 use crate::position::WireRules;
 use crate::wire;
 
@@ -23,16 +23,16 @@ wire! {
     }
 
     /// A question whose answer is proved, or else times out.
+    #[cfg_attr(test, ts(optional_fields))]
     pub struct Question {
-        solver: SolverSettings,
         position: Position,
-        weak: bool,
+        weak: Option<bool>,
         timeout_ms: Option<f64>,
     }
 
     /// A question that is answered with estimates where there is no time for a proof.
+    #[cfg_attr(test, ts(optional_fields))]
     pub struct Study {
-        solver: SolverSettings,
         position: Position,
         opening: usize,
         think_ms: Option<f64>,
@@ -54,13 +54,6 @@ fn duration(milliseconds: f64) -> Duration {
 }
 
 impl SolverSettings {
-    fn solver<'k>(&self, kept: &'k mut Kept) -> Result<&'k mut Solver, Fault> {
-        Ok(match &mut kept.solver {
-            Some(solver) => solver,
-            none => none.insert(Solver::with_options(rules_of(self.rules)?, &self.options()?)?),
-        })
-    }
-
     fn options(&self) -> Result<SolverOptions, Fault> {
         let mut options = SolverOptions::new();
         if let Some(bytes) = self.memory {
@@ -73,13 +66,17 @@ impl SolverSettings {
 }
 
 impl Question {
+    fn is_weak(&self) -> bool {
+        self.weak == Some(true)
+    }
+
     fn ask<T>(
         &self,
         kept: &mut Kept,
         host: &dyn Host,
         question: impl FnOnce(&mut Solver, &Game, &Budget<'_>) -> Result<T, SolverError>,
     ) -> Result<T, Fault> {
-        let solver = self.solver.solver(kept)?;
+        let solver = made(&mut kept.solver)?;
         let game = self.position.game(Parser::new(solver.rules()))?;
         let limit = self.timeout_ms.map(duration).into_iter();
         Ok(question(solver, &game, &limit.fold(Budget::new().with_host(host), Budget::with_time))?)
@@ -110,7 +107,10 @@ impl Call for SolverSettings {
     type Answer = ();
 
     fn answer(self, kept: &mut Kept, _: &dyn Host) -> Result<(), Fault> {
-        self.solver(kept).map(drop)
+        if kept.solver.is_none() {
+            kept.solver = Some(Solver::with_options(rules_of(self.rules)?, &self.options()?)?);
+        }
+        Ok(())
     }
 }
 
@@ -118,7 +118,7 @@ impl Call for AskScore {
     type Answer = i16;
 
     fn answer(self, kept: &mut Kept, host: &dyn Host) -> Result<i16, Fault> {
-        let solve = if self.0.weak { Solver::solve_weak } else { Solver::solve };
+        let solve = if self.0.is_weak() { Solver::solve_weak } else { Solver::solve };
         self.0.ask(kept, host, solve).map(Score::value)
     }
 }
@@ -127,7 +127,8 @@ impl Call for AskScores {
     type Answer = Vec<Option<i16>>;
 
     fn answer(self, kept: &mut Kept, host: &dyn Host) -> Result<Self::Answer, Fault> {
-        let solve = if self.0.weak { Solver::score_columns_weak } else { Solver::score_columns };
+        let solve =
+            if self.0.is_weak() { Solver::score_columns_weak } else { Solver::score_columns };
         Ok(self.0.ask(kept, host, solve)?.into_iter().map(|it| it.map(Score::value)).collect())
     }
 }
@@ -152,7 +153,7 @@ impl Call for AskAnalysis {
     type Answer = Analysis;
 
     fn answer(self, kept: &mut Kept, host: &dyn Host) -> Result<Analysis, Fault> {
-        let solver = self.0.solver.solver(kept)?;
+        let solver = made(&mut kept.solver)?;
         connect4_net::check_rules(solver.rules()).map_err(Code::Rules.fault())?;
         let game = self.0.position.game(Parser::new(solver.rules()))?;
         let time = self.0.think_ms.map_or(THINKING_TIME, duration);
@@ -164,7 +165,7 @@ impl Call for AskReview {
     type Answer = Vec<ReviewedMove>;
 
     fn answer(self, kept: &mut Kept, host: &dyn Host) -> Result<Self::Answer, Fault> {
-        let solver = self.0.solver.solver(kept)?;
+        let solver = made(&mut kept.solver)?;
         let (review, pace) = self.0.unjudged(solver)?;
         let mut review = review.with_given_moves_scored();
         review.finish(solver, pace, host, |_| ())?;
@@ -179,7 +180,7 @@ impl Call for AskStory {
     type Answer = WireStory;
 
     fn answer(self, kept: &mut Kept, host: &dyn Host) -> Result<WireStory, Fault> {
-        let solver = self.0.solver.solver(kept)?;
+        let solver = made(&mut kept.solver)?;
         let (mut review, pace) = self.0.unjudged(solver)?;
         review.finish(solver, pace, host, |_| ())?;
         let mut story = Story::of(&review, End::Unfinished, None);

@@ -8,10 +8,12 @@ use super::rules;
 use crate::package::{self, Kept};
 
 fn ask_solver(call: &str, position: Value) -> Value {
-    let solver = json!({ "rules": rules(7, 6), "book": true });
-    let fields = json!({ "solver": solver, "position": position, "weak": false }).to_string();
-    let reply = package::respond(&mut Kept::default(), call, &fields, &AtomicBool::new(false));
-    reply.parse().unwrap()
+    let mut kept = Kept::default();
+    let mut ask = |call, fields: Value| {
+        package::respond(&mut kept, call, &fields.to_string(), &AtomicBool::new(false))
+    };
+    ask("prepareSolver", json!({ "rules": rules(7, 6), "book": true }));
+    ask(call, json!({ "position": position })).parse().unwrap()
 }
 
 #[test]
