@@ -124,6 +124,8 @@ againstServer((visit) => {
         [320, 568],
         [740, 360],
         [800, 600],
+        [864, 700],
+        [1024, 768],
       ]) {
         await page.setViewportSize({ width, height });
         await visitor.open("?pos=44");
