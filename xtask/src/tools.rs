@@ -80,7 +80,8 @@ pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     let home = cache_dir()?.join(format!("venv-{name}"));
     let python = home.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     if !python.exists() {
-        cmd!(shell, "python3 -m venv --clear {home}").run()?;
+        let system = if cfg!(windows) { "python" } else { "python3" };
+        cmd!(shell, "{system} -m venv --clear {home}").run()?;
     }
     install_once(shell, &home, packages, || {
         Ok(cmd!(shell, "{python} -m pip install --quiet --no-compile {packages...}").run()?)

@@ -22,7 +22,7 @@ use anyhow::{Context as _, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use xshell::Shell;
 
-use crate::{fuzz, tools};
+use crate::{dist, fuzz, tools};
 
 type Check = fn(&Context) -> Result<()>;
 
@@ -66,9 +66,13 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The program to check, as users build it.
+    /// The program to check, as a release has it.
     fn binary(&self) -> Result<PathBuf> {
-        tools::release_binary(self.shell)
+        if cfg!(target_os = "linux") {
+            dist::linux::program(self.shell)
+        } else {
+            tools::release_binary(self.shell)
+        }
     }
 }
 

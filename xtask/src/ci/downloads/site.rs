@@ -10,7 +10,7 @@ pub fn check(context: &Context) -> Result<()> {
     let web = tools::root().join("crates/web");
     cmd!(context.shell, "npm ci --no-audit --no-fund --prefix {web}").run()?;
     super::as_user(context, "site", |user, zip| {
-        cmd!(user, "unzip -q {zip}").run()?;
+        cmd!(user, "python3 -m zipfile --extract {zip} .").run()?;
         let site = user.current_dir().join(zip.file_stem().context("the zip has no name")?);
         let tests = web.join("browser-tests/offline.test.js");
         let node = cmd!(user, "node --test --test-reporter=spec {tests}");
