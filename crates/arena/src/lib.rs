@@ -48,7 +48,9 @@ pub use tournament::{Openings, Tournament};
 ///
 /// These names, and the methods that take or give them, may change with any version.
 pub mod inner {
-    pub use crate::bots::{Confinement, Entry, PYTHON, Preparer, Ran, Spare, Submission, Timing};
+    pub use crate::bots::{
+        Confinement, Entry, PYTHON, Preparer, Ran, Spare, Submission, Timing, command_words,
+    };
     pub use crate::contestant::Contestant;
     pub use crate::files::*;
     pub use crate::grade::{Exam, PositionSet, Questions};

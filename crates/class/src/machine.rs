@@ -19,7 +19,7 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
         "No space left on device|Disk quota exceeded|not enough space on the disk",
         // No process, no memory and no file was to be had for the bot's start.
         r"\(os error (11|12|23|24)\)|its sandbox cannot be made|cannot run /bin/sh",
-        r"the program (python3?|octave-cli|cc|c\+\+|make|javac?|rustc|cargo) was not found",
+        r"the program (python3?|octave-cli|g?cc|c\+\+|make|javac?|rustc|cargo) was not found",
         NO_HARNESS,
         HAS_CHANGED,
         "No module named 'numpy'|This machine's kernel is the cause",

@@ -10,6 +10,7 @@ mod omissions;
 mod options;
 mod output;
 mod overwrite;
+mod own_window;
 mod programs;
 mod progress;
 mod prompt;
@@ -47,12 +48,19 @@ Exit status: 0 done, 1 some input or operation failed, 2 wrong usage, 130 interr
 
 fn main() -> ExitCode {
     Confinement::offer_launcher();
-    let _cleanup = interrupt::Cleanup;
-    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let cleanup = interrupt::Cleanup;
+    // The shells of Windows leave wildcards to the program.
+    let mut arguments: Vec<_> = wild::args_os().collect();
+    let is_double_click = arguments.len() == 1 && own_window::is_ours();
     let is_flag_of_play =
         |first: &str| first.starts_with("--") && !["--help", "--version"].contains(&first);
     if arguments.get(1).is_none_or(|first| first.to_str().is_some_and(is_flag_of_play)) {
         arguments.insert(arguments.len().min(1), "play".into());
     }
-    exit::status(Cli::parse_from(arguments).command.run())
+    let status = exit::status(Cli::parse_from(arguments).command.run());
+    drop(cleanup);
+    if is_double_click {
+        own_window::hold_open();
+    }
+    status
 }

@@ -23,9 +23,21 @@ pub fn is_dumb_terminal() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
+/// A console on Windows prints escape sequences as text until it is asked not to, which this does.
+pub fn takes_escapes() -> bool {
+    #[cfg(windows)]
+    return ratatui::crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
+}
+
 /// `style` if `stream` shows colour, and otherwise no style.
 pub fn style_for(stream: &impl IsTerminal, style: Style) -> Style {
-    if stream.is_terminal() && colour_is_allowed() { style } else { Style::new() }
+    if stream.is_terminal() && colour_is_allowed() && takes_escapes() {
+        style
+    } else {
+        Style::new()
+    }
 }
 
 pub fn error(message: impl Display) {

@@ -51,7 +51,7 @@ fn read(parser: &Parser, input: &mut impl BufRead) -> io::Result<Option<Entry>> 
     if line.len() == MAX_ENTRY && !line.ends_with(b"\n") {
         return input.skip_until(b'\n').and(Ok(Some(Entry::Invalid)));
     }
-    let text = String::from_utf8_lossy(&line).trim().to_lowercase();
+    let text = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
     Ok(Some(match (parser.parse_column(&text), text.as_str()) {
         (Some(column), _) => Entry::Column(column),
         (_, "undo" | "u") => Entry::Undo,

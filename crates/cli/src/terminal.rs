@@ -2,7 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,21 +19,26 @@ pub struct FullScreen {
     /// Its own drop panics if the terminal has been closed.
     terminal: ManuallyDrop<DefaultTerminal>,
     events: Receiver<io::Result<(Event, Instant)>>,
+    /// The thread that reads events ends with this.
+    is_open: Arc<()>,
 }
 
 impl FullScreen {
     pub fn is_possible() -> bool {
-        io::stdin().is_terminal() && io::stdout().is_terminal() && !output::is_dumb_terminal()
+        io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && !output::is_dumb_terminal()
+            && output::takes_escapes()
     }
 
     pub fn enter() -> io::Result<Self> {
         interrupt::catch();
         let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         let (sender, events) = mpsc::sync_channel(64);
-        let screen = Self { terminal: ManuallyDrop::new(terminal), events };
-        let read = || event::read().map(|event| (event, Instant::now()));
+        let screen = Self { terminal: ManuallyDrop::new(terminal), events, is_open: Arc::new(()) };
+        let is_open = Arc::downgrade(&screen.is_open);
         // Once the terminal has been closed, reading from it never returns.
-        thread::Builder::new().spawn(move || while sender.send(read()).is_ok() {})?;
+        thread::Builder::new().spawn(move || forward_events(&sender, &is_open))?;
         execute!(io::stdout(), EnableMouseCapture)?;
         Ok(screen)
     }
@@ -49,6 +55,18 @@ impl FullScreen {
     /// The same, and when it came, which a slow frame does not change.
     pub fn timed_event(&self, wait: Duration) -> io::Result<Option<(Event, Instant)>> {
         self.events.recv_timeout(wait).ok().transpose()
+    }
+}
+
+fn forward_events(sender: &SyncSender<io::Result<(Event, Instant)>>, is_open: &Weak<()>) {
+    while is_open.strong_count() > 0 {
+        // A read that outlasted the screen would take the key that closes a window of our own.
+        if cfg!(windows) && event::poll(interrupt::POLL).is_ok_and(|has_come| !has_come) {
+            continue;
+        }
+        if sender.send(event::read().map(|event| (event, Instant::now()))).is_err() {
+            return;
+        }
     }
 }
 

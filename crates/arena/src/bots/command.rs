@@ -6,10 +6,15 @@ use std::path::Path;
 const INTERPRETERS: [&str; 8] = ["python", "pypy", "node", "ruby", "perl", "lua", "sh", "bash"];
 
 /// Splits a command as a shell does.
-pub(super) fn words(command: &str) -> Result<Vec<String>, String> {
-    // A backslash in a Windows path is no escape.
-    let command = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.into() };
-    shlex::split(&command).ok_or_else(|| "the command has a quote that is not closed".to_owned())
+pub fn words(command: &str) -> Result<Vec<String>, String> {
+    let words = if cfg!(windows) { words_with_backslashes(command) } else { shlex::split(command) };
+    words.ok_or_else(|| "the command has a quote that is not closed".to_owned())
+}
+
+/// A backslash in a Windows path is no escape, so a character that no command has stands in for it.
+fn words_with_backslashes(command: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 /// Whatever in a command could be a path: its words, and the values of its options.
@@ -57,4 +62,10 @@ pub(super) fn is_interpreter(program: &str) -> bool {
     let name = Path::new(program).file_name().and_then(|name| name.to_str()).unwrap_or_default();
     let name = name.trim_end_matches(".exe");
     INTERPRETERS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
+#[test]
+fn on_windows_a_backslash_is_kept_in_any_quotes() {
+    let words = words_with_backslashes(r#"'\\server\my bots\a' "C:\it's\" .\b"#).unwrap();
+    assert_eq!(words, [r"\\server\my bots\a", r"C:\it's\", r".\b"]);
 }

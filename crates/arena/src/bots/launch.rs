@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{fs, io, mem};
+use std::{env, fs, io, mem};
 
 use tempfile::TempDir;
 
@@ -16,6 +16,8 @@ const MATLAB_ADAPTER: &str = include_str!("adapters/matlab_adapter.m");
 const MATLAB_ADDITIONS: &str = include_str!("adapters/matlab_additions.m");
 /// The name of a MATLAB player whose file has one that Octave cannot call.
 const RENAMED: &str = "renamed_player";
+/// Windows's errors for a file that is no program.
+const NO_PROGRAM: [i32; 2] = [193, 216];
 
 #[derive(Default)]
 pub(super) struct Launch {
@@ -47,7 +49,9 @@ impl Launch {
         let words = command::words(command)?;
         command::check(&words, start)?;
         let mut launch = Self::of_words(&words, start)?;
-        if has_folder(&launch.program) && !launch.program.exists() && Path::new(&words[0]).exists()
+        if has_folder(&launch.program)
+            && !is_program_file(&launch.program)
+            && is_program_file(words[0].as_ref())
         {
             launch.program = absolute(words[0].as_ref())?;
         }
@@ -64,7 +68,7 @@ impl Launch {
     pub fn of_words(words: &[String], folder: &Path) -> Result<Self, String> {
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
         let (program, is_elsewhere) = (Path::new(program), folder != "");
-        let is_here = !has_folder(program) && folder.join(program).is_file();
+        let is_here = !has_folder(program) && is_program_file(&folder.join(program));
         Ok(Self {
             program: match is_elsewhere && has_folder(program) {
                 true => absolute(&folder.join(program))?,
@@ -185,6 +189,10 @@ impl Confined {
     pub fn command(&self) -> Command {
         let (launch, mut command) = (&self.launch, self.cell.command());
         command.args(&launch.arguments).envs(launch.environment.iter().cloned());
+        // Python would read and print in a code page there, and fail on the first emoji.
+        if cfg!(windows) && env::var_os("PYTHONUTF8").is_none() {
+            command.env("PYTHONUTF8", "1");
+        }
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
@@ -195,14 +203,18 @@ impl Confined {
     pub fn explain(&self, error: &io::Error) -> String {
         let Launch { program: path, advice, .. } = &self.launch;
         let program = path.display();
+        let is_no_program = error.raw_os_error().is_some_and(|code| NO_PROGRAM.contains(&code));
         match error.kind() {
+            _ if cfg!(windows) && is_no_program => {
+                format!("{program} is no program for Windows; put its interpreter before it")
+            }
             io::ErrorKind::NotFound if has_folder(path) && path.exists() => {
                 format!("the interpreter on the first line of {program} was not found")
             }
             io::ErrorKind::NotFound => {
                 format!("the program {program} was not found{advice}")
             }
-            io::ErrorKind::PermissionDenied => {
+            io::ErrorKind::PermissionDenied if cfg!(unix) => {
                 format!(
                     "{program} is not executable; put its interpreter before it, or chmod +x it"
                 )
@@ -241,6 +253,11 @@ fn callable_copy(path: &Path) -> io::Result<Option<TempDir>> {
 /// A program that is named without a folder is looked for on the PATH.
 fn has_folder(program: &Path) -> bool {
     program.components().count() > 1
+}
+
+/// Windows finds a program without its `.exe`.
+fn is_program_file(program: &Path) -> bool {
+    program.is_file() || program.with_added_extension(env::consts::EXE_EXTENSION).is_file()
 }
 
 fn checked_folder(folder: &Path) -> Result<PathBuf, String> {

@@ -19,6 +19,7 @@ mod ugi;
 
 pub use bot::Bot;
 pub(crate) use code::{CodeFiles, is_source};
+pub use command::words as command_words;
 pub use confinement::{Confinement, PYTHON};
 pub use factory::Factory;
 pub use process::{Ran, Timing};

@@ -1,14 +1,16 @@
 //! How a program in each language is built and started.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
 
 use super::source::{Language, Source, usual_name};
 use crate::files::{extension, places_in, slashed};
 
-const PROGRAM: &str = "connect4-bot";
+const PROGRAM: &str = if cfg!(windows) { "connect4-bot.exe" } else { "connect4-bot" };
+/// Not every MinGW has a `cc`.
+const C_COMPILER: &str = if cfg!(windows) { "gcc -x c" } else { "cc -x c" };
 const CARGO_OUTPUT: &str = "connect4-target";
 const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
 
@@ -46,9 +48,22 @@ impl Recipe {
             }
             _ => c_or_cpp(root, main, sources, folder, flags),
         };
-        let run = Some(vec![format!("./{PROGRAM}{}", env::consts::EXE_SUFFIX)]);
+        let run = Some(vec![format!("./{PROGRAM}")]);
         Self { folder: folder.to_owned(), build, run }
     }
+}
+
+/// What runs a teacher's `command` in `folder`, in the system's shell.
+pub fn in_shell(command: &str, folder: &Path) -> Result<Vec<String>, String> {
+    const SCRIPT: &str = "connect4-build.bat";
+    if cfg!(not(windows)) {
+        return Ok(["sh", "-c", command].map(String::from).into());
+    }
+    // cmd.exe would misread the quotes of a command that came as an argument.
+    let lines = ["@echo off"].into_iter().chain(command.lines());
+    let script = String::from_iter(lines.flat_map(|line| [line, "\r\n"]));
+    fs::write(folder.join(SCRIPT), script).map_err(|error| error.to_string())?;
+    Ok(words(&format!(r"cmd /d /c .\{SCRIPT}")))
 }
 
 /// The folder of the project that `main` is in.
@@ -80,7 +95,7 @@ fn c_or_cpp(
     };
     let parts: Vec<_> = [main].into_iter().chain(sources.iter().filter(is_part)).collect();
     let is_cpp = parts.iter().any(|part| part.language == Language::Cpp);
-    let compiler = if is_cpp { "c++ -std=gnu++20 -x c++" } else { "cc -x c" };
+    let compiler = if is_cpp { "c++ -std=gnu++20 -x c++" } else { C_COMPILER };
     let mut build = words(&format!("{compiler} {flags} -w -pthread -o {PROGRAM}"));
     let headers = with_extension(&root.join(folder), &["h", "hpp"]);
     let folders: BTreeSet<_> = headers.iter().filter_map(|header| header.parent()).collect();
@@ -123,7 +138,7 @@ pub fn made_programs(
     let mut made: Vec<_> = made.map(|(place, _)| place).collect();
     made.sort_by_cached_key(likeliest_first);
     for place in made.iter_mut().filter(|place| place.starts_with(CARGO_OUTPUT)) {
-        let kept = format!("{PROGRAM}-{}", place.file_name().unwrap_or_default().display());
+        let kept = format!("connect4-bot-{}", place.file_name().unwrap_or_default().display());
         fs::rename(folder.join(&place), folder.join(&kept)).map_err(|error| error.to_string())?;
         *place = kept.into();
     }

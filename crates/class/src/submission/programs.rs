@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use connect4_arena::inner::Entry;
+use connect4_arena::inner::{Entry, command_words};
 
 use super::build::{self, Recipe};
 use super::candidates::Candidate;
@@ -89,7 +89,7 @@ impl Workshop<'_> {
         let folder = folder.unwrap_or("".as_ref()).to_owned();
         self.handed.included.copy_to(&self.root().join(&folder)).map_err(no_bot)?;
         let (folder, mut commands) =
-            self.follow(Recipe { folder, build: Vec::new(), run: shlex::split(run) })?;
+            self.follow(Recipe { folder, build: Vec::new(), run: command_words(run).ok() })?;
         let entry = Entry::Program(commands.remove(0));
         Ok(self.ready(format!("the command {run}"), "", &folder, entry))
     }
@@ -101,9 +101,10 @@ impl Workshop<'_> {
         let (whole, choice) = (self.root().join(&folder), &self.handed.choice);
         let before = build::programs_in(&whole);
         let (build, run) = match &choice.build {
-            Some(told) => {
-                (["sh", "-c", told].map(String::from).into(), run.filter(|_| choice.run.is_some()))
-            }
+            Some(told) => (
+                build::in_shell(told, &whole).map_err(failed)?,
+                run.filter(|_| choice.run.is_some()),
+            ),
             None => (build, run),
         };
         if !build.is_empty() {

@@ -1,5 +1,7 @@
 //! A running program that is trusted with nothing: every wait has a deadline, and every buffer a cap.
 
+#[cfg(windows)]
+mod job;
 mod stopwatch;
 mod task;
 #[cfg(any(not(unix), test))]
@@ -17,6 +19,7 @@ use threaded::Running;
 use unix::Running;
 
 use std::io;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use connect4_engine::{Host, PlayerError, PlayerErrorKind};
@@ -242,14 +245,16 @@ impl Process {
     }
 }
 
-fn has_succeeded(child: &mut std::process::Child) -> bool {
-    child.try_wait().is_ok_and(|status| status.is_some_and(|status| status.success()))
+fn has_succeeded(status: io::Result<Option<ExitStatus>>) -> bool {
+    status.is_ok_and(|status| status.is_some_and(|status| status.success()))
 }
 
-/// How `child` ended, if it has.
-fn ending(child: &mut std::process::Child) -> Option<String> {
-    let status = child.try_wait().ok()??;
+/// How a program ended, if it has.
+fn ending(status: io::Result<Option<ExitStatus>>) -> Option<String> {
+    let status = status.ok()??;
     Some(match status.code() {
+        // These are Windows's codes for a crash or a missing library, which are known in this form.
+        Some(code @ ..-0xffff) => format!("it exited with status {code:#x}"),
         Some(code) => format!("it exited with status {code}"),
         None => format!("it was killed by {}", status.to_string().replace("signal:", "signal")),
     })

@@ -1,13 +1,20 @@
 //! A program whose pipes are each served by a thread, for systems without `poll`.
 
 use std::io::{self, Read, Write};
-use std::process::{Child, Command, Stdio};
+#[cfg(not(windows))]
+use std::process::Child as Job;
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Inbox;
+#[cfg(windows)]
+use super::job::Job;
 use crate::bots::launch::Confined;
+
+/// How long the pipes of a program that has ended may stay open, as they do if its child has them.
+const LAST_WORDS: Duration = Duration::from_millis(150);
 
 /// An empty chunk ends its stream.
 enum Chunk {
@@ -16,9 +23,11 @@ enum Chunk {
 }
 
 pub struct Running {
-    child: Child,
+    child: Job,
     input: Option<Sender<Vec<u8>>>,
     chunks: Receiver<Chunk>,
+    open_pipes: u8,
+    ended: Option<Instant>,
 }
 
 impl Running {
@@ -33,9 +42,13 @@ impl Running {
         forward(output, sender.clone(), Chunk::Output)?;
         forward(errors, sender, Chunk::Errors)?;
         let mut command = launch.command();
-        let (child, _) =
-            launch.cell.spawn(command.stdin(stdin).stdout(stdout).stderr(stderr), 0)?;
-        Ok(Self { child, input: Some(requests), chunks })
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let start = |command: &mut Command| Ok::<_, io::Error>(launch.cell.spawn(command, 0)?.0);
+        #[cfg(windows)]
+        let child = Job::spawn(command, start)?;
+        #[cfg(not(windows))]
+        let child = start(&mut command)?;
+        Ok(Self { child, input: Some(requests), chunks, open_pipes: 2, ended: None })
     }
 
     /// It has no process group, so it stands for itself.
@@ -55,10 +68,14 @@ impl Running {
     pub fn receive(&mut self, timeout: Duration, inbox: &mut Inbox) -> bool {
         match self.chunks.recv_timeout(timeout) {
             Ok(Chunk::Output(chunk)) => {
-                inbox.output_is_closed = chunk.is_empty();
+                self.open_pipes -= u8::from(chunk.is_empty());
+                inbox.output_is_closed |= chunk.is_empty();
                 inbox.output.extend(chunk);
             }
-            Ok(Chunk::Errors(chunk)) => inbox.errors.extend(chunk),
+            Ok(Chunk::Errors(chunk)) => {
+                self.open_pipes -= u8::from(chunk.is_empty());
+                inbox.errors.extend(chunk);
+            }
             Err(RecvTimeoutError::Timeout) => return false,
             Err(RecvTimeoutError::Disconnected) => {
                 thread::sleep(timeout);
@@ -69,11 +86,14 @@ impl Running {
     }
 
     pub fn has_succeeded(&mut self) -> bool {
-        super::has_succeeded(&mut self.child)
+        super::has_succeeded(self.child.try_wait())
     }
 
+    /// What the program wrote last may still be with a thread, so its end is told only after that.
     pub fn ending(&mut self) -> Option<String> {
-        super::ending(&mut self.child)
+        let ending = super::ending(self.child.try_wait())?;
+        let ended = self.ended.get_or_insert_with(Instant::now);
+        (self.open_pipes == 0 || ended.elapsed() > LAST_WORDS).then_some(ending)
     }
 }
 
@@ -94,21 +114,9 @@ fn forward(
     thread::Builder::new().spawn(pump).map(drop)
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        if cfg!(windows) {
-            let mut whole_tree = Command::new("taskkill");
-            whole_tree.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
-            let _ = whole_tree.stdout(Stdio::null()).stderr(Stdio::null()).status();
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
 #[cfg(all(test, unix))]
 #[test]
-fn both_pipes_are_read_to_their_end() {
+fn both_pipes_are_read_before_the_end_is_told() {
     let launch = crate::bots::launch::Launch::typed("sh -c 'cat; echo done >&2; exit 3'", None);
     let mut running =
         Running::spawn(&launch.unwrap().confined(&Default::default()).unwrap()).unwrap();
@@ -116,6 +124,10 @@ fn both_pipes_are_read_to_their_end() {
     running.send(b"4\n");
     running.close_input();
     let mut inbox = Inbox::default();
+    while super::ending(running.child.try_wait()).is_none() {
+        thread::yield_now();
+    }
+    assert_eq!(running.ending(), None);
     while !inbox.output_is_closed || inbox.errors.is_empty() || running.ending().is_none() {
         running.receive(Duration::from_millis(10), &mut inbox);
     }

@@ -93,11 +93,11 @@ impl Running {
     }
 
     pub fn has_succeeded(&mut self) -> bool {
-        super::has_succeeded(&mut self.child)
+        super::has_succeeded(self.child.try_wait())
     }
 
     pub fn ending(&mut self) -> Option<String> {
-        let ending = super::ending(&mut self.child)?;
+        let ending = super::ending(self.child.try_wait())?;
         Some(self.watch.as_ref().and_then(Watch::breach).unwrap_or(ending))
     }
 }

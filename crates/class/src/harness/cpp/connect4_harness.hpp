@@ -100,7 +100,12 @@ template <class Call> std::string answer(const std::string &request) {
 template <class Call> int serve() {
     // The protocol gets pipes of its own, so that the student's code may print and read.
     FILE *requests = fdopen(dup(0), "r"), *replies = fdopen(dup(1), "w");
-    for (int stream : {0, 1}) dup2(open("/dev/null", O_RDWR), stream);
+#ifdef _WIN32
+    const char *nowhere = "NUL";
+#else
+    const char *nowhere = "/dev/null";
+#endif
+    for (int stream : {0, 1}) dup2(open(nowhere, O_RDWR), stream);
     std::vector<char> line(1 << 16);
     for (std::string reply = "ready";;) {
         std::fprintf(replies, "@connect4 %s\n", reply.c_str());

@@ -195,5 +195,10 @@ fn bot_argument(bot: &Participant) -> String {
 /// `text` as one word for a shell.
 fn quoted(text: &str) -> String {
     let text = words::printable(text);
-    shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from)
+    match shlex::try_quote(&text) {
+        // cmd.exe knows no single quotes and no escapes.
+        Ok(word) if cfg!(windows) && word != text => format!("\"{}\"", text.replace('"', "\"\"")),
+        Ok(word) => word.into(),
+        Err(_) => text.clone(),
+    }
 }
