@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use anyhow::{Context, Result};
 use connect4_machine::exclusive;
@@ -72,8 +72,20 @@ fn draft_by(path: &Path, process: u32) -> PathBuf {
 
 /// A device, a pipe or a link has none: renaming would replace it, and not write to it.
 fn draft_of(path: &Path) -> Option<PathBuf> {
-    let is_special = path.symlink_metadata().is_ok_and(|found| !found.is_file());
+    let is_special =
+        is_windows_device(path) || path.symlink_metadata().is_ok_and(|found| !found.is_file());
     (!is_special).then(|| draft_by(path, std::process::id()))
+}
+
+/// Such as `NUL` and `CON`, which lie in no folder.
+pub fn is_windows_device(path: &Path) -> bool {
+    let is_device = |whole: PathBuf| match whole.components().next() {
+        Some(Component::Prefix(start)) => {
+            matches!(start.kind(), Prefix::DeviceNS(_)) && whole.parent().is_none()
+        }
+        _ => false,
+    };
+    path::absolute(path).is_ok_and(is_device)
 }
 
 fn naming(path: &Path, result: io::Result<()>) -> Result<()> {

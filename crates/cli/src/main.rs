@@ -2,6 +2,7 @@
 
 mod batch;
 mod commands;
+mod console_font;
 mod exit;
 mod files;
 mod games;

@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, E
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{DefaultTerminal, Frame};
 
-use crate::{interrupt, output};
+use crate::{console_font, interrupt, output};
 
 /// The terminal is given back as it was when this is dropped. Signals only set the flag of
 /// [`interrupt`], so look at it between frames.
@@ -44,7 +44,13 @@ impl FullScreen {
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.terminal.draw(render).map(drop)
+        let drawn = self.terminal.draw(|frame| {
+            render(frame);
+            if console_font::is_in_use() {
+                console_font::put_stand_ins(frame.buffer_mut());
+            }
+        });
+        drawn.map(drop)
     }
 
     /// The next event, if one comes in time.

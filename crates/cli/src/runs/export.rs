@@ -38,7 +38,7 @@ impl Export {
     /// Refuses, before any work is done, files that cannot be written or that hold games.
     pub fn check(&self, results: Option<&Path>) -> Result<()> {
         overwrite::keep_apart(results.into_iter().chain(self.paths()))?;
-        for path in self.paths() {
+        for path in self.paths().filter(|path| !files::is_windows_device(path)) {
             let (name, whole) = (path.display(), path::absolute(path)?);
             ensure!(!path.is_dir(), "{name} is a folder");
             ensure!(whole.parent().is_some_and(Path::is_dir), "{name}: there is no such folder");

@@ -143,6 +143,7 @@ impl PlayerKind {
     pub(super) fn parse(text: &str) -> Result<Self, Cause> {
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
         let is_file = |extension| split_path(text, extension).0.to_lowercase().ends_with(extension);
+        let is_on_drive = name.len() == 1 && rest.starts_with(['/', '\\']);
         match known_name(name) {
             Some(kind) => Self::with_options(kind, rest.trim()),
             None if is_file(".py") => Self::with_options("kaggle", text),
@@ -151,7 +152,7 @@ impl PlayerKind {
                 name: text.into(),
                 advice: "a notebook needs bot: before it".into(),
             }),
-            None if name.contains(['.', '/', '\\']) => Err(Cause::Kind {
+            None if name.contains(['.', '/', '\\']) || is_on_drive => Err(Cause::Kind {
                 name: text.into(),
                 advice: "a bot is a .py or .m file, or a program after exec:, or a submission after bot:".into(),
             }),

@@ -120,9 +120,11 @@ class Server:
 
 def can_be_copied() -> bool:
     """A copy of a process has none of its other threads, and could wait for them for ever."""
+    if not hasattr(os, "fork"):
+        return False
     if os.path.isdir("/proc/self/task"):
         return len(os.listdir("/proc/self/task")) == 1
-    return hasattr(os, "fork") and threading.active_count() == 1
+    return threading.active_count() == 1
 
 
 def reseed(seed: int) -> None:
