@@ -1,6 +1,7 @@
 //! Cargo for other targets, also on machines where rustup cannot add them.
 
 use std::env;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
@@ -33,6 +34,26 @@ pub fn cargo<'s>(shell: &'s Shell, target: &str) -> Result<Cmd<'s>> {
     if FALLBACK_PACKAGES.iter().any(|package| package.contains(target)) {
         return Ok(cargo);
     }
+    if target.ends_with("-windows-gnu") {
+        add_startup_objects(shell, &bin.join("rustc"), target)?;
+    }
     let library = if target.contains("-none-") { "core" } else { "std" };
     Ok(cargo.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_BUILD_STD", library))
+}
+
+/// MinGW links two objects that come with a standard library, and that cargo does not build with it.
+fn add_startup_objects(shell: &Shell, rustc: &Path, target: &str) -> Result<()> {
+    let sysroot = cmd!(shell, "{rustc} --print sysroot").read()?;
+    let rustlib = Path::new(&sysroot).join("lib/rustlib");
+    let libraries = shell.create_dir(rustlib.join(target).join("lib"))?;
+    for name in ["rsbegin", "rsend"] {
+        let source = rustlib.join(format!("src/rust/library/rtstartup/{name}.rs"));
+        let object = libraries.join(format!("{name}.o"));
+        if !object.exists() {
+            cmd!(shell, "{rustc} --target {target} --emit=obj -o {object} {source}")
+                .env("RUSTC_BOOTSTRAP", "1")
+                .run()?;
+        }
+    }
+    Ok(())
 }

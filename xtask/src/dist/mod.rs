@@ -9,7 +9,7 @@ pub mod old_glibc;
 mod site;
 mod unix;
 pub mod wheel;
-mod windows;
+pub mod windows;
 
 use std::fs;
 use std::path::{Path, PathBuf};
