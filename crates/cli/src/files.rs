@@ -15,6 +15,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 /// The same for a file that is `held` against other writers, as the new one then is. It keeps the
 /// permissions of the old one.
 pub fn replace(path: &Path, bytes: &[u8], held: &mut Option<File>) -> io::Result<()> {
+    if is_windows_device(path) {
+        // `fs::write` would try to empty it first.
+        return File::options().write(true).open(path)?.write_all(bytes);
+    }
     let Some(draft) = draft_of(path) else { return fs::write(path, bytes) };
     let mut write = || {
         let mut file = start_draft(path, &draft)?;
@@ -72,8 +76,7 @@ fn draft_by(path: &Path, process: u32) -> PathBuf {
 
 /// A device, a pipe or a link has none: renaming would replace it, and not write to it.
 fn draft_of(path: &Path) -> Option<PathBuf> {
-    let is_special =
-        is_windows_device(path) || path.symlink_metadata().is_ok_and(|found| !found.is_file());
+    let is_special = path.symlink_metadata().is_ok_and(|found| !found.is_file());
     (!is_special).then(|| draft_by(path, std::process::id()))
 }
 
