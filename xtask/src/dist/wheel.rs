@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-use super::{VERSION, linux, macos, notices, old_glibc};
+use super::{VERSION, linux, macos, notices, old_glibc, windows};
 use crate::tools;
 
 const TOOLS: [&str; 2] = ["maturin==1.16.0", "wheel==0.48.0"];
@@ -15,6 +15,7 @@ pub fn build(shell: &Shell, out: &Path) -> Result<PathBuf> {
     let program = match OS {
         "linux" => linux::program(shell)?,
         "macos" => macos::program(shell)?,
+        "windows" => windows::program(shell)?,
         _ => bail!("there is no wheel for {OS}: run `pip install .`"),
     };
     let (python, library) = (packer(shell)?, without_program(shell)?);
