@@ -7,10 +7,10 @@ import { Visitor } from "./visitor.js";
 const lines = readFileSync(process.argv[2], "utf8").trim().split("\n");
 const games = lines.flatMap((line) => JSON.parse(line).moves ?? []);
 
-/** Runs in the page, whose clock starts with the navigation. */
+/** Runs in the page, whose own clock starts again when a first visit reloads it. */
 function timeOnceTold() {
   const story = document.getElementById("story")?.textContent;
-  return story && !story.startsWith("Working") && performance.now();
+  return story && !story.startsWith("Working") && Date.now();
 }
 
 for (const [name, start] of Object.entries({ "static site": startSite, server: startServer })) {
@@ -18,9 +18,10 @@ for (const [name, start] of Object.entries({ "static site": startSite, server: s
   try {
     for (const moves of games) {
       const visitor = await Visitor.arrive(browser, backEnd.url, DESKTOP);
+      const began = Date.now();
       await visitor.page.goto(`${backEnd.url}?mode=review&pos=${moves}`, { waitUntil: "commit" });
       const told = await visitor.page.waitForFunction(timeOnceTold, null, { polling: 20 });
-      times.push(Math.round(await told.jsonValue()));
+      times.push((await told.jsonValue()) - began);
       await visitor.leave();
     }
   } finally {
