@@ -5,12 +5,17 @@ use anyhow::Result;
 use super::Context;
 use crate::{cross, tools};
 
+const MACOS: &str = "aarch64-apple-darwin";
+const WINDOWS: &str = "x86_64-pc-windows-msvc";
+
 pub fn check(&Context { shell, .. }: &Context) -> Result<()> {
     // Only these crates have code for macOS that Linux does not build too.
     let macos = ["--package=connect4-solver", "--package=connect4-arena"];
     let windows = ["--all-targets", "--no-default-features"];
+    // The release workflow runs it on both.
+    let xtask = ["--package=xtask"];
     for (target, parts) in
-        [("aarch64-apple-darwin", &macos[..]), ("x86_64-pc-windows-msvc", &windows)]
+        [(MACOS, &macos[..]), (MACOS, &xtask), (WINDOWS, &windows), (WINDOWS, &xtask)]
     {
         cross::cargo(shell, target)?
             .args(["clippy", "--locked", "--target", target])
