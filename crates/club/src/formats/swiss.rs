@@ -31,8 +31,10 @@ pub fn next(tournament: &Tournament, now: Duration, pause: Duration) -> Next {
     let cost = |one: usize, other: usize| {
         let repeats = meetings.between(field[one].player, player(other));
         let gap = halves(one).abs_diff(halves(other));
-        // The gap in points counts first, and that in places only among equals.
-        let distance = gap * gap * field.len() as u64 + (other - one) as u64;
+        // The gap in points counts first. Of equal gaps, one near the top is worse, since it keeps
+        // the leaders apart. The gap in places counts last.
+        let points = gap * gap * (2 * halves(0) + 1) + gap.min(1) * halves(one);
+        let distance = points * field.len() as u64 + (other - one) as u64;
         let weight = if player(other).is_some() { LAST_RESORT } else { SECOND_BYE };
         Some(Cost::from(repeats) * weight + Cost::from(distance))
     };

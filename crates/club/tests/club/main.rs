@@ -33,3 +33,23 @@ const DRAWN: GameResult = GameResult { winner: None, discs: 0 };
 fn points(first: usize, second: usize) -> [Points; 2] {
     [first, second].map(Points::of_games)
 }
+
+#[test]
+fn a_short_swiss_is_won_alone_by_the_player_who_beats_everybody() {
+    for seed in 0..1000 {
+        let mut tournament = started(Format::Swiss, 5, Some(3), seed);
+        for round in 1..=3 {
+            let now = round * 2 * PAUSE;
+            for index in open(&tournament) {
+                let pairing = &tournament.pairings[index];
+                let game = won_by(usize::from(pairing.second < Some(pairing.first)), 4);
+                let outcome = tournament.series(index).outcome(&[game, game]).unwrap();
+                tournament.record(index, outcome, now);
+            }
+            tournament.advance(now + PAUSE, PAUSE);
+        }
+        let table = tournament.standings();
+        assert_eq!((table[0].player, table[0].points), (0, Points::of_games(6)), "seed {seed}");
+        assert!(table[1].points < table[0].points, "seed {seed}");
+    }
+}
