@@ -89,6 +89,14 @@ pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     Ok(python)
 }
 
+/// The folder of the web crate, with the npm packages that check and test it installed.
+pub fn web_with_packages(shell: &Shell) -> Result<PathBuf> {
+    let web = root().join("crates/web");
+    let _in_web = shell.push_dir(&web);
+    cmd!(shell, "npm ci --no-audit --no-fund").run()?;
+    Ok(web)
+}
+
 /// The folder of programs of the environment `name`, with `packages` installed from conda-forge.
 pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     let home = cache_dir()?.join(name);

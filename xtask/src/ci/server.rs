@@ -1,7 +1,7 @@
 //! Shows that a running `connect4 web` serves its page.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
+use std::net::TcpStream;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -26,10 +26,15 @@ pub fn check_page(output: impl Read) -> Result<()> {
 }
 
 fn fetch(port: u16) -> Result<String> {
-    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port))?;
+    let address = format!("127.0.0.1:{port}");
+    exchange(&address, &format!("GET / HTTP/1.0\r\nHost: {address}\r\n\r\n"))
+}
+
+/// Sends a request of HTTP/1.0, and gives the whole reply.
+pub fn exchange(address: &str, request: &str) -> Result<String> {
+    let (mut stream, mut reply) = (TcpStream::connect(address)?, String::new());
     stream.set_read_timeout(Some(Duration::from_secs(60)))?;
-    stream.write_all(format!("GET / HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\n\r\n").as_bytes())?;
-    let mut page = String::new();
-    stream.read_to_string(&mut page)?;
-    Ok(page)
+    stream.write_all(request.as_bytes())?;
+    stream.read_to_string(&mut reply)?;
+    Ok(reply)
 }

@@ -31,7 +31,6 @@ fn in_web_crate(context: &Context, work: impl FnOnce() -> Result<()>) -> Result<
     let _binary = shell.push_env("CONNECT4", context.binary()?);
     site::build(shell, site.path())?;
     let _site = shell.push_env("CONNECT4_SITE", site.path());
-    let _in_web = shell.push_dir("crates/web");
-    cmd!(shell, "npm ci --no-audit --no-fund").run()?;
+    let _in_web = shell.push_dir(tools::web_with_packages(shell)?);
     work()
 }

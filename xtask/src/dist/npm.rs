@@ -9,17 +9,13 @@ use super::VERSION;
 use crate::{runtime, tools};
 
 pub fn build(shell: &Shell, out: &Path) -> Result<PathBuf> {
-    let (web, folder) = (tools::root().join("crates/web"), shell.create_temp_dir()?);
+    let (web, folder) = (tools::web_with_packages(shell)?, shell.create_temp_dir()?);
     let package = folder.path();
     tools::copy_folder(shell, &web.join("npm"), package)?;
     runtime::build(shell, package)?;
     runtime::write_notices(shell, package)?;
     shell.copy_file(tools::root().join("docs/javascript.md"), package.join("README.md"))?;
-    {
-        let _in_web = shell.push_dir(&web);
-        cmd!(shell, "npm ci --no-audit --no-fund").run()?;
-        cmd!(shell, "npm run declare -- --outDir {package}").run()?;
-    }
+    cmd!(shell, "npm run declare --prefix {web} -- --outDir {package}").run()?;
     let _in_package = shell.push_dir(package);
     cmd!(shell, "npm pkg set version={VERSION}").run()?;
     let name = cmd!(shell, "npm pack --silent --pack-destination {out}").read()?;

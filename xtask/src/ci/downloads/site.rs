@@ -7,8 +7,7 @@ use crate::ci::Context;
 use crate::tools;
 
 pub fn check(context: &Context) -> Result<()> {
-    let web = tools::root().join("crates/web");
-    cmd!(context.shell, "npm ci --no-audit --no-fund --prefix {web}").run()?;
+    let web = tools::web_with_packages(context.shell)?;
     super::as_user(context, "site", |user, zip| {
         cmd!(user, "python3 -m zipfile --extract {zip} .").run()?;
         let site = user.current_dir().join(zip.file_stem().context("the zip has no name")?);

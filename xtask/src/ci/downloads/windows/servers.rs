@@ -1,9 +1,5 @@
 //! `serve`, `join` and `web`.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-use std::time::Duration;
-
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
@@ -73,10 +69,7 @@ impl Server {
             request += &format!("Authorization: Bearer {token}\r\n");
         }
         request += &format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        let (mut stream, mut reply) = (TcpStream::connect(&self.address)?, String::new());
-        stream.set_read_timeout(Some(Duration::from_secs(60)))?;
-        stream.write_all(request.as_bytes())?;
-        stream.read_to_string(&mut reply)?;
+        let reply = server::exchange(&self.address, &request)?;
         let json = reply.split_once("\r\n\r\n").filter(|_| reply.starts_with("HTTP/1.0 20"));
         Ok(json.with_context(|| format!("{route} answered:\n{reply}"))?.1.parse()?)
     }
